@@ -1,0 +1,1 @@
+"""Run, audit and replay card tournaments from an append-only event log."""

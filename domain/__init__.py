@@ -1,0 +1,1 @@
+"""Cards, games, tables and tournaments. No I/O, clock or global randomness."""

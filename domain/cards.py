@@ -1,0 +1,66 @@
+"""Cards and packs. A card is the text that a hand record uses for it: `AS`, `12C`, `7`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias
+
+from .errors import BadInput, quote
+
+Card: TypeAlias = str
+Cards: TypeAlias = tuple[Card, ...]
+PackName: TypeAlias = Literal["french", "spanish", "numbers"]
+
+HIDDEN: Card = "?"
+"""Stands where a viewer can tell that there is a card, but not which."""
+
+# Phones add U+FE0F to a suit symbol to draw it in colour.
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
+
+
+class Pack:
+    """One kind of cards: their order, how people type them, and how they are shown."""
+
+    def __init__(self, name: PackName, ranks: Iterable[str], suits: Mapping[str, str], advice: str) -> None:
+        self.name = name
+        self.suits = suits
+        self.cards: Cards = tuple(rank + suit for suit in suits for rank in ranks)
+        self._advice = advice
+        self._shown = {rank + suit: rank.replace("T", "10") + suits[suit] for suit in suits for rank in ranks}
+        self._typed = {card.replace("T", "10"): card for card in self.cards} | {c: c for c in self.cards}
+
+    def read(self, typed: str) -> Card:
+        card = self._typed.get(typed) or self._typed.get(typed.translate(_SYMBOLS).upper())
+        if card is None:
+            raise BadInput(f"{quote(typed)} is not a card. {self._advice}")
+        return card
+
+    def read_suit(self, typed: str) -> str:
+        suit = typed.translate(_SYMBOLS).upper()
+        if suit not in self.suits:
+            raise BadInput(f"{quote(typed)} is not a suit. Suits are {' '.join(self.suits)}.")
+        return suit
+
+    def show(self, *cards: Card) -> str:
+        """The cards as a player knows them: `A♠ 10♥`, or `1 espadas, 7 oros`."""
+        return (", " if self.name == "spanish" else " ").join(self._shown.get(card, card) for card in cards)
+
+
+FRENCH = Pack(
+    "french",
+    "AKQJT98765432",
+    {"S": "♠", "H": "♥", "D": "♦", "C": "♣"},
+    "Ranks are A K Q J T 9 8 7 6 5 4 3 2 and suits are S H D C.",
+)
+SPANISH = Pack(
+    "spanish",
+    ("1", "2", "3", "4", "5", "6", "7", "10", "11", "12"),
+    {"E": " espadas", "B": " bastos", "O": " oros", "C": " copas"},
+    "Ranks are 1 to 7 and 10 to 12, and suits are E B O C.",
+)
+NUMBERS = Pack("numbers", [str(number) for number in range(1, 23)], {"": ""}, "Cards are numbers, 1 to 22.")
+PACKS: Mapping[PackName, Pack] = {pack.name: pack for pack in (FRENCH, SPANISH, NUMBERS)}
+
+SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+
+
+def face_down(cards: Iterable[Card]) -> Cards:
+    return tuple(HIDDEN for _ in cards)

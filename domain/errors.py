@@ -1,0 +1,70 @@
+"""Every error that croupier raises on purpose. Each reads as a sentence with its cause and its mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+LONGEST_QUOTE = 60
+
+
+class CroupierError(Exception):
+    """The base of all croupier's errors."""
+
+
+class BadInput(CroupierError):
+    """An argument or a file that cannot be understood."""
+
+
+class UnknownName(BadInput):
+    """A name, game, option or address that does not exist."""
+
+
+class InvalidRecord(BadInput):
+    """A hand record that is malformed, as opposed to one that records an illegal move."""
+
+
+class Refused(CroupierError):
+    """A well-formed request that the rules, or the state of the tournament, forbid."""
+
+    def __init__(self, reason: str, rule: str | None = None) -> None:
+        super().__init__(f"{reason} ({rule})" if rule else reason)
+        self.reason = reason
+        self.rule = rule
+
+
+class IllegalMove(Refused):
+    """A well-formed move that a rule of the game forbids."""
+
+    rule: str
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(reason, rule)
+
+
+class StoreError(CroupierError):
+    """The store cannot be reached, read or written."""
+
+
+def quote(value: object) -> str:
+    """Someone's input as an error shows it: in quotes if it is text, and cut short if it is long."""
+    text = str(value).lower() if isinstance(value, bool) else "null" if value is None else str(value)
+    if len(text) > LONGEST_QUOTE:
+        text = f"{text[:LONGEST_QUOTE]}..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """`A`, `A and B`, `A, B and C`."""
+    *others, final = [str(word) for word in words] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def hint(wrong: str, right: Iterable[str]) -> str:
+    """What to say after a wrong name: the nearest right ones, or all of them if they are few."""
+    known = {name.casefold(): name for name in right}
+    wrong = wrong[:LONGEST_QUOTE].casefold()
+    near = get_close_matches(wrong, known) or [name for name in known if wrong and wrong in name][:5]
+    if near:
+        return f" Did you mean {listed((quote(known[name]) for name in near), 'or')}?"
+    if 0 < len(known) <= 16:
+        return f" Choose from {listed(known.values(), 'or')}."
+    return ""

@@ -1,0 +1,1 @@
+"""One folder for each family of games. Each game is found through the entry point `croupier.games`."""

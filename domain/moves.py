@@ -1,0 +1,103 @@
+"""Moves as text (`bid 250`), the syntax of their verbs, and the ways to list the legal ones."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from .cards import Cards, Pack
+from .errors import BadInput, hint, quote
+
+MOST_DIGITS = 15
+"""Larger numbers would not survive JSON readers that use doubles."""
+
+LONGEST_MOVE = 400
+
+
+class Move(Struct, frozen=True, gc=False):
+    """A well-formed move, whoever makes it. `text` is its one true spelling."""
+
+    text: str
+    verb: str
+    words: tuple[str, ...] = ()
+
+    @property
+    def number(self) -> int:
+        return int(self.words[0])
+
+
+class Syntax(NamedTuple):
+    """What may follow a verb. `read` gives the words in their true spelling, or None if they do not fit."""
+
+    takes: str
+    read: Callable[[Sequence[str], Pack], tuple[str, ...] | None]
+
+
+def read_number(word: str) -> int:
+    if not (word.isascii() and word.isdigit()):
+        raise BadInput(f"{quote(word)} is not a number in digits.")
+    if len(word.lstrip("0")) > MOST_DIGITS:
+        raise BadInput(f"{quote(word)} is too large: a number has {MOST_DIGITS} digits at most.")
+    return int(word.lstrip("0") or "0")
+
+
+def _numbers(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(str(read_number(word)) for word in words)
+
+
+NOTHING = Syntax("nothing", lambda words, _: None if words else ())
+NUMBER = Syntax("one number", lambda words, _: _numbers(words) if len(words) == 1 else None)
+NUMBER_OR_NOTHING = Syntax("one number or nothing", lambda words, _: None if words[1:] else _numbers(words))
+CARD = Syntax("one card", lambda words, pack: (pack.read(words[0]),) if len(words) == 1 else None)
+CARDS = Syntax("one or more cards", lambda words, pack: tuple(map(pack.read, words)) or None)
+SUIT = Syntax("one suit", lambda words, pack: (pack.read_suit(words[0]),) if len(words) == 1 else None)
+
+
+class Grammar:
+    """A game's verbs. `read` turns what somebody typed into a `Move`."""
+
+    def __init__(self, pack: Pack, verbs: Mapping[str, Syntax], aliases: Mapping[str, str] | None = None):
+        self.pack = pack
+        self.verbs = verbs
+        self._aliases = aliases or {}
+        # The same few hundred moves make up nearly all play.
+        self.read: Callable[[str], Move] = lru_cache(maxsize=4096)(self._read)
+
+    def _read(self, typed: str) -> Move:
+        if len(typed) > LONGEST_MOVE:
+            raise BadInput(f"A move has {LONGEST_MOVE} characters at most.")
+        first, *rest = typed.replace(",", " ").split() or [""]
+        verb = self._aliases.get(first.lower(), first.lower())
+        if verb not in self.verbs:
+            raise BadInput(f"{quote(first)} is not a verb of this game.{hint(verb, self.verbs)}")
+        syntax = self.verbs[verb]
+        words = syntax.read(rest, self.pack)
+        if words is None:
+            raise BadInput(f"{quote(typed)} is malformed: {verb} takes {syntax.takes}.")
+        return Move(" ".join((verb, *words)), verb, words)
+
+
+class Amounts(Struct, frozen=True, tag="amounts"):
+    """`verb N` for each N from `least` to `most` in steps. With no `most`, there is no ceiling."""
+
+    verb: str
+    least: int
+    most: int | None
+    step: int = 1
+
+    def __contains__(self, amount: int) -> bool:
+        within = amount >= self.least and (self.most is None or amount <= self.most)
+        return within and (amount - self.least) % self.step == 0
+
+
+class Selection(Struct, frozen=True, tag="cards"):
+    """`verb` with any `count` of these cards."""
+
+    verb: str
+    count: int
+    cards: Cards
+
+
+Legal: TypeAlias = Sequence[str | Amounts | Selection]
+"""All that a seat may do: moves as text, or families of moves too large to spell out."""

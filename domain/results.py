@@ -1,0 +1,48 @@
+"""The result of a match, as a tournament records it (TN-7)."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from .events import Seat
+from .match import Outcome
+
+EntrantId: TypeAlias = int
+Sides: TypeAlias = tuple[tuple[Seat, ...], ...]
+"""The seats of each side, seat 1's side first."""
+
+
+class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Each list is by side."""
+
+    places: tuple[int, ...]
+    """1 for the best, and equal sides share a place. 0 for a side that did not play (TN-29)."""
+    scores: tuple[int, ...] | None = None
+    games: tuple[tuple[int, ...], ...] = ()
+    """Each side's score in each game, where a best-of match was typed in."""
+    games_won: tuple[int, ...] = ()
+    precedence: tuple[int, ...] = ()
+    absent: tuple[EntrantId, ...] = ()
+    """Those who were seated and did not appear."""
+    left: tuple[int, ...] = ()
+    """The sides, counted from 0, that abandoned the match and are placed last."""
+    stated: bool = False
+    """The director gave the places outright."""
+    on_time: bool = False
+
+
+def result_of(outcome: Outcome, sides: Sides, left: Sequence[int] = ()) -> Result:
+    def by_side(by_seat: Sequence[int]) -> tuple[int, ...]:
+        return tuple(by_seat[seats[0] - 1] for seats in sides) if by_seat else ()
+
+    order = [
+        (side in left, 0 if side in left else place) for side, place in enumerate(by_side(outcome.places))
+    ]
+    return Result(
+        places=tuple(1 + sum(other < own for other in order) for own in order),
+        scores=by_side(outcome.scores),
+        games_won=by_side(outcome.games),
+        precedence=by_side(outcome.precedence),
+        left=tuple(sorted(left)),
+    )

@@ -1,0 +1,64 @@
+"""How a game shows itself without the terminal or a page knowing the game.
+
+All wording names players as `seat 2`; `with_names` puts the people in, so games never handle users' text.
+"""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from .cards import Cards, PackName
+from .events import Seat
+
+_SEAT = re.compile(r"\b[Ss]eat (\d)\b")
+
+
+class Pile(Struct, frozen=True):
+    """Cards that lie together. Those that the viewer may not see are `HIDDEN`."""
+
+    label: str
+    cards: Cards
+
+
+class Place(Struct, frozen=True):
+    """One seat at the table."""
+
+    seat: Seat
+    piles: tuple[Pile, ...]
+    tally: str
+    """Its chips or score, in the game's words: `500 chips`, `7 buenas`."""
+    notes: tuple[str, ...] = ()
+    """A word or two each: `dealer`, `bid 250`, `3 tricks`."""
+    played: Cards = ()
+    """What it has played to the middle."""
+
+
+class Scene(Struct, frozen=True):
+    pack: PackName
+    caption: str
+    places: tuple[Place, ...]
+    middle: tuple[Pile, ...] = ()
+    to_move: Seat | None = None
+
+
+class Remark(Struct, frozen=True):
+    """A sentence about the play, with the clauses behind it."""
+
+    text: str
+    rules: tuple[str, ...] = ()
+
+
+class Account(Struct, frozen=True):
+    """How a finished hand came out: one line for the result, then the sums that led to the payouts."""
+
+    headline: str
+    workings: tuple[Remark, ...] = ()
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    def name(found: re.Match[str]) -> str:
+        seat = int(found[1])
+        return names[seat - 1] if 1 <= seat <= len(names) else found[0]
+
+    return _SEAT.sub(name, text)

@@ -1,0 +1,150 @@
+"""The committed shuffle, and everything else that is drawn from a key. docs/proof.md specifies it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import count
+from struct import Struct
+from typing import TypeVar
+
+from .cards import Card, Cards
+
+T = TypeVar("T")
+
+_WORD = 1 << 16
+_as_words = Struct(">16H").unpack
+
+
+def digest(*fields: str | bytes) -> bytes:
+    """SHA-256 of the fields, each preceded by its length, so that no two lists of fields read alike."""
+    parts = []
+    for field in fields:
+        raw = field.encode() if isinstance(field, str) else field
+        parts += [len(raw).to_bytes(4), raw]
+    return sha256(b"".join(parts)).digest()
+
+
+def seeded_key(seed: str, address: str) -> bytes:
+    return digest("croupier/key/1", seed, address)
+
+
+def salt(key: bytes, hand_address: str) -> str:
+    return digest("croupier/salt/1", key, hand_address).hex()
+
+
+class Draws:
+    """An endless run of unbiased numbers that a 32-byte mix fixes."""
+
+    def __init__(self, mix: bytes) -> None:
+        self._next_word = self._words(mix).__next__
+
+    @staticmethod
+    def _words(mix: bytes) -> Iterator[int]:
+        # This is digest(mix, block), with the part that never changes joined once.
+        start = len(mix).to_bytes(4) + mix + (4).to_bytes(4)
+        for block in count():
+            yield from _as_words(sha256(start + block.to_bytes(4)).digest())
+
+    def below(self, bound: int) -> int:
+        """A number from 0 to `bound` - 1. Words that would favour the low numbers are passed over."""
+        if bound > _WORD:
+            while (wide := self.below(-(-bound // _WORD)) * _WORD + self._next_word()) >= bound:
+                pass
+            return wide
+        fair = _WORD - _WORD % bound
+        while (word := self._next_word()) >= fair:
+            pass
+        return word % bound
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        order = list(items)
+        self.shuffle(order, 0, len(order))
+        return order
+
+    def shuffle(self, order: list[T], start: int, stop: int) -> None:
+        """Settle the places from `start` up to `stop`, given that those before `start` are settled."""
+        size, below = len(order), self.below
+        for place in range(start, min(stop, size - 1)):
+            other = place + below(size - place)
+            order[place], order[other] = order[other], order[place]
+
+
+def lots(key: bytes, label: str) -> Draws:
+    return Draws(digest("croupier/lot/1", key, label))
+
+
+class Stock(ABC):
+    """Undealt cards, top first. Looking at one changes nothing: a hand keeps its own count of those drawn."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def cards(self, start: int, count: int) -> Cards:
+        """`count` cards from place `start`, where the top card is place 0."""
+
+    def card(self, place: int) -> Card:
+        return self.cards(place, 1)[0]
+
+    def after(self, taken: int) -> "Stock":
+        """What is left once `taken` cards are off the top."""
+        return _Rest(self, taken)
+
+
+class Stacked(Stock):
+    """Cards in a known order, such as a pack that goes on to the next hand unshuffled."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self._cards = tuple(cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def cards(self, start: int, count: int) -> Cards:
+        return self._cards[start : start + count]
+
+
+class _Rest(Stock):
+    def __init__(self, whole: Stock, taken: int) -> None:
+        self._whole, self._taken = whole, taken
+
+    def __len__(self) -> int:
+        return len(self._whole) - self._taken
+
+    def cards(self, start: int, count: int) -> Cards:
+        return self._whole.cards(self._taken + start, count)
+
+    def after(self, taken: int) -> Stock:
+        return _Rest(self._whole, self._taken + taken)
+
+
+class Shoe(Stock):
+    """A pack shuffled from a secret and the seats' entropy, only as far as it is drawn."""
+
+    def __init__(self, label: str, pack: Cards, secret: bytes, entropy: Sequence[str] = ()) -> None:
+        self._mix = digest("croupier/seed/1", label, " ".join(pack), secret, *entropy)
+        self._order = list(pack)
+        self._settled = 0
+        self._draws = Draws(self._mix)
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def cards(self, start: int, count: int) -> Cards:
+        stop = start + count
+        if stop > self._settled:
+            self._draws.shuffle(self._order, self._settled, stop)
+            self._settled = stop
+        return tuple(self._order[start:stop])
+
+    def numbers(self) -> Draws:
+        """The shoe's draws from their start, for a game that draws numbers in place of cards."""
+        return Draws(self._mix)
+
+
+def shoe_secret(key: bytes, label: str) -> bytes:
+    return digest("croupier/shoe/1", key, label)
+
+
+def commitment(label: str, pack: Cards, secret: bytes) -> str:
+    return digest("croupier/commit/1", label, " ".join(pack), secret).hex()

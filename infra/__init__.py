@@ -1,0 +1,1 @@
+"""The event log, its codec and hashes, files and logging."""

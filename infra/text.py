@@ -1,0 +1,65 @@
+"""Reading text files as people really save them."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from ..domain.errors import BadInput
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+WINDOWS = "cp1252"
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return error.object[error.start : error.end].decode(WINDOWS, "replace"), error.end
+
+
+codecs.register_error("croupier-windows", _as_windows)
+
+
+def guess_encoding(start: bytes) -> str:
+    """UTF-16 or UTF-32 if the first bytes say so, and otherwise UTF-8, with or without its mark."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    if b"\0" in start[:2] and start[:2] != b"\0\0":
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return "utf-8-sig"
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BinaryIO]:
+    """A file to read, or standard input for `-`."""
+    if str(path) == "-":
+        yield sys.stdin.buffer
+        return
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
+    with file:
+        yield file
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
+    """Any line ending reads as a newline, and bytes that are not UTF-8 read as Windows-1252."""
+    with open_bytes(path) as raw:
+        buffered = raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(raw)  # type: ignore[type-var]
+        encoding = guess_encoding(buffered.peek(4)[:4])
+        text = io.TextIOWrapper(buffered, encoding, "croupier-windows" if "8" in encoding else "replace")
+        try:
+            yield text
+        finally:
+            text.detach()

@@ -1,0 +1,1 @@
+"""Read models, replays and audits. All of them can be rebuilt from the log."""

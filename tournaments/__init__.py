@@ -1,0 +1,1 @@
+"""The commands: formats and pairing, running tables, bots, verification."""
