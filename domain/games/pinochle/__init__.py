@@ -1,0 +1,1 @@
+"""The Pinochle games of sheets/pinochle.md. They share one auction, meld counter and trick engine."""
