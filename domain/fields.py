@@ -131,6 +131,8 @@ def _values(shape: inspect.Type) -> str:
             return " or ".join(_values(part) for part in types if not isinstance(part, inspect.NoneType))
         case inspect.Metadata(type=inner):
             return _values(inner)
+        case inspect.FloatType(ge=least, le=most):
+            return f"a number from {least} to {most}"
         case inspect.DateType():
             return "a day such as 2026-12-25"
         case _:

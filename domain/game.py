@@ -36,6 +36,8 @@ class Game(ABC, Generic[Options, Before, AView]):
     against_house = False
 
     grammar: Grammar
+    asides: tuple[str, ...] = ()
+    """Verbs that change nothing, not even the time left. They take any word: `legal` lists the usual ones."""
     event_types: tuple[type[Event], ...]
     options_type: type[Options]
     before_type: type[Before]

@@ -21,6 +21,7 @@ class HandRecord(NamedTuple):
 
     game: AnyGame
     setup: Setup[Any, Any]
+    piles: Piles
     deal: Deal
     moves: tuple[tuple[Seat, Move], ...]
     summary: Mapping[str, object] | None
@@ -72,6 +73,7 @@ def _read(game: AnyGame, keys: Mapping[str, object]) -> HandRecord:
     return HandRecord(
         game,
         setup,
+        piles,
         NO_CARDS if is_line else game.read_deal(setup, piles),
         _moves(keys.get("moves", []), game, seats),
         _table(keys["summary"], "summary") if is_line else None,

@@ -30,6 +30,8 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     stated: bool = False
     """The director gave the places outright."""
     on_time: bool = False
+    by_deal: tuple[tuple[int, ...], ...] = ()
+    """At duplicate, each side's total on each deal (TN-48)."""
 
 
 def result_of(outcome: Outcome, sides: Sides, left: Sequence[int] = ()) -> Result:

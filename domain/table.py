@@ -1,94 +1,146 @@
 """A table: it shuffles, deals hand after hand of any game, and ends when the match does."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from .deal import NO_CARDS
-from .errors import IllegalMove, Refused
+from .deal import NO_CARDS, Deal
+from .duplicate import DuplicateMatch
+from .errors import BadInput, IllegalMove, Refused
 from .events import Event, PayoutMade, Seat
 from .game import AnyGame, AnyHand
 from .hand import Setup
+from .match import Match
 from .moves import Move
 from .results import Result, result_of
 from .shuffle import Shoe, Stock, commitment, lots, salt, shoe_secret
-from .table_events import HandSettled, HandStarted, TableFinished, TableSeated, TableStruck
+from .table_events import (
+    EntropyGiven,
+    FaultRecorded,
+    HandSettled,
+    HandStarted,
+    Order,
+    TableFinished,
+    TableSeated,
+    TableStruck,
+)
+
+MOST_FAULTS = 3
+MOST_ENTROPY = 64
 
 
 class Table:
-    """`start` and `move` judge, apply their events and return them. `evolve` follows stored events."""
+    """Each command judges, applies its events and returns them. `evolve` follows stored events."""
 
     def __init__(self, address: str, seated: TableSeated, game: AnyGame) -> None:
         self.address = address
         self.seated = seated
         self.game = game
-        self.seats = len(seated.players)
         self.key = bytes.fromhex(seated.key)
+        self.seats = len(seated.duplicate.orders[0] if seated.duplicate else seated.players)
         self.options = game.table_options(seated.options, self.seats)
-        self.match = game.match(self.options, self.seats, lots(self.key, address))
+        self.match: Match[Any, Any]
+        if seated.duplicate:
+            self.match = DuplicateMatch(game, self.options, len(seated.players), seated.duplicate)
+        else:
+            self.match = game.match(self.options, self.seats, lots(self.key, address))
         self.hand: AnyHand | None = None
         """The hand in play, or between hands the last one."""
-        self.hands_started = 0
+        self.started = HandStarted(0, 0, {})
         self.in_hand = False
         self.closed = False
         self.result: Result | None = None
-        self._shoe = 0
-        self._commitments = ("", "")
+        self.faults = Counter[Seat]()
+        self.entropy: dict[Seat, str] = {}
 
     @property
     def to_move(self) -> Seat | None:
-        return self.hand.to_move if self.hand and not self.closed else None
+        return self.hand.to_move if self.hand and self.in_hand and not self.closed else None
+
+    @property
+    def order(self) -> Order:
+        """Who is in each seat, by the seat that they were first given. It changes only at duplicate."""
+        return self.started.order or tuple(range(1, self.seats + 1))
 
     def start(self) -> list[Event]:
         """Deal the first hand."""
         if self.hand or self.closed or self.seated.real_cards:
-            raise Refused("this table is not waiting for its first deal")
+            raise Refused("This table is not waiting for its first deal")
         return self._deal_on([])
 
     def move(self, seat: Seat, move: Move) -> list[Event]:
         hand = self.hand
-        if hand is None or self.closed:
+        if hand is None or self.closed or not self.in_hand:
             raise IllegalMove("TN-25", "this table is not in play")
         events = hand.play(seat, move)
         if hand.to_move is None:
-            self._settle(hand.payouts(), events)
+            self._settle(hand.payouts(), events, hand.void)
             self._deal_on(events)
         return events
+
+    def give_entropy(self, seat: Seat, entropy: str) -> list[Event]:
+        """A seat's part in the next shuffle, whose commitment it has already been shown."""
+        if len(entropy.encode()) > MOST_ENTROPY:
+            raise BadInput(f"Entropy is {MOST_ENTROPY} bytes at most.")
+        if self.closed or self.seated.duplicate or not self.started.next_commitment:
+            raise Refused("This table has no shuffle to come that takes entropy")
+        return self._apply(EntropyGiven(seat, entropy), [])
+
+    def fault(self, seat: Seat, cause: str, output: str = "") -> list[Event]:
+        if seat != self.to_move:
+            raise Refused("Only the seat on the clock can be at fault")
+        return self._apply(FaultRecorded(seat, cause, output), [])
+
+    def standing(self, left: Sequence[int] = ()) -> Result:
+        """The result if the match ended now. The sides that left, or whose bots broke down, come last."""
+        sides = self.seated.sides
+        broken = [n for n, seats in enumerate(sides) if any(self.faults[s] >= MOST_FAULTS for s in seats)]
+        result = result_of(self.match.outcome(), sides, sorted({*left, *broken}))
+        if isinstance(self.match, DuplicateMatch):
+            return replace(result, by_deal=tuple(tuple(self.match.by_deal[seats[0] - 1]) for seats in sides))
+        return result
 
     def _deal_on(self, events: list[Event]) -> list[Event]:
         """Deal until a move is due or the match is over: some hands end without a move."""
         while not self.match.over:
+            if self.seated.real_cards:
+                return events
             hand = self._begin(self._next_hand(), events)
             hand.proceed(events)
             if hand.to_move is not None:
                 return events
-            self._settle(hand.payouts(), events)
-        return self._apply(TableFinished(result_of(self.match.outcome(), self.seated.sides)), events)
+            self._settle(hand.payouts(), events, hand.void)
+        return self._apply(TableFinished(self.standing()), events)
 
     def _next_hand(self) -> HandStarted:
-        setup = self.match.next_hand()
-        shoe, commitments = self._shoe, self._commitments
-        if self._kept_pack() is None:
-            shoe += 1
-            commitments = commitments[1] or self._commit(shoe), self._commit(shoe + 1)
-        before = msgspec.to_builtins(setup.before)
-        return HandStarted(self.hands_started + 1, setup.dealer, before, shoe, *commitments)
+        setup, last = self.match.next_hand(), self.started
+        facts = last.hand + 1, setup.dealer, msgspec.to_builtins(setup.before)
+        if isinstance(self.match, DuplicateMatch):
+            return HandStarted(*facts, self.match.deal, self._commit(self.match.deal), order=self.match.order)
+        if self._kept_pack() is not None:
+            return HandStarted(*facts, last.shoe, last.commitment, last.next_commitment)
+        shoe = last.shoe + 1
+        entropy = tuple(self.entropy.get(seat, "") for seat in self.order) if self.entropy else ()
+        return HandStarted(*facts, shoe, last.next_commitment or self._commit(shoe), self._commit(shoe + 1), entropy)
+
+    def _label(self, shoe: int) -> str:
+        return f"{self.address.partition('/')[0] if self.seated.duplicate else self.address}/s{shoe}"
 
     def _commit(self, shoe: int) -> str:
-        label = f"{self.address}/s{shoe}"
-        return commitment(label, self.game.pack(self.options), shoe_secret(self.key, label))
+        label = self._label(shoe)
+        return commitment(label, self.seated.pack, shoe_secret(self.key, label))
 
     def _kept_pack(self) -> Stock | None:
         return self.match.kept_pack(self.hand) if self.hand else None
 
-    def _settle(self, payouts: Sequence[PayoutMade], events: list[Event]) -> None:
+    def _settle(self, payouts: Sequence[PayoutMade], events: list[Event], void: bool) -> None:
         events += payouts
-        amounts = tuple(made.amount for made in payouts)
-        pinch = salt(self.key, f"{self.address}/h{self.hands_started}")
-        self._apply(
-            HandSettled(self.hands_started, amounts, pinch, bool(self.hand and self.hand.void)), events
-        )
+        number, amounts = self.started.hand, tuple(made.amount for made in payouts)
+        pinch = salt(self.key, f"{self.address}/h{number}")
+        self._apply(HandSettled(number, amounts, pinch, void, self.started.order), events)
 
     def _apply(self, event: Event, events: list[Event]) -> list[Event]:
         self.evolve(event)
@@ -98,19 +150,19 @@ class Table:
     def _begin(self, started: HandStarted, events: list[Event]) -> AnyHand:
         before = msgspec.convert(started.before, self.game.before_type)
         setup: Setup[Any, Any] = Setup(self.options, self.seats, started.dealer, before)
-        deal = NO_CARDS if started.shoe is None else self.game.deal(setup, self._pack_for(started))
-        self.hand = self.game.hand(setup, deal)
-        self.hands_started, self.in_hand = started.hand, True
-        self._shoe, self._commitments = started.shoe or 0, (started.commitment, started.next_commitment)
+        self.hand = self.game.hand(setup, self._deal(setup, started))
+        self.started, self.in_hand = started, True
         events.append(started)
         return self.hand
 
-    def _pack_for(self, started: HandStarted) -> Stock:
-        if started.shoe == self._shoe and (kept := self._kept_pack()) is not None:
-            return kept
-        label = f"{self.address}/s{started.shoe}"
-        entropy = started.entropy or ("",) * self.seats
-        return Shoe(label, self.game.pack(self.options), shoe_secret(self.key, label), entropy)
+    def _deal(self, setup: Setup[Any, Any], started: HandStarted) -> Deal:
+        if started.paper:
+            return self.game.read_deal(setup, started.paper.deal) if started.paper.deal else NO_CARDS
+        if started.shoe == self.started.shoe and (kept := self._kept_pack()) is not None:
+            return self.game.deal(setup, kept)
+        self.entropy = {}
+        label, entropy = self._label(started.shoe), started.entropy or ("",) * self.seats
+        return self.game.deal(setup, Shoe(label, self.seated.pack, shoe_secret(self.key, label), entropy))
 
     def evolve(self, event: Event) -> None:
         match event:
@@ -118,8 +170,13 @@ class Table:
                 self._begin(event, [])
             case HandSettled():
                 self.in_hand = False
-                if self.hand and not event.void:
+                # A duplicate deal would come out the same again, so even a void one is done with.
+                if self.hand and (self.seated.duplicate or not event.void):
                     self.match.add(self.hand, event.payouts)
+            case EntropyGiven():
+                self.entropy[event.seat] = event.entropy
+            case FaultRecorded():
+                self.faults[self.order[event.seat - 1]] += 1
             case TableFinished():
                 self.closed, self.result = True, event.result
             case TableStruck():

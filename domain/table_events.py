@@ -9,11 +9,32 @@ from .cards import Cards
 from .events import Event, PayoutMade, Seat, Viewer
 from .results import EntrantId, Result, Sides
 
+Order = tuple[Seat, ...]
+"""At duplicate, who is in each seat for now, by the seat that they were first given."""
+
 
 class Player(Struct, frozen=True, omit_defaults=True):
     entrant: EntrantId
     person: str
     bot: str | None = None
+
+
+class Duplicate(Struct, frozen=True):
+    """The round's deals are all played once for each order of the players (TN-46)."""
+
+    deals: int
+    orders: tuple[Order, ...]
+
+
+class Paper(Struct, frozen=True, omit_defaults=True):
+    """What is known of a hand that was played with real cards: its deal, its score line, or its ruling."""
+
+    deal: dict[str, Cards] | None = None
+    summary: dict[str, Any] | None = None
+    written: tuple[int, ...] | None = None
+    as_written: bool = False
+    """The table's own figures were paid, though the rules give others."""
+    dispute: int | None = None
 
 
 class TableSeated(Event, frozen=True, omit_defaults=True):
@@ -28,6 +49,8 @@ class TableSeated(Event, frozen=True, omit_defaults=True):
     pack: Cards = ()
     seeded: bool = False
     real_cards: bool = False
+    move_seconds: float | None = None
+    duplicate: Duplicate | None = None
 
     def seen_by(self, viewer: Viewer) -> Self:
         # A bot's command line can name private paths.
@@ -40,12 +63,19 @@ class HandStarted(Event, frozen=True, omit_defaults=True):
     hand: int
     dealer: Seat
     before: dict[str, Any]
-    shoe: int | None = None
-    """The shoe's number at this table. None if the hand was dealt with real cards."""
+    shoe: int = 0
+    """The shoe's number at this table, from 1. With real cards there is none."""
     commitment: str = ""
     next_commitment: str = ""
     entropy: tuple[str, ...] = ()
-    """What the seats gave for this shoe, if it is new and any gave some."""
+    """What each seat gave for this shoe, if it is new and any gave some."""
+    order: Order = ()
+    paper: Paper | None = None
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        # Entropy is free text, and so would be a way to talk across the table.
+        entropy = tuple(given if seat == viewer else "" for seat, given in enumerate(self.entropy, start=1))
+        return replace(self, entropy=entropy if any(entropy) else (), paper=self.paper and replace(self.paper, deal=None))
 
 
 class HandSettled(Event, frozen=True, omit_defaults=True):
@@ -54,9 +84,32 @@ class HandSettled(Event, frozen=True, omit_defaults=True):
     payouts: tuple[int, ...]
     salt: str = ""
     void: bool = False
+    order: Order = ()
 
     def seen_by(self, viewer: Viewer) -> Self:
         return replace(self, salt="")
+
+
+class EntropyGiven(Event, frozen=True):
+    type = "entropy-given"
+    seat: Seat
+    entropy: str
+
+    def seen_by(self, viewer: Viewer) -> Self | None:
+        return self if viewer == self.seat else None
+
+
+class FaultRecorded(Event, frozen=True):
+    """A bot failed to give a legal move. `output` is the end of what it wrote to standard error."""
+
+    type = "fault-recorded"
+    seat: Seat
+    cause: str
+    output: str = ""
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        # The cause can quote a move that names the seat's cards.
+        return replace(self, cause=self.cause if viewer == self.seat else "", output="")
 
 
 class TableFinished(Event, frozen=True):
@@ -71,4 +124,13 @@ class TableStruck(Event, frozen=True):
     reason: str
 
 
-TABLE_EVENTS = (TableSeated, HandStarted, PayoutMade, HandSettled, TableFinished, TableStruck)
+TABLE_EVENTS = (
+    TableSeated,
+    HandStarted,
+    PayoutMade,
+    HandSettled,
+    EntropyGiven,
+    FaultRecorded,
+    TableFinished,
+    TableStruck,
+)

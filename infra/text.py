@@ -1,7 +1,8 @@
-"""Reading text files as people really save them."""
+"""Reading text files as people really save them, and writing files whole or not at all."""
 
 import codecs
 import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,3 +64,35 @@ def open_text(path: Path) -> Iterator[TextIO]:
             yield text
         finally:
             text.detach()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch path beside `path`, which takes its place only once all has gone well."""
+    scratch = path.parent / f".{path.name}.{os.getpid()}.part"
+    try:
+        if path.is_dir():
+            raise BadInput(f"{path} is a folder. Name a file.")
+        if path.is_file():
+            with path.open("rb") as old:
+                if old.read(15) == b"SQLite format 3":
+                    raise BadInput(f"{path} is a database, and would be lost. Choose another name.")
+        yield scratch
+        scratch.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {error.strerror}.") from None
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[BinaryIO]:
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        # A device or a pipe, such as /dev/stdout, cannot be replaced.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())

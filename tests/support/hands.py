@@ -137,7 +137,7 @@ def random_move(table, chance):
 def play_at_random(table, chance: Random, hands=None):
     """Yields each step of a match, with the table just after it."""
     yield Step(None, table.start())
-    while not table.closed and (hands is None or table.hands_started <= hands):
+    while not table.closed and (hands is None or table.started.hand <= hands):
         seat, text = random_move(table, chance)
         move = table.game.grammar.read(text)
         yield Step(f"{seat} {move.text}", table.move(seat, move))

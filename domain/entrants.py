@@ -1,0 +1,37 @@
+"""Who is in a tournament."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .results import EntrantId
+from .tournament_events import Entered
+
+
+@dataclass(slots=True)
+class Entrant:
+    id: EntrantId
+    name: str
+    members: list[str]
+    """Its people, by id, in roster order."""
+    playing: list[str]
+    """Those of them who take its seats at the next table."""
+    bot: str | None
+    stand_in: bool
+    rating: int | None
+    table: int | None
+    status: Literal["active", "withdrawn", "disqualified"] = "active"
+    refunded: bool = False
+
+    @classmethod
+    def of(cls, entered: Entered, seats: int) -> "Entrant":
+        members = [person.id for person in entered.members]
+        facts = entered.bot, entered.stand_in, entered.rating, entered.table
+        return cls(entered.entrant, entered.name, members, members[:seats], *facts)
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def ranked(self) -> bool:
+        return not (self.stand_in or self.refunded or self.status == "disqualified")

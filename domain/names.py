@@ -1,0 +1,72 @@
+"""People's names: tidying them, comparing them (TN-3), and finding who is meant."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from .errors import BadInput, UnknownName, hint, listed, quote
+
+T = TypeVar("T")
+
+LONGEST_NAME = 100
+LONGEST_REASON = 2000
+
+
+def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
+    """Trimmed, with single spaces, and fit to be stored."""
+    tidied = unicodedata.normalize("NFC", " ".join(text.replace("\ufeff", "").split()))
+    if not tidied:
+        raise BadInput(f"A {what} cannot be blank.")
+    if len(tidied) > longest:
+        raise BadInput(f"The {what} {quote(tidied)} is too long: the limit is {longest} characters.")
+    if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in tidied):
+        raise BadInput(f"The {what} {quote(ascii(tidied)[1:-1])} holds bytes that are not text.")
+    return tidied
+
+
+def tidy_reason(text: str) -> str:
+    return tidy(text, "reason", LONGEST_REASON)
+
+
+def same_key(name: str) -> str:
+    """Equal for names that are one name: case, spacing and Unicode composition aside."""
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+
+
+def loose_key(name: str) -> str:
+    """Equal also for names that differ only in their accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", same_key(name)) if not unicodedata.combining(c))
+
+
+def find_named(typed: str, known: Sequence[tuple[str, T]], where: str, by_word: bool = False) -> T:
+    """The one thing that a typed name means. `where` ends the error: `in cup`, `at cup/r1/t1`."""
+    exact, loose = same_key(typed), loose_key(typed)
+    tests = [lambda name: same_key(name) == exact, lambda name: loose_key(name) == loose]
+    if by_word and loose:
+        tests.append(lambda name: set(loose.split()) <= set(loose_key(name).replace(",", " ").split()))
+    for test in tests:
+        found = [(name, thing) for name, thing in known if test(name)]
+        if found and all(thing == found[0][1] for _, thing in found):
+            return found[0][1]
+        if found:
+            raise UnknownName(f"{quote(typed)} could be {listed((quote(n) for n, _ in found[:8]), 'or')}.")
+    raise UnknownName(f"Nobody {where} is named {quote(typed)}.{hint(typed, (name for name, _ in known))}")
+
+
+class Lookalikes:
+    """Finds a known name that is one slip of the pen from a new one (TN-54), however many are known."""
+
+    SHORTEST = 5
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_stump = {stump: name for name in names for stump in self._stumps(name)}
+
+    def _stumps(self, name: str) -> Iterator[str]:
+        key = loose_key(name)
+        yield " ".join(sorted(key.replace(",", " ").split()))
+        if len(key) >= self.SHORTEST and not any(map(str.isdigit, key)):
+            yield key
+            yield from (key[:place] + key[place + 1 :] for place in range(len(key)))
+
+    def near(self, name: str) -> str | None:
+        return next((self._by_stump[s] for s in self._stumps(name) if s in self._by_stump), None)

@@ -1,0 +1,42 @@
+"""A table whose hands are dealt with real cards, and written down afterwards."""
+
+import msgspec
+
+from .errors import Refused
+from .events import Event, Line, Seat, payout
+from .game import AnyGame
+from .referee import as_written
+from .table import Table
+from .table_events import HandStarted, Paper, TableSeated
+
+
+class RealTable(Table):
+    def record(self, dealer: Seat, paper: Paper) -> list[Event]:
+        """Begin a hand. With a deal, its moves follow; a score line or a ruling settles it at once."""
+        if self.closed or self.in_hand:
+            raise Refused("This table's match is over" if self.closed else "The last hand is unfinished")
+        setup = self.match.next_hand()
+        if dealer != setup.dealer and self.hand:
+            raise Refused(f"Seat {setup.dealer} deals hand {self.started.hand + 1}, not seat {dealer}")
+        events: list[Event] = []
+        started = HandStarted(self.started.hand + 1, dealer, msgspec.to_builtins(setup.before), paper=paper)
+        hand = self._begin(started, events)
+        if paper.deal:
+            if hand.proceed(events) and hand.to_move is not None:
+                return events
+            payouts = hand.payouts()
+        elif paper.dispute:
+            label = f"ruling on dispute {paper.dispute}"
+            amounts = enumerate(paper.written or (0,) * self.seats, start=1)
+            payouts = [payout(seat, Line(label, amount, ())) for seat, amount in amounts]
+        else:
+            scored = hand.decide_line(paper.summary or {}, paper.written)
+            for event in scored:
+                self._apply(event, events)
+            payouts = hand.payouts() if scored and not paper.as_written else as_written(paper.written or ())
+        self._settle(payouts, events, void=bool(paper.dispute) and paper.written is None)
+        return self._deal_on(events)
+
+
+def table_for(address: str, seated: TableSeated, game: AnyGame) -> Table:
+    return (RealTable if seated.real_cards else Table)(address, seated, game)

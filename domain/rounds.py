@@ -1,0 +1,198 @@
+"""A tournament's stages, rounds and tables, as its own stream knows them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+
+from msgspec.structs import replace
+
+from .address import short_address
+from .match import places_by
+from .results import EntrantId, Result, Sides
+from .tournament_events import DisputeOpened, Lineup, RulingMade, Seating, Side, SitOut
+
+
+@dataclass(slots=True, eq=False)
+class Fixture:
+    """One seating of one table."""
+
+    stage: int
+    round: int
+    seating: Seating
+    people: Sequence[Sequence[str]]
+    """Each side's people, by id."""
+    reserves: tuple[tuple[EntrantId, str], ...] = ()
+    """Those who came on between games (TN-31)."""
+    reported: Result | None = None
+    """The result as played or typed, corrections included, before any ruling."""
+    reported_at: tuple[int, int] = (0, 0)
+    """The time and number of the event that first reported it, which orders it for ratings (TN-49)."""
+    corrections: tuple[str, ...] = ()
+    rulings: tuple[RulingMade, ...] = ()
+    advanced: tuple[EntrantId, ...] | None = None
+    last_event: tuple[int, str] | None = None
+    """The number and hash of the event that closed the table's stream."""
+    struck: bool = False
+
+    @property
+    def address(self) -> str:
+        return short_address(self.round, self.seating.table, self.seating.sitting)
+
+    @property
+    def sides(self) -> Lineup:
+        return self.seating.sides
+
+    @property
+    def entrants(self) -> list[EntrantId]:
+        return [entrant for side in self.seating.sides for entrant in side]
+
+    @property
+    def seats(self) -> Sides:
+        """Each side's seats. Partners sit alternately."""
+        count = len(self.people)
+        return tuple(tuple(range(i + 1, len(side) * count + 1, count)) for i, side in enumerate(self.people))
+
+    @property
+    def by_seat(self) -> list[tuple[EntrantId, str]]:
+        """The entrant and the person in each seat."""
+        return [
+            (side[turn % len(side)], people[turn])
+            for turn in range(len(self.people[0]))
+            for side, people in zip(self.sides, self.people, strict=True)
+        ]
+
+    @property
+    def result(self) -> Result | None:
+        """The result as it stands."""
+        return amended(self.reported, self.rulings) if self.reported and self.rulings else self.reported
+
+    @property
+    def playing_sides(self) -> Lineup:
+        """The sides that played, or are still to."""
+        if self.reported is None:
+            return self.sides
+        return tuple(side for side, place in zip(self.sides, self.reported.places, strict=False) if place)
+
+    def side_of(self, entrant: EntrantId) -> int:
+        return next(index for index, side in enumerate(self.sides) if entrant in side)
+
+
+def amended(result: Result, rulings: Iterable[RulingMade]) -> Result:
+    """A result after the rulings on it. A change of score reopens the places, unless games decide them."""
+    for ruling in rulings:
+        merits: list[tuple[int, ...]] = [(-place,) for place in result.places]
+        if any(ruling.changes) and result.scores is not None:
+            scores = tuple(map(sum, zip(result.scores, ruling.changes, strict=False)))
+            if not (result.stated or max(result.games_won, default=0) > 1):
+                merits = _by_score(scores, result)
+            result = replace(result, scores=scores)
+        if ruling.places:
+            result = replace(result, stated=True)
+            merits = [(-place,) for place in ruling.places]
+        if ruling.forfeits is not None:
+            result = replace(result, left=tuple(sorted({*result.left, ruling.forfeits})))
+        result = replace(result, places=ranked(merits, result.left, [bool(p) for p in result.places]))
+    return result
+
+
+def _by_score(scores: Sequence[int], was: Result) -> list[tuple[int, ...]]:
+    """Sides that were level on score and still are, such as busted seats, keep the order that they had."""
+    old = list(zip(was.scores or (), was.places, strict=False))
+    ahead = [
+        sum(scores[other] == scores[side] and s == score and p < place for other, (s, p) in enumerate(old))
+        for side, (score, place) in enumerate(old)
+    ]
+    return [(score, -behind) for score, behind in zip(scores, ahead, strict=True)]
+
+
+def ranked(merits: Sequence[tuple[int, ...]], left: Sequence[int], played: Sequence[bool]) -> tuple[int, ...]:
+    """Places by merit, with those who left last, and 0 for those who did not play."""
+    keys = [(played[side], side not in left, () if side in left else merit) for side, merit in enumerate(merits)]
+    return tuple(place * played[side] for side, place in enumerate(places_by(keys)))
+
+
+@dataclass(slots=True)
+class Round:
+    number: int
+    stage: int
+    fixtures: dict[int, Fixture] = field(default_factory=dict)
+    """By table number. Play-offs and struck tables are not here."""
+    sit_outs: dict[EntrantId, SitOut] = field(default_factory=dict)
+    has_people: bool = False
+    """Not every entrant was a bot when it was first seated."""
+
+    @property
+    def complete(self) -> bool:
+        return all(fixture.reported for fixture in self.fixtures.values())
+
+    def placed(self) -> set[EntrantId]:
+        """Everyone whom the round accounts for."""
+        seated = (e for f in self.fixtures.values() for e in (*f.entrants, *f.seating.absent))
+        return {*seated, *self.sit_outs}
+
+
+@dataclass(slots=True)
+class PlannedRound:
+    tables: list[Lineup]
+    byes: list[EntrantId]
+
+
+@dataclass(slots=True)
+class StageInPlay:
+    number: int
+    first_round: int
+    field: int
+    """How many started it."""
+    groups: dict[EntrantId, int]
+    """Each entrant's group (0 if there are none), in the order of their start numbers."""
+    rounds: dict[int, Round]
+    plans: dict[int, dict[int, PlannedRound]]
+    """By group, then by the round's index in the stage."""
+
+
+@dataclass(slots=True)
+class Dispute:
+    opened: DisputeOpened
+    opened_at: int
+    opened_by: str
+    ruling: RulingMade | None = None
+    ruled_at: int = 0
+    ruled_by: str = ""
+
+
+Pair = tuple[EntrantId, EntrantId]
+
+
+def pair(a: EntrantId, b: EntrantId) -> Pair:
+    return (a, b) if a < b else (b, a)
+
+
+def opposed(sides: Sequence[Side]) -> list[Pair]:
+    return [pair(a, b) for ours, theirs in combinations(sides, 2) for a, b in product(ours, theirs)]
+
+
+def partnered(sides: Sequence[Side]) -> list[Pair]:
+    return [pair(a, b) for side in sides for a, b in combinations(side, 2)]
+
+
+class History:
+    """Who has met whom so far. A forfeit is not a meeting (TN-29)."""
+
+    def __init__(self, lineups: Iterable[Lineup] = ()) -> None:
+        self.met = Counter[Pair]()
+        self.partnered = Counter[Pair]()
+        self.first_seats = Counter[EntrantId]()
+        for sides in lineups:
+            self.add(sides)
+
+    def add(self, sides: Lineup) -> None:
+        self.met.update(opposed(sides))
+        self.partnered.update(partnered(sides))
+        self.first_seats.update(sides[0] if sides else ())
+
+    def repeats(self, sides: Sequence[Side]) -> int:
+        return sum(self.met[two] for two in opposed(sides))
+
+    def repeated_partnerships(self, sides: Sequence[Side]) -> int:
+        return sum(self.partnered[two] for two in partnered(sides))

@@ -1,0 +1,106 @@
+"""A tournament's settings, under the names of sheets/tournaments.md."""
+
+import datetime
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+FormatName: TypeAlias = Literal[
+    "rotation", "round-robin", "swiss", "progressive", "carousel", "knockout", "double-knockout"
+]
+Measure: TypeAlias = Literal[
+    "points",
+    "score",
+    "margin",
+    "wins",
+    "games",
+    "best-round",
+    "cumulative",
+    "head-to-head",
+    "buchholz",
+    "buchholz-cut",
+    "buchholz-median",
+    "sonneborn-berger",
+    "start-number",
+    "lot",
+    "playoff",
+]
+Points: TypeAlias = str
+"""An exact fraction, such as `1/2`."""
+
+MOST_ROUNDS = 10_000
+Count = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+Money = Annotated[int, Meta(ge=0, le=10**12)]
+
+
+class Stage(Struct, frozen=True, kw_only=True):
+    name: str = ""
+    format: FormatName = "rotation"
+    rounds: Count | None = None
+    cycles: Annotated[int, Meta(ge=1, le=1000)] = 1
+    min_table: Annotated[int, Meta(ge=1, le=8)]
+    max_table: Annotated[int, Meta(ge=1, le=8)]
+    options: dict[str, Any] = {}
+    round_options: dict[str, dict[str, Any]] = {}
+    """Options that differ in one round of the stage, by its number or as `final`."""
+    hands_per_seat: Count | None = None
+
+    win: Points = "1"
+    draw: Points = "1/2"
+    loss: Points = "0"
+    bye: Points
+    forfeit: Points = "0"
+    place_points: tuple[tuple[Points, ...], ...] = ()
+    bye_score: Literal["par", "winners"] | int = "par"
+    rank_by: Literal["points", "score"]
+    tiebreaks: tuple[Measure, ...]
+
+    repeats: Literal["avoid", "allow"] = "avoid"
+    advance: Annotated[int, Meta(ge=1, le=7)] = 2
+    fill_final: bool = False
+    third_place: bool = False
+    reset: bool = True
+    ties: Literal["playoff", "lot"] = "playoff"
+
+    groups: Annotated[int, Meta(ge=1, le=1000)] = 1
+    qualify: Count | None = None
+    best: Annotated[int, Meta(ge=0, le=1000)] = 0
+    carry: bool = False
+
+    @property
+    def eliminates(self) -> bool:
+        return self.format in ("knockout", "double-knockout")
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    game: str
+    date: datetime.date
+    season: str | None = None
+    seed: str | None = None
+    real_cards: bool = False
+    move_seconds: Annotated[float, Meta(ge=0.01, le=604_800)] | None = None
+    duplicate: Literal["off", "rotate", "full"] = "off"
+    deals: Annotated[int, Meta(ge=1, le=2000)] = 100
+
+    entrants: Literal["single", "team", "rotating"]
+    team_size: Annotated[int, Meta(ge=1, le=3)]
+    order: Literal["entry", "rating", "lot"]
+    short_tables: bool = False
+
+    fee: Money = 0
+    house_percent: Annotated[int, Meta(ge=0, le=100)] = 0
+    added: Money = 0
+    prizes: tuple[Annotated[int, Meta(ge=1)], ...] = ()
+    prize_ties: Literal["tiebreaks", "split"] = "tiebreaks"
+    side_prizes: dict[Measure, Money] = {}
+    k: Annotated[int, Meta(ge=0, le=400)] = 32
+
+    stages: tuple[Stage, ...] = ()
+
+    @property
+    def per_side(self) -> int:
+        """How many entrants make a side."""
+        return self.team_size if self.entrants == "rotating" else 1
+
+    def seats_for(self, entrants: int) -> int:
+        return entrants * self.team_size // self.per_side

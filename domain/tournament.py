@@ -1,0 +1,234 @@
+"""A tournament's state, which is a fold of its own stream. It records and never judges."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from . import tournament_events as ev
+from .address import Address, short_address
+from .entrants import Entrant
+from .errors import BadInput, UnknownName
+from .events import Event
+from .names import find_named, same_key
+from .results import EntrantId
+from .rounds import Dispute, Fixture, History, PlannedRound, Round, StageInPlay
+from .settings import Stage
+
+REVISION = 1
+"""Raised by any fix to the tournament rules that changes a place or a prize."""
+
+
+class Tournament:
+    def __init__(self, name: str, created: ev.TournamentCreated) -> None:
+        self.name = name
+        self.id = created.id
+        self.revision = created.revision
+        self.key = bytes.fromhex(created.key)
+        self.given = created.given
+        self.settings = created.settings
+        self.entrants: dict[EntrantId, Entrant] = {}
+        self.people: dict[str, ev.Person] = {}
+        self.merges: list[ev.PeopleMerged] = []
+        self.stages: list[StageInPlay] = []
+        self.rounds: dict[int, Round] = {}
+        self.fixtures: dict[str, Fixture] = {}
+        """Every table ever seated, by short address."""
+        self.open: dict[str, Fixture] = {}
+        self.sittings = Counter[tuple[int, int]]()
+        self.tie_breaks: defaultdict[str, list[ev.TieBroken | Fixture]] = defaultdict(list)
+        self.adjustments: list[ev.TotalAdjusted] = []
+        self.disputes: dict[int, Dispute] = {}
+        self.published: dict[EntrantId, ev.FinalPlace] = {}
+        self.paid = Counter[tuple[EntrantId, str]]()
+        self.finished: ev.TournamentFinished | None = None
+        self.abandoned: ev.TournamentAbandoned | None = None
+        self._history: History | None = None
+        self._people = False
+
+    @property
+    def status(self) -> str:
+        if self.abandoned or self.finished:
+            return "abandoned" if self.abandoned else "finished"
+        return "playing" if self.stages else "entering"
+
+    @property
+    def history(self) -> History:
+        if self._history is None:
+            self._history = History(fixture.playing_sides for fixture in self.matches())
+        return self._history
+
+    def matches(self) -> Iterator[Fixture]:
+        """The tables that count, in the order of their addresses."""
+        for _, round_ in sorted(self.rounds.items()):
+            yield from (fixture for _, fixture in sorted(round_.fixtures.items()))
+
+    def rules_of(self, stage: int) -> Stage:
+        return self.settings.stages[stage - 1]
+
+    def names(self, entrants: "ev.Side | list[EntrantId]") -> list[str]:
+        return [self.entrants[entrant].name for entrant in entrants]
+
+    def seat_names(self, fixture: Fixture) -> list[str]:
+        teams = self.settings.entrants == "team"
+        return [self.people[p].name if teams else self.entrants[e].name for e, p in fixture.by_seat]
+
+    def entrant_named(self, typed: str) -> Entrant:
+        known = [(entrant.name, entrant) for entrant in self.entrants.values()]
+        if self.settings.entrants == "team" and all(same_key(name) != same_key(typed) for name, _ in known):
+            known += [(self.people[p].name, e) for e in self.entrants.values() for p in e.members]
+        return find_named(typed, known, f"in {self.name}")
+
+    def round_at(self, address: Address) -> Round:
+        if address.round is None:
+            raise BadInput(f"Name a round, such as {self.name}/r1.")
+        if address.round not in self.rounds:
+            seated = f"The last round seated is {self.name}/r{max(self.rounds)}" if self.rounds else "None is"
+            raise UnknownName(f"{self.name}/r{address.round} has not been seated. {seated}.")
+        return self.rounds[address.round]
+
+    def fixture_at(self, address: Address) -> Fixture:
+        """A plain address means the table's open play-off if it has one, and otherwise its match."""
+        if address.round is None or address.table is None:
+            raise BadInput(f"Name a table, such as {self.name}/r{address.round or 1}/t1.")
+        latest = address.sitting or self.sittings[address.round, address.table]
+        fixture = self.fixtures.get(short_address(address.round, address.table, latest))
+        if fixture and (address.sitting or fixture.last_event is None):
+            return fixture
+        tables = self.round_at(address).fixtures
+        if address.table in tables and not address.sitting:
+            return tables[address.table]
+        if fixture and not fixture.struck:
+            return fixture
+        there = f"t{min(tables)} to t{max(tables)}" if len(tables) > 1 else "".join(f"t{n}" for n in tables)
+        raise UnknownName(f"There is no table {address._replace(hand=None)}. That round has {there or 'none'}.")
+
+    def evolve(self, event: Event, n: int, at: int, by: str) -> None:
+        match event:
+            case ev.ResultRecorded():
+                fixture = self.open.pop(event.table)
+                fixture.last_event, fixture.reported_at = (event.n, event.hash), (at, n)
+                self._report(fixture, event)
+            case ev.ResultCorrected():
+                fixture = self.fixtures[event.table]
+                fixture.corrections += (event.reason,)
+                self._report(fixture, event)
+                self._history = None
+            case ev.TablesSeated():
+                for seating in event.tables:
+                    self._seat(self._round(event.stage, event.round), seating)
+            case ev.SatOut():
+                sit_outs = self._round(event.stage, event.round).sit_outs
+                for entrant in event.entrants:
+                    sit_outs[entrant] = event.kind
+                    if event.kind == "absent":
+                        del sit_outs[entrant]
+            case ev.TableUnseated():
+                self._strike(self.fixtures[event.table], event)
+            case ev.RoundUnseated():
+                del self.stages[self.rounds.pop(event.round).stage - 1].rounds[event.round]
+            case ev.Advanced():
+                self.fixtures[event.table].advanced = event.entrants
+            case ev.TieBroken():
+                self.tie_breaks[event.tie].append(event)
+            case ev.TotalAdjusted():
+                self.adjustments.append(event)
+            case ev.DisputeOpened():
+                self.disputes[event.dispute] = Dispute(event, at, by)
+            case ev.RulingMade():
+                dispute = self.disputes[event.dispute]
+                dispute.ruling, dispute.ruled_at, dispute.ruled_by = event, at, by
+                self.fixtures[dispute.opened.table].rulings += (event,)
+            case ev.SettingsChanged():
+                self.given, self.settings = event.given, event.settings
+            case ev.StandingsPublished():
+                self.published |= {place.entrant: place for place in event.places}
+            case ev.PrizePosted():
+                self.paid[event.entrant, event.prize] += event.amount
+            case ev.TournamentFinished():
+                self.finished = event
+            case ev.TournamentAbandoned():
+                self.abandoned = event
+            case _:
+                self._evolve_entrants(event)
+                self._evolve_stages(event)
+
+    def _evolve_entrants(self, event: Event) -> None:
+        match event:
+            case ev.Entered():
+                seats = self.settings.team_size if self.settings.entrants == "team" else 1
+                self.entrants[event.entrant] = Entrant.of(event, seats)
+                self.people |= {person.id: person for person in event.members}
+                self._people = self._people or not event.bot
+            case ev.Renamed():
+                if event.person:
+                    self.people[event.person] = replace(self.people[event.person], name=event.name)
+                if not event.person or self.settings.entrants != "team":
+                    self.entrants[event.entrant].name = event.name
+            case ev.PeopleMerged():
+                self.merges.append(event)
+            case ev.TableFixed():
+                self.entrants[event.entrant].table = event.table
+            case ev.ReserveFielded():
+                team = self.entrants[event.entrant]
+                team.playing = [event.person if p == event.replaces else p for p in team.playing]
+                if event.mid_match:
+                    fixture = next(f for f in self.open.values() if team.id in f.entrants)
+                    fixture.reserves += ((team.id, event.person),)
+            case ev.Withdrew():
+                entrant = self.entrants[event.entrant]
+                entrant.status = "disqualified" if event.disqualified else "withdrawn"
+                entrant.refunded = event.refunded
+            case ev.Returned():
+                self.entrants[event.entrant].status, self.entrants[event.entrant].refunded = "active", False
+
+    def _evolve_stages(self, event: Event) -> None:
+        match event:
+            case ev.StageStarted():
+                first_round = max(self.rounds, default=0) + 1
+                self.stages.append(StageInPlay(event.stage, first_round, event.field, {}, {}, {}))
+            case ev.Numbered():
+                self.stages[-1].groups |= zip(event.entrants, event.groups, strict=True)
+            case ev.QualifierReplaced():
+                stage = self.stages[event.stage - 1]
+                stage.groups = {event.by if e == event.entrant else e: g for e, g in stage.groups.items()}
+            case ev.StageUndone():
+                del self.stages[event.stage - 1 :]
+            case ev.RoundPlanned():
+                plan = self.stages[-1].plans.setdefault(event.group, {})
+                if event.first:
+                    while plan and next(reversed(plan)) >= event.index:
+                        plan.popitem()
+                    plan[event.index] = PlannedRound([], [])
+                plan[event.index].tables += event.tables
+                plan[event.index].byes += event.byes
+
+    def _round(self, stage: int, number: int) -> Round:
+        if number not in self.rounds:
+            self.rounds[number] = self.stages[stage - 1].rounds[number] = Round(number, stage, has_people=self._people)
+        return self.rounds[number]
+
+    def _seat(self, round_: Round, seating: ev.Seating) -> None:
+        people = [[p for entrant in side for p in self.entrants[entrant].playing] for side in seating.sides]
+        fixture = Fixture(round_.stage, round_.number, seating, people)
+        address = fixture.address
+        self.fixtures[address] = self.open[address] = fixture
+        self.sittings[round_.number, seating.table] = seating.sitting
+        if seating.playoff_for:
+            self.tie_breaks[seating.playoff_for].append(fixture)
+            return
+        round_.fixtures[seating.table] = fixture
+        if self._history:
+            self._history.add(seating.sides)
+
+    def _report(self, fixture: Fixture, event: ev.ResultRecorded | ev.ResultCorrected) -> None:
+        fixture.reported = event.result
+        if 0 in event.result.places:
+            self._history = None
+
+    def _strike(self, fixture: Fixture, event: ev.TableUnseated) -> None:
+        fixture.struck, self._history = True, None
+        if self.open.pop(event.table, None):
+            fixture.last_event = (event.n, event.hash)
+        if not fixture.seating.playoff_for:
+            del self.rounds[fixture.round].fixtures[fixture.seating.table]

@@ -1,0 +1,319 @@
+"""What a director decides, as a tournament's own stream records it. Tables are named by short address."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from .events import Event
+from .results import EntrantId, Result
+from .settings import Points, Settings
+
+Side: TypeAlias = tuple[EntrantId, ...]
+Lineup: TypeAlias = tuple[Side, ...]
+"""Who plays at a table, side by side, seat 1's side first."""
+
+SitOut: TypeAlias = Literal["bye", "excused", "free", "absent"]
+RulingKind: TypeAlias = Literal["dismiss", "void", "adjust", "forfeit"]
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    tag: str | None = None
+    """An explicit id, such as a membership number, that tells equal names apart (TN-3)."""
+
+
+class Seating(Struct, frozen=True, omit_defaults=True, gc=False):
+    table: int
+    sides: Lineup
+    sitting: int = 1
+    group: int = 0
+    slot: str = ""
+    """The format's own name for the match, such as its place in a bracket."""
+    absent: Side = ()
+    """Those first seated here who forfeited, so that the table plays on without them (TN-29)."""
+    playoff_for: str | None = None
+    options: dict[str, Any] = {}
+
+
+class TournamentCreated(Event, frozen=True):
+    type = "tournament-created"
+    id: str
+    revision: int
+    key: str
+    given: dict[str, Any]
+    """The settings as the director gave them; `settings` has every default filled in."""
+    settings: Settings
+
+
+class SettingsChanged(Event, frozen=True):
+    type = "settings-changed"
+    changes: dict[str, Any]
+    given: dict[str, Any]
+    settings: Settings
+
+
+class Entered(Event, frozen=True, omit_defaults=True):
+    type = "entered"
+    entrant: EntrantId
+    name: str
+    members: tuple[Person, ...]
+    bot: str | None = None
+    stand_in: bool = False
+    rating: int | None = None
+    table: int | None = None
+
+
+class Renamed(Event, frozen=True, omit_defaults=True):
+    type = "renamed"
+    entrant: EntrantId
+    name: str
+    person: str | None = None
+    """Whose name it is. None for a team's."""
+
+
+class PeopleMerged(Event, frozen=True):
+    type = "people-merged"
+    person: str
+    into: str
+
+
+class TableFixed(Event, frozen=True):
+    type = "table-fixed"
+    entrant: EntrantId
+    table: int | None
+
+
+class ReserveFielded(Event, frozen=True):
+    type = "reserve-fielded"
+    entrant: EntrantId
+    person: str
+    replaces: str
+    mid_match: bool
+
+
+class Withdrew(Event, frozen=True):
+    type = "withdrew"
+    entrant: EntrantId
+    disqualified: bool
+    refunded: bool
+
+
+class Returned(Event, frozen=True):
+    type = "returned"
+    entrant: EntrantId
+
+
+class StageStarted(Event, frozen=True):
+    type = "stage-started"
+    stage: int
+    field: int
+
+
+class Numbered(Event, frozen=True):
+    """These entrants take the current stage's next start numbers. After stage 1, it says who qualified."""
+
+    type = "numbered"
+    entrants: tuple[EntrantId, ...]
+    groups: tuple[int, ...]
+
+
+class QualifierReplaced(Event, frozen=True):
+    type = "qualifier-replaced"
+    stage: int
+    entrant: EntrantId
+    by: EntrantId
+
+
+class StageUndone(Event, frozen=True):
+    type = "stage-undone"
+    stage: int
+
+
+class RoundPlanned(Event, frozen=True):
+    """Part of a schedule fixed in advance. `first` starts the round afresh and drops the later ones."""
+
+    type = "round-planned"
+    group: int
+    index: int
+    first: bool
+    tables: tuple[Lineup, ...]
+    byes: Side
+
+
+class TablesSeated(Event, frozen=True):
+    type = "tables-seated"
+    stage: int
+    round: int
+    tables: tuple[Seating, ...]
+
+
+class SatOut(Event, frozen=True):
+    """`absent` cancels whatever else these entrants were given in the round."""
+
+    type = "sat-out"
+    stage: int
+    round: int
+    kind: SitOut
+    entrants: tuple[EntrantId, ...]
+
+
+class TableUnseated(Event, frozen=True, omit_defaults=True):
+    """`n` and `hash` are the table's last, if this is what closed it."""
+
+    type = "table-unseated"
+    table: str
+    reason: str
+    n: int = 0
+    hash: str = ""
+
+
+class RoundUnseated(Event, frozen=True):
+    type = "round-unseated"
+    round: int
+
+
+class ResultRecorded(Event, frozen=True):
+    type = "result-recorded"
+    table: str
+    n: int
+    hash: str
+    result: Result
+
+
+class ResultCorrected(Event, frozen=True):
+    type = "result-corrected"
+    table: str
+    n: int
+    hash: str
+    result: Result
+    reason: str
+
+
+class Advanced(Event, frozen=True):
+    """Who went on from a knockout table, best first. None takes it back, after a correction."""
+
+    type = "advanced"
+    table: str
+    entrants: tuple[EntrantId, ...] | None
+
+
+class AdvancementKept(Event, frozen=True):
+    type = "advancement-kept"
+    table: str
+
+
+class TieBroken(Event, frozen=True):
+    type = "tie-broken"
+    tie: str
+    order: tuple[EntrantId, ...]
+    how: Literal["playoff", "lot"]
+
+
+class TotalAdjusted(Event, frozen=True):
+    """A penalty or a bonus (TN-11)."""
+
+    type = "total-adjusted"
+    entrant: EntrantId
+    stage: int
+    round: int
+    points: Points
+    score: int
+    reason: str
+
+
+class DisputeOpened(Event, frozen=True, omit_defaults=True):
+    """`n` and `hash` cite the table's event that is disputed."""
+
+    type = "dispute-opened"
+    dispute: int
+    table: str
+    n: int
+    hash: str
+    entrant: EntrantId
+    reason: str
+    hand: int | None = None
+    evidence: dict[str, Any] | None = None
+
+
+class RulingMade(Event, frozen=True, omit_defaults=True):
+    type = "ruling-made"
+    dispute: int
+    kind: RulingKind
+    reason: str
+    changes: tuple[int, ...] = ()
+    """What it adds to each side's score at the table."""
+    forfeits: int | None = None
+    """The side, counted from 0, that is placed last."""
+    places: tuple[int, ...] = ()
+    """Each side's place, where it does not follow from the scores."""
+
+
+class FinalPlace(Struct, frozen=True):
+    entrant: EntrantId
+    rank: int | None
+    points: Points
+    score: int
+
+
+class StandingsPublished(Event, frozen=True):
+    type = "standings-published"
+    places: tuple[FinalPlace, ...]
+
+
+class PrizePosted(Event, frozen=True):
+    """A payment, or after a correction the difference, which may be negative."""
+
+    type = "prize-posted"
+    entrant: EntrantId
+    prize: str
+    """`place`, or the measure of a side prize."""
+    amount: int
+
+
+class TournamentFinished(Event, frozen=True):
+    type = "tournament-finished"
+    early: bool
+    fees: int
+    house: int
+    pool: int
+
+
+class TournamentAbandoned(Event, frozen=True):
+    type = "tournament-abandoned"
+    reason: str
+    refunded: int
+
+
+TOURNAMENT_EVENTS: tuple[type[Event], ...] = (
+    TournamentCreated,
+    SettingsChanged,
+    Entered,
+    Renamed,
+    PeopleMerged,
+    TableFixed,
+    ReserveFielded,
+    Withdrew,
+    Returned,
+    StageStarted,
+    Numbered,
+    QualifierReplaced,
+    StageUndone,
+    RoundPlanned,
+    TablesSeated,
+    SatOut,
+    TableUnseated,
+    RoundUnseated,
+    ResultRecorded,
+    ResultCorrected,
+    Advanced,
+    AdvancementKept,
+    TieBroken,
+    TotalAdjusted,
+    DisputeOpened,
+    RulingMade,
+    StandingsPublished,
+    PrizePosted,
+    TournamentFinished,
+    TournamentAbandoned,
+)

@@ -1,0 +1,158 @@
+"""The stored form of an event, and the hash chain. docs/proof.md specifies both."""
+
+import time
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ..domain.address import stream_id
+from ..domain.errors import BadInput, StoreError, quote
+from ..domain.events import Event
+from ..domain.table_events import TABLE_EVENTS
+from ..domain.tournament_events import TOURNAMENT_EVENTS
+from .games import find_game, game_ids
+
+D = TypeVar("D")
+How: TypeAlias = Literal["timeout", "fault", "recorded"]
+
+FORMAT = 1
+"""The version of the stored form, which a store and each bundle carry."""
+
+NO_HASH = "0" * 64
+LARGEST_BODY = 256_000
+_OPENING, _MIDDLE = b'{"hash":"', b'","body":'
+_BODY_STARTS = len(_OPENING) + len(NO_HASH) + len(_MIDDLE)
+
+encode = msgspec.json.Encoder().encode
+
+
+class Row(Struct, gc=False, array_like=True):
+    """A row of `stored_events`. It stands in for the library's `StoredEvent`, which is slow to make."""
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
+
+
+class Body(Struct, Generic[D], omit_defaults=True, kw_only=True, gc=False, forbid_unknown_fields=True):
+    at: int
+    move: str | None = None
+    how: How | None = None
+    by: str | None = None
+    data: D
+
+
+class Entry(Struct, gc=False):
+    """An event as the log holds it."""
+
+    originator_id: str
+    originator_version: int
+    hash: str
+    body: Body[Event]
+
+    @property
+    def event(self) -> Event:
+        return self.body.data
+
+
+class Damaged(StoreError):
+    """A stored event cannot be read."""
+
+    def __init__(self, stream: str, n: int, cause: str) -> None:
+        super().__init__(f"Event {n} of {stream} is damaged: {cause}. Run verify, and restore a backup.")
+        self.stream, self.n, self.cause = stream, n, cause
+
+
+def event_hash(previous: str, address: str, n: int, topic: str, body: bytes) -> str:
+    return sha256(f"{previous}\n{address}\n{n}\n{topic}\n".encode() + body).hexdigest()
+
+
+def stored_state(hash_: str, body: bytes) -> bytes:
+    return b'{"hash":"%b","body":%b}' % (hash_.encode(), body)
+
+
+def split_state(row: Row) -> tuple[str, bytes]:
+    """The hash, and the body exactly as it was hashed."""
+    state = row.state.encode() if isinstance(row.state, str) else row.state or b""
+    framed = isinstance(state, bytes) and state[-1:] == b"}" and state.startswith(_OPENING)
+    if not (framed and state.startswith(_MIDDLE, _BODY_STARTS - len(_MIDDLE))):
+        raise Damaged(row.originator_id, row.originator_version, "it is not in the stored form")
+    return state[len(_OPENING) : _BODY_STARTS - len(_MIDDLE)].decode("latin-1"), state[_BODY_STARTS:-1]
+
+
+@lru_cache(maxsize=1024)
+def _decoder(topic: str) -> msgspec.json.Decoder[Any] | None:
+    """Types come from this closed table, never from a module path in the data."""
+    kinds: Sequence[type[Event]] = (*TABLE_EVENTS, *TOURNAMENT_EVENTS)
+    family, dot, _ = str(topic).partition(".")
+    # Games named after the family are tried first, so that the other families are seldom imported.
+    games = iter(sorted(game_ids(), key=lambda game: not game.startswith(family)) if dot else ())
+    while (kind := next((kind for kind in kinds if kind.type == topic), None)) is None:
+        if (game := next(games, None)) is None:
+            return None
+        kinds = find_game(game).event_types
+    return msgspec.json.Decoder(Body[kind])  # type: ignore[valid-type]
+
+
+def is_known_type(topic: str) -> bool:
+    return _decoder(topic) is not None
+
+
+def decode_body(row: Row, body: bytes) -> Body[Event]:
+    if (decoder := _decoder(row.topic)) is None:
+        raise Damaged(row.originator_id, row.originator_version, f"its type, {quote(row.topic)}, is unknown")
+    try:
+        decoded: Body[Event] = decoder.decode(body)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Damaged(row.originator_id, row.originator_version, f"it is no {row.topic}: {error}") from None
+    return decoded
+
+
+def decode(row: Row) -> Entry:
+    hash_, body = split_state(row)
+    return Entry(row.originator_id, row.originator_version, hash_, decode_body(row, body))
+
+
+decode_raw = msgspec.json.Decoder(Body[Raw]).decode
+
+
+def now() -> int:
+    return time.time_ns() // 1000
+
+
+class Chain:
+    """The end of a stream, where the next events join it."""
+
+    def __init__(self, cup: str, address: str, last: Entry | None = None) -> None:
+        self.stream = stream_id(cup, address)
+        self.address = address
+        self.n, self.hash, self.at = 0, NO_HASH, 0
+        if last:
+            self.follow(last)
+
+    def follow(self, entry: Entry) -> None:
+        self.n, self.hash, self.at = entry.originator_version, entry.hash, entry.body.at
+
+    def seal(
+        self,
+        events: Sequence[Event],
+        rows: list[Row],
+        move: str | None = None,
+        how: How | None = None,
+        by: str | None = None,
+    ) -> None:
+        """Number, date and hash the events of one move or command, and add them to `rows`."""
+        self.at = at = max(now(), self.at)
+        for event in events:
+            body = encode(Body(at=at, move=move, how=how, by=by, data=event))
+            if len(body) > LARGEST_BODY:
+                raise BadInput(f"This is too large to record: an event holds {LARGEST_BODY // 1000} KB at most.")
+            move = how = by = None
+            self.n += 1
+            self.hash = event_hash(self.hash, self.address, self.n, event.type, body)
+            rows.append(Row(self.stream, self.n, event.type, stored_state(self.hash, body)))

@@ -1,0 +1,36 @@
+"""Log lines, through structlog to standard error. They are silent until asked for."""
+
+import sys
+from typing import Any
+
+_logger: Any = None
+
+
+def speak(verbosity: int, as_json: bool = False) -> None:
+    """0 is silent, 1 tells of each command and table, and 2 of each commit."""
+    global _logger
+    _logger = None
+    if verbosity:
+        import structlog
+
+        render = structlog.processors.JSONRenderer() if as_json else structlog.dev.ConsoleRenderer(colors=False)
+        _logger = structlog.wrap_logger(
+            structlog.PrintLogger(sys.stderr),
+            [structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), _as_text, render],
+            structlog.make_filtering_bound_logger(20 if verbosity == 1 else 10),
+        )
+
+
+def _as_text(_: object, __: str, line: Any) -> Any:
+    # A name or a bot's output must not be able to drive the terminal or forge a line.
+    return {k: repr(v) if isinstance(v, str) and not v.isprintable() else v for k, v in line.items()}
+
+
+def info(event: str, **facts: object) -> None:
+    if _logger:
+        _logger.info(event, **facts)
+
+
+def debug(event: str, **facts: object) -> None:
+    if _logger:
+        _logger.debug(event, **facts)

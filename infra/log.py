@@ -1,0 +1,180 @@
+"""The event log: an `eventsourcing` application, with croupier's stored form and errors."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from eventsourcing.application import AggregateNotFoundError, Application, Repository
+from eventsourcing.persistence import (
+    ConnectionUnavailableError,
+    InfrastructureFactory,
+    IntegrityError,
+    Mapper,
+    Notification,
+    PersistenceError,
+    StoredEvent,
+)
+from eventsourcing.utils import Environment, EnvType
+
+from ..domain.errors import StoreError
+from .codec import Damaged, Entry, Row, decode
+from .database import Database
+from .sqlite import SQLiteFile
+
+A = TypeVar("A")
+
+PAGE = 2000
+REMEMBERED = 512
+"""How many tournaments and live tables are kept in memory, to be brought up to date and not read again."""
+
+_LAST = "\U0010ffff"
+_DRIVER_ERRORS = (PersistenceError, ConnectionUnavailableError, sqlite3.Error)
+
+
+class Conflict(StoreError):
+    """Somebody else added to one of the streams first. Load it again and retry."""
+
+
+class _Mapper(Mapper[str]):
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        return decode(cast(Row, stored_event))
+
+
+class _Application(Application[str]):
+    name = "stored"
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # The library would merge os.environ, where a stray variable could move the log into memory.
+        return Environment(name, {})
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        return self._database.factory()
+
+    def construct_mapper(self) -> Mapper[str]:
+        return _Mapper(self.construct_transcoder())
+
+    def construct_repository(self) -> Repository[str]:
+        return Repository(self.events, cache_maxsize=REMEMBERED, deepcopy_from_cache=False)
+
+
+class Log:
+    def __init__(self, place: str | Path, create: bool) -> None:
+        self.database: Database = SQLiteFile(Path(place), create)
+        with self.guarded():
+            self._app = _Application(self.database)
+
+    def close(self) -> None:
+        self._app.close()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except _DRIVER_ERRORS as error:
+            raise self.database.trouble(error) from error
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Commit the rows together, durably, or none of them."""
+        if not rows:
+            return
+        with self.guarded():
+            try:
+                self._app.recorder.insert_events(cast(Sequence[StoredEvent], rows))
+            except IntegrityError:
+                # After a lost connection the library retries, and so can collide with its own commit.
+                if not all(map(self._holds, (rows[0], rows[-1]))):
+                    raise Conflict("Others kept changing the same table or tournament. Try again.") from None
+
+    def append_all(self, rows: Iterable[Row]) -> None:
+        """Commit more rows than memory should hold, together. An error while they are made commits none."""
+        with self.guarded():
+            try:
+                self._app.recorder.insert_events(cast(Sequence[StoredEvent], rows))
+            except IntegrityError:
+                raise Conflict("Somebody else wrote to that tournament meanwhile. Try again.") from None
+
+    def _holds(self, row: Row) -> bool:
+        stored = self._page(row.originator_id, row.originator_version - 1, limit=1)
+        return bool(stored) and stored[0].state == row.state
+
+    def _page(self, stream: str, after: int | None, limit: int, desc: bool = False) -> Sequence[Row]:
+        with self.guarded():
+            return cast(Sequence[Row], self._app.recorder.select_events(stream, gt=after, limit=limit, desc=desc))
+
+    def rows(self, stream: str, after: int | None = None) -> Iterator[Row]:
+        """A stream's rows exactly as they are stored."""
+        while page := self._page(stream, after, PAGE):
+            yield from page
+            if len(page) < PAGE:
+                return
+            after = page[-1].originator_version
+
+    def entries(self, stream: str, after: int = 0) -> Iterator[Entry]:
+        return in_order(map(decode, self.rows(stream, after)), after)
+
+    def last(self, stream: str) -> Row | None:
+        return next(iter(self._page(stream, None, limit=1, desc=True)), None)
+
+    def load(self, stream: str, fold: Callable[[A | None, Iterable[Entry]], A | None]) -> A | None:
+        """The stream's state, which must have a `version`. It is remembered, and only new events are read."""
+        try:
+            with self.guarded():
+                return cast(A, self._app.repository.get(stream, projector_func=cast(Any, fold)))
+        except AggregateNotFoundError:
+            return None
+        except BaseException:
+            self.forget(stream)
+            raise
+
+    def forget(self, stream: str) -> None:
+        """Drop a remembered state that has run ahead of the log."""
+        if cache := self._app.repository.cache:
+            with suppress(KeyError):
+                cache.get(stream, evict=True)
+
+    def position(self) -> int:
+        with self.guarded():
+            return self._app.recorder.max_notification_id() or 0
+
+    def page(self, after: int, stop: int, topics: Sequence[str] = ()) -> Sequence[Notification]:
+        """The next rows in commit order."""
+        with self.guarded():
+            return self._app.recorder.select_notifications(after + 1, PAGE, stop, topics)
+
+    def notifications(self, after: int, stop: int, topics: Sequence[str] = ()) -> Iterator[Notification]:
+        while after < stop and (page := self.page(after, stop, topics)):
+            yield from page
+            after = page[-1].id if len(page) == PAGE else stop
+
+    def tournaments(self) -> list[str]:
+        """The name of each tournament that has a row. It hops along the index, past all their tables."""
+        names: dict[str, None] = {}
+        sql, after = "SELECT MIN(originator_id) FROM stored_events WHERE originator_id > ?", ""
+        with self.guarded():
+            while (stream := self.database.query(sql, after)[0][0]) is not None and isinstance(stream, str):
+                name, slash, _ = stream.partition("/")
+                names[name], after = None, f"{name}/{_LAST}" if slash and stream < f"{name}/{_LAST}" else stream
+        return list(names)
+
+    def tables(self, cup: str) -> list[str]:
+        """The short address of each of a tournament's tables that has a row."""
+        first = "SELECT MIN(originator_id) FROM stored_events WHERE originator_id"
+        sql = f"""WITH RECURSIVE found(id) AS (
+                      {first} >= ? UNION ALL SELECT ({first} > found.id) FROM found WHERE found.id < ?)
+                  SELECT id FROM found WHERE id < ?"""
+        with self.guarded():
+            return [row[0].partition("/")[2] for row in self.database.query(sql, f"{cup}/", *[f"{cup}0"] * 2)]
+
+
+def in_order(entries: Iterable[Entry], after: int) -> Iterator[Entry]:
+    """The library accepts event 5 after event 1, so gaps are caught here."""
+    for expected, entry in enumerate(entries, start=after + 1):
+        if entry.originator_version != expected:
+            raise Damaged(entry.originator_id, expected, "it is missing")
+        yield entry

@@ -1,0 +1,77 @@
+"""Finishing, paying, and abandoning (TN-43 to TN-45, TN-53)."""
+
+from ...domain.errors import Refused, listed
+from ...domain.events import Event
+from ...domain.names import tidy_reason
+from ...domain.tournament import Tournament
+from ...domain.tournament_events import (
+    FinalPlace,
+    PrizePosted,
+    StandingsPublished,
+    TournamentAbandoned,
+    TournamentFinished,
+)
+from ..parts import in_parts
+from ..progress import all_played
+from ..ranking.prizes import prizes_due, purse
+from ..ranking.standings import standings
+from .desk import Desk
+from .playoffs import unbroken
+
+
+def finish(desk: Desk, early: bool = False) -> None:
+    desk.require_unfinished()
+    desk.record(*finishing(desk.tournament, early))
+
+
+def finishing(tournament: Tournament, early: bool) -> list[Event]:
+    if not tournament.rounds:
+        raise Refused(f"No round of {tournament.name} has been played; to call it off, abandon it")
+    if tournament.open:
+        out = [f"{tournament.name}/{address}" for address in tournament.open]
+        more = f" and {len(out) - 12} more" if len(out) > 12 else ""
+        raise Refused(f"Prizes wait for every result. Still out: {listed(out[:12])}{more}", "TN-45")
+    if disputes := [number for number, dispute in tournament.disputes.items() if not dispute.ruling]:
+        raise Refused(f"Prizes wait for a ruling on dispute {listed(disputes)}", "TN-45")
+    complete = all_played(tournament)
+    if not (complete or early):
+        raise unbroken(tournament) or Refused("There are rounds still to play; to drop them, add --early", "TN-45")
+    return [*postings(tournament), TournamentFinished(not complete, *purse(tournament))]
+
+
+def postings(tournament: Tournament) -> list[Event]:
+    """What brings the published places and the prizes paid into line with the standings."""
+    placings = standings(tournament, final=True)
+    places = [FinalPlace(p.entrant, p.rank, str(p.points), p.score) for p in placings]
+    changed = [place for place in places if tournament.published.get(place.entrant) != place]
+    owed = prizes_due(tournament, placings)
+    owed.subtract(tournament.paid)
+    return [
+        *(StandingsPublished(part) for part in in_parts(changed, 1000)),
+        *(PrizePosted(entrant, prize, amount) for (entrant, prize), amount in owed.items() if amount),
+    ]
+
+
+def postings_due(tournament: Tournament) -> list[Event]:
+    """After payment, a change posts the differences (TN-34), as soon as any replayed match is in."""
+    finished = tournament.finished
+    settled = finished and not tournament.open and (finished.early or all_played(tournament))
+    return postings(tournament) if settled else []
+
+
+def settle_up(desk: Desk) -> None:
+    for event in postings_due(desk.tournament) if desk.changed else ():
+        desk.record(event)
+        if isinstance(event, PrizePosted):
+            owes = "is owed" if event.amount > 0 else "must pay back"
+            desk.notes.append(f"{desk.tournament.entrants[event.entrant].name} {owes} {abs(event.amount)} (TN-34).")
+
+
+def abandon(desk: Desk, reason: str) -> None:
+    desk.require_unfinished()
+    tournament, reason = desk.tournament, tidy_reason(reason)
+    for fixture in list(tournament.open.values()):
+        desk.strike(fixture, "the tournament was abandoned")
+    desk.record(TournamentAbandoned(reason, purse(tournament).fees))
+    if tournament.settings.fee:
+        desk.notes.append(f"Refund each fee of {tournament.settings.fee}: {purse(tournament).fees} in all (TN-53).")

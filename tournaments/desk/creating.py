@@ -1,0 +1,85 @@
+"""Making a tournament, and changing its settings (TN-53)."""
+
+import secrets
+import uuid
+from collections.abc import Mapping
+from typing import Any
+
+from ...domain.address import check_cup_name
+from ...domain.errors import Refused
+from ...domain.rounds import StageInPlay
+from ...domain.settings import Settings, Stage
+from ...domain.shuffle import seeded_key
+from ...domain.tournament import REVISION, Tournament
+from ...domain.tournament_events import SettingsChanged, TournamentCreated
+from ...infra.codec import Chain, Row
+from ...infra.log import Conflict, Log
+from ..settings import as_stored, merged, resolve, today
+from .desk import Desk
+
+FIXED_AT_ONCE = ("game", "seed")
+FIXED_BY_ENTRIES = ("entrants", "team_size")
+FIXED_BY_SEATING = ("real_cards", "order", "duplicate", "deals", "fee", "short_tables")
+FIXED_BY_PAYMENT = ("house_percent", "added", "prizes", "prize_ties", "side_prizes")
+FREE_IN_A_STAGE = ("name", "rounds", "cycles", "options", "round_options", "hands_per_seat", "tiebreaks", "ties")
+FREE_UNTIL_THE_NEXT = (*FREE_IN_A_STAGE, "qualify", "best", "repeats", "third_place", "carry")
+SCORING = ("win", "draw", "loss", "bye", "forfeit", "place_points", "bye_score", "rank_by")
+
+
+def created(name: str, given: Mapping[str, Any]) -> TournamentCreated:
+    check_cup_name(name)
+    given = merged({"date": today()}, given)
+    settings = resolve(given)
+    key = secrets.token_bytes(32) if settings.seed is None else seeded_key(settings.seed, "")
+    return TournamentCreated(str(uuid.uuid4()), REVISION, key.hex(), as_stored(given), settings)
+
+
+def create(log: Log, name: str, event: TournamentCreated, by: str) -> None:
+    rows: list[Row] = []
+    Chain(name, "").seal([event], rows, by=by)
+    try:
+        log.append(rows)
+    except Conflict:
+        raise Refused(f'A tournament is already named "{name}"; choose another name') from None
+
+
+def change_settings(desk: Desk, changes: Mapping[str, Any]) -> None:
+    desk.require_alive()
+    tournament = desk.tournament
+    given = merged(tournament.given, changes)
+    settings = resolve(given)
+    if settings != tournament.settings:
+        check_change(tournament, settings)
+        desk.record(SettingsChanged(as_stored(changes), as_stored(given), settings))
+
+
+def check_change(tournament: Tournament, new: Settings) -> None:
+    """Refuse a change to anything that something recorded already depends on."""
+    old = tournament.settings
+    for keys, depends, what in (
+        (FIXED_AT_ONCE, True, "the tournament has been made"),
+        (FIXED_BY_ENTRIES, tournament.entrants, "there are entrants"),
+        (FIXED_BY_SEATING, tournament.stages, "a round has been seated"),
+        (FIXED_BY_PAYMENT, tournament.finished, "the prizes have been paid"),
+    ):
+        for key in keys if depends else ():
+            if getattr(old, key) != getattr(new, key):
+                raise Refused(f"{key} cannot change now that {what}", "TN-53")
+    if len(new.stages) < len(tournament.stages) or (tournament.finished and len(new.stages) != len(old.stages)):
+        raise Refused("The stages cannot change now that they have been played", "TN-53")
+    for stage in tournament.stages:
+        _check_stage(tournament, stage, old.stages[stage.number - 1], new.stages[stage.number - 1])
+
+
+def _check_stage(tournament: Tournament, stage: StageInPlay, old: Stage, new: Stage) -> None:
+    free: tuple[str, ...] = ("name", "tiebreaks")
+    if stage is tournament.stages[-1] and not tournament.finished:
+        results = any(f.reported for round_ in stage.rounds.values() for f in round_.fixtures.values())
+        free = FREE_UNTIL_THE_NEXT if results else (*FREE_UNTIL_THE_NEXT, *SCORING)
+    for key in Stage.__struct_fields__:
+        if key not in free and getattr(old, key) != getattr(new, key):
+            raise Refused(f"{key} cannot change now: what has been played depends on it", "TN-53")
+    if new.rounds != old.rounds and (new.rounds or len(stage.rounds)) < len(stage.rounds):
+        raise Refused(f"{len(stage.rounds)} rounds have been seated, so there cannot be fewer", "TN-53")
+    if stage.rounds and (new.cycles < old.cycles or new.third_place < old.third_place):
+        raise Refused("A stage in play can grow but not shrink; use finish --early to cut it short", "TN-53")

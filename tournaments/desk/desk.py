@@ -1,0 +1,132 @@
+"""One command's work: its events, in the tournament's stream and its tables', commit together or not at all."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ...domain.address import short_address, stream_id
+from ...domain.errors import Refused
+from ...domain.events import Event
+from ...domain.results import Result
+from ...domain.rounds import Fixture
+from ...domain.table_events import TableFinished, TableStruck
+from ...domain.tournament_events import ResultRecorded, Seating, TablesSeated, TableUnseated
+from ...infra import diagnostics
+from ...infra.codec import Chain, Damaged, Row, decode
+from ...infra.games import find_game
+from ...infra.log import Conflict, Log
+from ..books import Book, TableBook, open_book, open_table
+from ..first_event import first_event
+from ..parts import in_parts
+
+T = TypeVar("T")
+
+PATIENCE = 60
+"""Seconds for which a command that keeps losing races goes on trying."""
+
+
+class Desk:
+    def __init__(self, log: Log, book: Book, by: str) -> None:
+        self.log = log
+        self.book = book
+        self.tournament = book.tournament
+        self.game = find_game(self.tournament.settings.game)
+        self.by = by
+        self.rows: list[Row] = []
+        self.notes: list[str] = []
+        """What the director should be told: warnings, and what followed from the command."""
+        self.seated: list[Fixture] = []
+        self.tables: dict[str, TableBook] = {}
+        self._version = book.version
+
+    def address(self, fixture: Fixture) -> str:
+        return stream_id(self.tournament.name, fixture.address)
+
+    def record(self, *events: Event) -> None:
+        chain = self.book.chain
+        for event in events:
+            chain.seal([event], self.rows, by=self.by if chain.n == self._version else None)
+            self.tournament.evolve(event, chain.n, chain.at, self.by)
+
+    @property
+    def changed(self) -> bool:
+        return self.book.version > self._version
+
+    def require_alive(self) -> None:
+        if self.tournament.abandoned:
+            raise Refused(f"{self.tournament.name} was abandoned", "TN-53")
+
+    def require_unfinished(self) -> None:
+        self.require_alive()
+        if self.tournament.finished:
+            raise Refused(f"{self.tournament.name} is finished; only corrections and rulings can change it")
+
+    def table(self, fixture: Fixture) -> TableBook:
+        if fixture.address not in self.tables:
+            book = self.tables[fixture.address] = open_table(self.log, self.tournament.name, fixture.address)
+            if book.closed and fixture.last_event is None:
+                last = self.log.last(self.tournament.name)
+                if last and last.originator_version == self._version:
+                    raise Damaged(self.tournament.name, self._version + 1, f"the end of {fixture.address} is missing")
+                raise Conflict(f"{self.address(fixture)} has just ended. Try again.")
+        return self.tables[fixture.address]
+
+    def has_started(self, fixture: Fixture) -> bool:
+        """TN-25: at its first move, or with real cards as soon as it is seated."""
+        if fixture.reported:
+            return bool(fixture.playing_sides)
+        return self.tournament.settings.real_cards or self.table(fixture).has_play
+
+    def seat(self, stage: int, round_number: int, seatings: Sequence[Seating]) -> list[Fixture]:
+        fixtures = []
+        for part in in_parts(seatings, 200):
+            self.record(TablesSeated(stage, round_number, part))
+            addresses = (short_address(round_number, seating.table, seating.sitting) for seating in part)
+            fixtures += [self.tournament.open[address] for address in addresses]
+        for fixture in fixtures:
+            seated = first_event(self.tournament, fixture, secrets.token_bytes(32))
+            Chain(self.tournament.name, fixture.address).seal([seated], self.rows, by=self.by)
+            self.tables[fixture.address] = TableBook(decode(self.rows[-1]))
+        self.seated += fixtures
+        return fixtures
+
+    def close(self, fixture: Fixture, result: Result) -> None:
+        """End a table with a result that did not come from play there."""
+        self.record(ResultRecorded(fixture.address, *self._end(fixture, TableFinished(result)), result))
+
+    def strike(self, fixture: Fixture, reason: str) -> None:
+        last = () if fixture.last_event else self._end(fixture, TableStruck(reason))
+        self.record(TableUnseated(fixture.address, reason, *last))
+
+    def _end(self, fixture: Fixture, event: Event) -> tuple[int, str]:
+        book = self.table(fixture)
+        book.chain.seal([event], self.rows, by=self.by)
+        book.read([decode(self.rows[-1])])
+        return book.chain.n, book.chain.hash
+
+    def forget(self) -> None:
+        """Drop from memory whatever this command changed, now that it will not be committed."""
+        if self.changed:
+            self.log.forget(self.tournament.name)
+        for book in self.tables.values():
+            self.log.forget(book.chain.stream)
+
+
+def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:
+    """Run a command and commit it. If someone else got in first, it is run again on what they wrote."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        desk = Desk(log, open_book(log, cup), by)
+        try:
+            value = command(desk)
+            log.append(desk.rows)
+        except BaseException as error:
+            desk.forget()
+            if not isinstance(error, Conflict) or time.monotonic() > deadline:
+                raise
+            diagnostics.debug("conflict", tournament=cup)
+            time.sleep(secrets.randbelow(20) / 1000)
+        else:
+            diagnostics.debug("committed", tournament=cup, events=len(desk.rows))
+            return desk, value

@@ -1,0 +1,193 @@
+"""Disputes and rulings. A ruling is a new event, and what it rules on stays in the log."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ...domain.address import Address
+from ...domain.errors import BadInput, Refused, UnknownName, listed
+from ...domain.names import tidy_reason
+from ...domain.real_cards import RealTable
+from ...domain.referee import Verdict, judge
+from ...domain.rounds import Dispute, Fixture, amended
+from ...domain.scene import with_names
+from ...domain.table_events import HandSettled, Paper, TableSeated
+from ...domain.tournament import Tournament
+from ...domain.tournament_events import DisputeOpened, RulingKind, RulingMade
+from ...infra.codec import Entry
+from ..result_checks import scoring_at
+from ..settings import as_stored
+from .desk import Desk
+from .forfeits import forfeit
+from .knock_on import Choice, following_through
+from .recording import read_at, record_closing
+from .reseating import seat_afresh
+from .results import Named, by_side, entrant_at
+
+MOST_OPEN = 10
+"""Disputes that one entrant may have waiting for a ruling."""
+
+
+class Decision(NamedTuple):
+    kind: RulingKind
+    reason: str
+    adjust: Named[int] = ()
+    forfeit: str | None = None
+    places: Named[int] = ()
+    play_again: bool = False
+    choice: Choice = None
+
+
+def settled_hand(entries: Sequence[Entry], number: int) -> tuple[Entry, HandSettled] | None:
+    found = ((entry, entry.event) for entry in entries if isinstance(entry.event, HandSettled))
+    return next(((entry, settled) for entry, settled in found if settled.hand == number), None)
+
+
+def open_dispute(desk: Desk, address: Address, name: str, reason: str, evidence: Mapping[str, Any] | None = None) -> int:
+    desk.require_alive()
+    tournament = desk.tournament
+    fixture = tournament.fixture_at(address)
+    book, entrant = desk.table(fixture), tournament.entrant_named(name)
+    if fixture.struck:
+        raise Refused(f"{desk.address(fixture)} was unseated, and counts for nothing")
+    if sum(d.opened.entrant == entrant.id and not d.ruling for d in tournament.disputes.values()) >= MOST_OPEN:
+        raise Refused(f"{entrant.name} already has {MOST_OPEN} disputes waiting for a ruling")
+    cited, hands = book.entries[-1], sum(isinstance(entry.event, HandSettled) for entry in book.entries)
+    if address.hand is not None:
+        if found := settled_hand(book.entries, address.hand):
+            cited = found[0]
+        elif address.hand < 1 or not (book.seated.real_cards and (evidence or address.hand == hands + 1)):
+            raise UnknownName(f"{address} has not been played: that table has finished {hands} hands.")
+    if evidence is not None:
+        record, written = read_at(book, evidence, lone=True)
+        evidence = as_stored(written)
+        desk.notes += [with_names(note, tournament.seat_names(fixture)) for note in _verdict_note(judge(record))]
+    number = len(tournament.disputes) + 1
+    facts = fixture.address, cited.originator_version, cited.hash, entrant.id, tidy_reason(reason), address.hand
+    desk.record(DisputeOpened(number, *facts, dict(evidence) if evidence else None))
+    return number
+
+
+def _verdict_note(verdict: Verdict) -> list[str]:
+    if verdict.legal:
+        return []
+    penalty = f" By custom: {verdict.penalty.remedy} ({verdict.penalty.rule})." if verdict.penalty else ""
+    return [f"In the evidence, {verdict.reason} ({verdict.rule}).{penalty}"]
+
+
+def find_dispute(tournament: Tournament, number: int) -> Dispute:
+    if number not in tournament.disputes:
+        has = f"its disputes are 1 to {len(tournament.disputes)}" if tournament.disputes else "it has none"
+        raise UnknownName(f"{tournament.name} has no dispute {number}: {has}.")
+    return tournament.disputes[number]
+
+
+def rule(desk: Desk, number: int, decision: Decision) -> None:
+    desk.require_alive()
+    tournament = desk.tournament
+    dispute = find_dispute(tournament, number)
+    fixture = tournament.fixtures[dispute.opened.table]
+    if dispute.ruling:
+        raise Refused(f"Dispute {number} has been ruled on; to go further, open another")
+    if fixture.struck and decision.kind != "dismiss":
+        raise Refused(f"{desk.address(fixture)} has since been unseated, so the dispute can only be dismissed")
+    book, sides = desk.table(fixture), range(len(fixture.sides))
+    changes = by_side(tournament, fixture, decision.adjust)
+    places = by_side(tournament, fixture, decision.places)
+    if places and (len(places) != len(sides) or not all(1 <= place <= len(sides) for place in places.values())):
+        raise BadInput(f"Give a place, from 1 to {len(sides)}, for each side at the table.")
+    ruling = RulingMade(
+        number,
+        decision.kind,
+        tidy_reason(decision.reason),
+        changes=tuple(changes.get(side, 0) for side in sides) if changes else (),
+        forfeits=None if decision.forfeit is None else fixture.side_of(entrant_at(tournament, fixture, decision.forfeit)),
+        places=tuple(places[side] for side in sides) if places else (),
+    )
+    if takes_a_number(dispute.opened, fixture, book.entries) and decision.kind in ("void", "adjust"):
+        _pay_as_a_hand(desk, fixture, dispute.opened, ruling)
+        return
+    if decision.kind == "void" and dispute.opened.hand is not None:
+        ruling = _reversing(tournament, fixture, dispute.opened, book.entries, ruling)
+    again = decision.play_again or (decision.kind == "void" and dispute.opened.hand is None)
+    check_ruling(fixture, book.seated, ruling, again)
+    with following_through(desk, fixture, decision.choice):
+        desk.record(ruling)
+        if again:
+            seat_afresh(desk, fixture, fixture.seating, f"it is played again, by the ruling on dispute {number}")
+            desk.notes.append(f"{desk.address(fixture)} is void, and has been seated afresh.")
+    if ruling.forfeits is not None and fixture.last_event is None:
+        forfeit(desk, fixture, [entrant_at(tournament, fixture, decision.forfeit or "")])
+
+
+def takes_a_number(opened: DisputeOpened, fixture: Fixture, entries: Sequence[Entry]) -> bool:
+    """The dispute is about the next hand of an open table with real cards, which could not be recorded."""
+    hands = sum(isinstance(entry.event, HandSettled) for entry in entries)
+    seated = entries[0].event
+    next_hand = opened.hand == hands + 1 or (opened.hand is None and opened.evidence is not None)
+    return isinstance(seated, TableSeated) and seated.real_cards and fixture.last_event is None and next_hand
+
+
+def _pay_as_a_hand(desk: Desk, fixture: Fixture, opened: DisputeOpened, ruling: RulingMade) -> None:
+    book = desk.table(fixture)
+    table = book.table
+    if not isinstance(table, RealTable):
+        raise Refused("Only a hand played with real cards can be ruled in")
+    check_ruling(fixture, book.seated, ruling, again=False)
+    by_seat = {seat: amount for seats, amount in zip(fixture.seats, ruling.changes, strict=False) for seat in seats}
+    written = tuple(by_seat[seat] for seat in sorted(by_seat)) or None
+    # The hand itself carries the amounts, so the ruling must not add them again.
+    desk.record(RulingMade(ruling.dispute, ruling.kind, ruling.reason))
+    events = table.record(table.match.next_hand().dealer, Paper(written=written, dispute=opened.dispute))
+    desk.rows += book.write(events, by=desk.by)
+    record_closing(desk, fixture)
+    desk.notes.append(f"The ruling stands as {desk.address(fixture)}/h{table.started.hand}.")
+
+
+def reversal(fixture: Fixture, settled: HandSettled) -> tuple[int, ...]:
+    by_player = dict(zip(settled.order or range(1, len(settled.payouts) + 1), settled.payouts, strict=True))
+    return tuple(-by_player.get(seats[0], 0) for seats in fixture.seats)
+
+
+def standing_changes(tournament: Tournament, fixture: Fixture, hand: int | None) -> list[RulingMade]:
+    """The rulings so far on one hand."""
+    return [ruling for ruling in fixture.rulings if tournament.disputes[ruling.dispute].opened.hand == hand]
+
+
+def voiding(tournament: Tournament, fixture: Fixture, settled: HandSettled) -> tuple[int, ...]:
+    """What leaves a hand worth nothing: its payouts, and all earlier rulings on it, reversed."""
+    earlier = [ruling.changes for ruling in standing_changes(tournament, fixture, settled.hand) if ruling.changes]
+    return tuple(back - sum(more) for back, *more in zip(reversal(fixture, settled), *earlier, strict=True))
+
+
+def _reversing(
+    tournament: Tournament, fixture: Fixture, opened: DisputeOpened, entries: Sequence[Entry], ruling: RulingMade
+) -> RulingMade:
+    found = settled_hand(entries, opened.hand or 0)
+    if found is None:
+        raise Refused("That hand was never recorded, so it has no payouts to reverse; adjust the scores instead")
+    if any(earlier.kind == "void" for earlier in standing_changes(tournament, fixture, opened.hand)):
+        raise Refused("That hand is already void")
+    return RulingMade(ruling.dispute, "void", ruling.reason, voiding(tournament, fixture, found[1]), None, ruling.places)
+
+
+def check_ruling(fixture: Fixture, seated: TableSeated, ruling: RulingMade, again: bool) -> None:
+    scoring = scoring_at(seated)
+    if ruling.kind == "adjust" and scoring.zero_sum and sum(ruling.changes):
+        raise Refused(f"Chips only change hands, but these changes add up to {sum(ruling.changes)}, not 0", "TN-8")
+    if any(abs(change) >= 10**15 for change in ruling.changes):
+        raise BadInput("An adjustment has 15 digits at most.")
+    was = fixture.result
+    if was is None or again or not any(ruling.changes):
+        return
+    if was.scores is None:
+        raise Refused("That result has no scores to change; correct it instead", "TN-7")
+    scores = amended(was, [ruling]).scores or ()
+    best_of = max(was.games_won, default=0) > 1
+    decided = ruling.places or was.on_time or was.left
+    if scoring.target and not decided and (best_of or max(was.scores) >= scoring.target > max(scores)):
+        doubt = "which games that changes is for you to say" if best_of else f"nobody has reached {scoring.target}"
+        raise Refused(
+            f"That leaves the scores at {listed(scores)}, and {doubt}. "
+            "State the places with --place, or have the match played again with --play-again",
+            "TN-8",
+        )

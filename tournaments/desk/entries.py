@@ -1,0 +1,192 @@
+"""Entering, withdrawing and renaming (TN-1 to TN-3, TN-26 to TN-32)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+from ...domain.entrants import Entrant
+from ...domain.errors import BadInput, Refused, listed, quote
+from ...domain.names import find_named, same_key, tidy
+from ...domain.rounds import Fixture
+from ...domain.tournament import Tournament
+from ...domain.tournament_events import (
+    Entered,
+    Numbered,
+    Person,
+    Renamed,
+    ReserveFielded,
+    Returned,
+    SatOut,
+    TableFixed,
+    Withdrew,
+)
+from ..formats import format_of
+from ..section import Section
+from .desk import Desk
+from .forfeits import forfeit
+from .knock_on import refit_bracket
+from .reseating import seat_afresh
+
+MOST_MEMBERS = 12
+
+
+class Newcomer(NamedTuple):
+    name: str
+    members: tuple[Person, ...]
+    bot: str | None = None
+    stand_in: bool = False
+    rating: int | None = None
+    table: int | None = None
+    line: int | None = None
+    """Where it stands in a roster."""
+
+
+def enter(desk: Desk, newcomers: Sequence[Newcomer], excuse: bool = False) -> list[Entrant]:
+    """All of them or none. Someone who withdrew comes back."""
+    desk.require_unfinished()
+    tournament = desk.tournament
+    by_name = {same_key(entrant.name): entrant for entrant in tournament.entrants.values()}
+    of_person = {person: entrant for entrant in tournament.entrants.values() for person in entrant.members}
+    entered, faults = [], []
+    for newcomer in newcomers:
+        try:
+            entrant = _enter_one(desk, newcomer, by_name, of_person)
+        except Refused as refusal:
+            if newcomer.line is None:
+                raise
+            faults.append(f"line {newcomer.line}: {refusal}")
+            continue
+        by_name[same_key(entrant.name)] = entrant
+        of_person |= dict.fromkeys(entrant.members, entrant)
+        entered.append(entrant)
+        if tournament.stages and not entrant.stand_in:
+            _catch_up(desk, entrant, excuse)
+    if faults:
+        raise Refused("\n".join(("Nobody was entered, because of these lines:", *faults)))
+    return entered
+
+
+def _enter_one(
+    desk: Desk, newcomer: Newcomer, by_name: dict[str, Entrant], of_person: dict[str, Entrant]
+) -> Entrant:
+    tournament, name = desk.tournament, newcomer.name
+    if newcomer.bot and tournament.settings.real_cards:
+        raise Refused("A bot cannot play with real cards", "TN-25")
+    tag = newcomer.members[0].tag if tournament.settings.entrants != "team" else None
+    known = by_name.get(same_key(name))
+    if tag and (known is None or newcomer.members[0].id not in known.members):
+        name = f"{name} #{tag}" if known else name
+        known = by_name.get(same_key(name))
+    if known:
+        if known.status != "withdrawn":
+            state = "already entered" if known.active else "disqualified"
+            raise Refused(f"{quote(known.name)} is {state}; a namesake needs an id of their own", "TN-3")
+        with refit_bracket(desk):
+            desk.record(Returned(known.id))
+        return known
+    _check_members(tournament, newcomer, of_person)
+    number = len(tournament.entrants) + 1
+    facts = newcomer.bot, newcomer.stand_in, newcomer.rating, newcomer.table
+    desk.record(Entered(number, name, newcomer.members, *facts))
+    return tournament.entrants[number]
+
+
+def _check_members(tournament: Tournament, newcomer: Newcomer, of_person: dict[str, Entrant]) -> None:
+    settings, members = tournament.settings, newcomer.members
+    if settings.entrants != "team" and len(members) != 1:
+        raise Refused(f"{tournament.name} takes {settings.entrants} entrants, not teams", "TN-1")
+    if settings.entrants == "team" and not settings.team_size <= len(members) <= MOST_MEMBERS:
+        raise Refused(f"{quote(newcomer.name)} needs {settings.team_size} members, and any reserves", "TN-1")
+    for person, times in Counter(members).items():
+        if times > 1 or person.id in of_person:
+            other = of_person[person.id].name if times == 1 else newcomer.name
+            raise Refused(f"{quote(person.name)} is already entered, in {quote(other)}", "TN-2")
+
+
+def _catch_up(desk: Desk, entrant: Entrant, excuse: bool) -> None:
+    """Give a late entrant its start number, and its leave for the rounds it missed."""
+    tournament = desk.tournament
+    stage = tournament.stages[-1]
+    if entrant.id not in stage.groups:
+        if stage.number > 1:
+            raise Refused(f"Stage {stage.number} has begun, and {quote(entrant.name)} did not qualify", "TN-23")
+        sizes = Counter(stage.groups.values())
+        group = min(sizes, key=lambda group: (sizes[group], group))
+        with refit_bracket(desk):
+            desk.record(Numbered((entrant.id,), (group,)))
+            format_of(Section(tournament, stage, group)).check_late_entry()
+    missed = [round_ for round_ in stage.rounds.values() if entrant.id not in round_.placed()]
+    if excuse and not tournament.rules_of(stage.number).eliminates:
+        desk.record(*(SatOut(stage.number, round_.number, "excused", (entrant.id,)) for round_ in missed))
+    if missed and not missed[-1].complete:
+        where = f"{tournament.name}/r{missed[-1].number}"
+        desk.notes.append(f"{where} is already seated. {entrant.name} can still join it by reseat (TN-26).")
+
+
+def withdraw(desk: Desk, name: str, disqualify: bool = False) -> None:
+    tournament = desk.tournament
+    (desk.require_alive if disqualify else desk.require_unfinished)()
+    entrant = tournament.entrant_named(name)
+    if entrant.status == "disqualified" or not (entrant.active or disqualify):
+        raise Refused(f"{entrant.name} is already {entrant.status}")
+    desk.record(Withdrew(entrant.id, disqualify, refund_due(tournament, entrant, disqualify)))
+    if entrant.refunded and tournament.settings.fee and not entrant.stand_in:
+        desk.notes.append(f"{entrant.name} gets the fee of {tournament.settings.fee} back (TN-43).")
+    for fixture in [fixture for fixture in tournament.open.values() if entrant.id in fixture.entrants]:
+        forfeit(desk, fixture, [entrant.id])
+
+
+def refund_due(tournament: Tournament, entrant: Entrant, disqualified: bool) -> bool:
+    """TN-43: on withdrawal before the entrant's first round is seated."""
+    if entrant.refunded or disqualified:
+        return entrant.refunded
+    in_a_bracket = any(tournament.rules_of(s.number).eliminates and entrant.id in s.groups for s in tournament.stages)
+    rounds = tournament.rounds.values()
+    return not in_a_bracket and all(entrant.id not in r.placed() or r.sit_outs.get(entrant.id) == "excused" for r in rounds)
+
+
+def rename(desk: Desk, old: str, new: str) -> None:
+    tournament, new = desk.tournament, tidy(new)
+    teams = tournament.settings.entrants == "team"
+    known: list[tuple[str, tuple[int, str | None]]] = [
+        (e.name, (e.id, None if teams else e.members[0])) for e in tournament.entrants.values()
+    ]
+    if teams:
+        known += [(tournament.people[p].name, (e.id, p)) for e in tournament.entrants.values() for p in e.members]
+    entrant, person = found = find_named(old, known, f"in {tournament.name}")
+    if any(same_key(name) == same_key(new) and other != found for name, other in known):
+        raise Refused(f"Somebody else in {tournament.name} is named {quote(new)}", "TN-3")
+    desk.record(Renamed(entrant, new, person))
+
+
+def fix_table(desk: Desk, name: str, table: int | None) -> None:
+    desk.require_unfinished()
+    if table is not None and not 1 <= table <= 99_999:
+        raise BadInput("A table's number is from 1 to 99,999.")
+    desk.record(TableFixed(desk.tournament.entrant_named(name).id, table))
+
+
+def field_reserve(desk: Desk, reserve: str, replaces: str, mid_match: bool = False) -> None:
+    desk.require_unfinished()
+    tournament = desk.tournament
+    people = [(tournament.people[p].name, (e, p)) for e in tournament.entrants.values() for p in e.members]
+    team, leaving = find_named(replaces, people, f"in {tournament.name}")
+    bench = [(tournament.people[p].name, p) for p in team.members if p not in team.playing]
+    if leaving not in team.playing or not bench:
+        playing = listed(tournament.people[person].name for person in team.playing)
+        raise Refused(f"{team.name} plays {playing}, and has {len(bench)} in reserve", "TN-31")
+    coming = find_named(reserve, bench, f"in reserve for {team.name}")
+    tables = [fixture for fixture in tournament.open.values() if team.id in fixture.entrants]
+    if mid_match and not (tables and tournament.settings.real_cards):
+        raise Refused(f"{team.name} is not in a match with real cards", "TN-31")
+    desk.record(ReserveFielded(team.id, coming, leaving, mid_match))
+    for fixture in tables[mid_match:]:
+        _with_new_lineup(desk, fixture)
+
+
+def _with_new_lineup(desk: Desk, fixture: Fixture) -> None:
+    if desk.table(fixture).has_play:
+        desk.notes.append(f"{desk.address(fixture)} has begun, so the change starts with the next table.")
+    else:
+        seat_afresh(desk, fixture, fixture.seating, "a reserve came in")

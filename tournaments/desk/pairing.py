@@ -1,0 +1,138 @@
+"""Seating the next round: starting stages, asking the formats, and numbering the tables (TN-6, TN-12)."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from ...domain.errors import Refused, listed
+from ...domain.results import EntrantId
+from ...domain.rounds import Fixture
+from ...domain.shuffle import lots
+from ...domain.tournament import Tournament
+from ...domain.tournament_events import Lineup, Numbered, SatOut, Seating, SitOut, StageStarted
+from ..formats import format_of
+from ..formats.base import Draw, Pairing, Wishes
+from ..formats.sizes import snake
+from ..parts import in_parts
+from ..progress import next_stage, open_ties, stage_is_seated
+from ..ranking.ratings import START
+from ..ranking.stages import kept_apart, qualifiers
+from ..section import Section, sections
+from .desk import Desk
+from .forfeits import forfeit
+from .playoffs import break_ties, unbroken
+from .wishes import check_wishes, repeats_in, wishes_in
+
+NO_WISHES = Wishes()
+
+
+def pair(desk: Desk, wishes: Wishes = NO_WISHES, options: Mapping[str, Any] | None = None) -> None:
+    """Seat what comes next, or refuse and say why nothing can be."""
+    desk.require_alive()
+    tournament = desk.tournament
+    if tournament.finished and tournament.finished.early:
+        desk.require_unfinished()
+    before = desk.book.version
+    if _enter_stage(desk):
+        _seat_stage(desk, wishes, dict(options or {}))
+    if desk.book.version == before:
+        raise _nothing_to_seat(tournament)
+
+
+def _enter_stage(desk: Desk) -> bool:
+    """Start the next stage if the last is over. False if a play-off must come first."""
+    tournament = desk.tournament
+    if not tournament.stages:
+        desk.record(*next_stage(tournament))
+    elif stage_is_seated(tournament) and len(tournament.stages) < len(tournament.settings.stages):
+        if tournament.open:
+            return False
+        while ties := open_ties(tournament):
+            if not break_ties(desk, ties):
+                return False
+        desk.record(*next_stage(tournament))
+    return True
+
+
+def _seat_stage(desk: Desk, wishes: Wishes, options: dict[str, Any]) -> None:
+    tournament = desk.tournament
+    stage = tournament.stages[-1]
+    if stage_is_seated(tournament):
+        return
+    check_wishes(tournament, stage, wishes)
+    while True:
+        draws = [(s, format_of(s).draw(wishes_in(s, wishes))) for s in sections(tournament, stage)]
+        if not break_ties(desk, [tie for _, draw in draws for tie in draw.ties]):
+            break
+    rules = tournament.rules_of(stage.number)
+    if not any(draw.tables for _, draw in draws):
+        if rules.eliminates and not any(draw.sit_outs for _, draw in draws):
+            return
+        if rules.format != "round-robin" and not rules.eliminates:
+            raise Refused(f"Too few are left for a table of {rules.min_table}; enter more, or finish --early", "TN-4")
+    _record_draws(desk, draws, options)
+
+
+def _record_draws(desk: Desk, draws: Sequence[tuple[Section, Draw]], options: dict[str, Any]) -> None:
+    tournament = desk.tournament
+    stage = tournament.stages[-1]
+    tables: defaultdict[int, list[tuple[Section, Pairing]]] = defaultdict(list)
+    sit_outs: defaultdict[tuple[int, SitOut], list[EntrantId]] = defaultdict(list)
+    for section, draw in draws:
+        desk.record(*draw.events)
+        desk.notes += draw.notes
+        for pairing in draw.tables:
+            tables[stage.first_round + pairing.index].append((section, pairing))
+        for index, kind, entrant in draw.sit_outs:
+            sit_outs[stage.first_round + index, kind].append(entrant)
+    seated: list[Fixture] = []
+    for number, pairings in sorted(tables.items()):
+        seatings = _seatings(tournament, number, pairings, options)
+        if tournament.rules_of(stage.number).format == "swiss" or any(p.by_hand for _, p in pairings):
+            desk.notes += repeats_in(tournament, [seating.sides for seating in seatings])
+        seated += desk.seat(stage.number, number, seatings)
+    for (number, kind), entrants in sit_outs.items():
+        desk.record(*(SatOut(stage.number, number, kind, part) for part in in_parts(entrants, 10_000)))
+    for fixture in seated:
+        if gone := [entrant for entrant in fixture.entrants if not tournament.entrants[entrant].active]:
+            forfeit(desk, fixture, gone)
+
+
+def _seatings(
+    tournament: Tournament, number: int, pairings: Sequence[tuple[Section, Pairing]], options: dict[str, Any]
+) -> list[Seating]:
+    taken = set(tournament.rounds[number].fixtures) if number in tournament.rounds else set()
+    fixed: dict[int, int] = {}
+    for index, (_, pairing) in enumerate(pairings):
+        wanted = (tournament.entrants[entrant].table for side in pairing.sides for entrant in side)
+        if table := next((table for table in wanted if table and table not in taken), None):
+            fixed[index] = table
+            taken.add(table)
+    free = (table for table in count(1) if table not in taken)
+    seatings = []
+    for index, (section, pairing) in enumerate(pairings):
+        table = fixed.get(index) or next(free)
+        by_round = section.rules.round_options
+        own = by_round.get(str(pairing.index + 1), {}) | (by_round.get("final", {}) if pairing.final else {})
+        sides = pairing.sides if pairing.by_hand else _first_seat_given(section, pairing.sides)
+        sitting = tournament.sittings[number, table] + 1
+        seatings.append(Seating(table, sides, sitting, section.group, pairing.slot, options=own | options))
+    return sorted(seatings, key=lambda seating: seating.table)
+
+
+def _first_seat_given(section: Section, sides: Lineup) -> Lineup:
+    """TN-6: to the side that has had it least, then to the lower start number."""
+    had = section.tournament.history.first_seats
+    first = min(sides, key=lambda side: (sum(had[e] for e in side), min(map(section.number, side))))
+    return (first, *(side for side in sides if side != first))
+
+
+def _nothing_to_seat(tournament: Tournament) -> Refused:
+    if refusal := unbroken(tournament):
+        return refusal
+    if tournament.open:
+        out = [f"{tournament.name}/{address}" for address in tournament.open]
+        more = f" and {len(out) - 12} more" if len(out) > 12 else ""
+        return Refused(f"Nothing more can be seated. Still out: {listed(out[:12])}{more}", "TN-12")
+    return Refused(f"{tournament.name} has no round left to seat" + ("" if tournament.finished else "; finish it"))

@@ -1,0 +1,152 @@
+"""The interface of a format, and what the formats without elimination share."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...domain.errors import Refused, listed
+from ...domain.events import Event
+from ...domain.results import EntrantId
+from ...domain.rounds import PlannedRound
+from ...domain.tournament_events import Lineup, SitOut
+from ..ranking.league import League, Tiers
+from ..ranking.ties import Tie
+from ..section import Section
+from .sizes import table_sizes
+
+
+class Wishes(NamedTuple):
+    """What the director has settled by hand for the next round. The format pairs the rest."""
+
+    tables: tuple[Lineup, ...] = ()
+    byes: tuple[EntrantId, ...] = ()
+    excused: tuple[EntrantId, ...] = ()
+
+    @property
+    def entrants(self) -> list[EntrantId]:
+        return [*(e for table in self.tables for side in table for e in side), *self.byes, *self.excused]
+
+
+class Pairing(NamedTuple):
+    index: int
+    """Its round, counted from 0 within the stage."""
+    sides: Lineup
+    slot: str = ""
+    final: bool = False
+    by_hand: bool = False
+
+
+@dataclass
+class Draw:
+    """What a format would seat now."""
+
+    tables: list[Pairing] = field(default_factory=list)
+    sit_outs: list[tuple[int, SitOut, EntrantId]] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    """What else is to be recorded with it: a schedule, or who advanced."""
+    ties: list[Tie] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class Format(ABC):
+    def __init__(self, section: Section) -> None:
+        self.section = section
+        self.rules = section.rules
+        self.tournament = section.tournament
+
+    @abstractmethod
+    def draw(self, wishes: Wishes) -> Draw:
+        """What can be seated next. It changes nothing."""
+
+    @abstractmethod
+    def exhausted(self) -> bool:
+        """Nothing is left to seat, whatever the results still out."""
+
+    @abstractmethod
+    def tiers(self, league: League) -> Tiers: ...
+
+    def length(self) -> int | None:
+        """The number of rounds, where the format fixes it."""
+        return None
+
+    def plan(self) -> dict[int, PlannedRound]:
+        """The rounds to come by their index, where the format fixes them."""
+        return {}
+
+    def ties(self) -> list[Tie]:
+        return []
+
+    def may_seat(self, index: int, entrants: list[EntrantId]) -> bool:
+        """Whether these entrants could rightly have a table in this round. It is all that `verify` asks."""
+        return True
+
+    def check_late_entry(self) -> None:
+        """Refuse the entrant who has just been given the last start number, if there is no room (TN-26)."""
+        return
+
+    def sizes(self, count: int) -> list[int]:
+        return table_sizes(count, self.rules.min_table, self.rules.max_table)
+
+
+class RoundByRound(Format):
+    """A format in which everyone has a place in every round."""
+
+    waits = False
+    """A round is seated only when every earlier result is in (TN-12)."""
+
+    def __init__(self, section: Section) -> None:
+        super().__init__(section)
+        self.index = len(section.stage.rounds)
+        self.result = Draw()
+
+    @abstractmethod
+    def length(self) -> int: ...
+
+    @abstractmethod
+    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
+        """The next round for those whom the director has not placed."""
+
+    def exhausted(self) -> bool:
+        return self.index >= self.length()
+
+    def tiers(self, league: League) -> Tiers:
+        return league.tiers()
+
+    def draw(self, wishes: Wishes) -> Draw:
+        if self.waits and (out := self.tournament.open):
+            tables = listed([f"{self.tournament.name}/{address}" for address in list(out)[:12]])
+            more = f" and {len(out) - 12} more" if len(out) > 12 else ""
+            raise Refused(f"The next round waits for every result. Still out: {tables}{more}", "TN-12")
+        placed = set(wishes.entrants)
+        field = [entrant for entrant in self.section.active() if entrant not in placed]
+        if self.exhausted():
+            self.sit_out("free", field)
+            planned = PlannedRound([], [])
+        else:
+            planned = self.pair(field, wishes)
+        tables = [Pairing(self.index, sides, by_hand=True) for sides in wishes.tables]
+        tables += [Pairing(self.index, sides) for sides in planned.tables]
+        final = self.index == self.length() - 1
+        self.result.tables = [table._replace(slot=str(n), final=final) for n, table in enumerate(tables, 1)]
+        self.sit_out("bye", [*wishes.byes, *planned.byes])
+        self.sit_out("excused", list(wishes.excused))
+        return self.result
+
+    def sit_out(self, kind: SitOut, entrants: list[EntrantId]) -> None:
+        self.result.sit_outs += [(self.index, kind, entrant) for entrant in entrants]
+
+    def stand_ins(self, wishes: Wishes) -> list[EntrantId]:
+        """Those free to fill a seat here. With groups, they are shared out among them."""
+        entrants = self.tournament.entrants.values()
+        spare = [e.id for e in entrants if e.stand_in and e.active and e.id not in wishes.entrants]
+        return spare[max(self.section.group - 1, 0) :: self.rules.groups]
+
+    def with_stand_ins(self, field: list[EntrantId], wishes: Wishes) -> list[EntrantId]:
+        """The field, with the fewest stand-ins that spare the most byes (TN-32)."""
+        spare = self.stand_ins(wishes)[: self.rules.max_table]
+        byes = [len(field) + count - sum(self.sizes(len(field) + count)) for count in range(len(spare) + 1)]
+        return field + spare[: byes.index(min(byes))]
+
+    def byes_so_far(self) -> Counter[EntrantId]:
+        return Counter(e for round_ in self.section.rounds for e, kind in round_.sit_outs.items() if kind == "bye")

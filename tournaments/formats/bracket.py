@@ -1,0 +1,165 @@
+"""Knockouts of two sides, single (TN-19) and double (TN-22)."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from ...domain.errors import Refused
+from ...domain.results import EntrantId
+from ...domain.rounds import Fixture
+from ...domain.tournament_events import Advanced
+from ..ranking.league import League, Tiers, split
+from ..ranking.ties import Tie, going_on
+from .base import Draw, Format, Pairing, Wishes
+from .sizes import each_alone
+
+BLANK: EntrantId = 0
+Slot = EntrantId | None
+"""An entrant, a blank, or None while it is not known."""
+
+
+def seeding(field: int) -> list[int]:
+    """1 8 4 5 2 7 3 6: neighbours meet, and the best numbers meet last."""
+    numbers = [1, 2]
+    while len(numbers) < field:
+        numbers = [n for number in numbers for n in (number, 2 * len(numbers) + 1 - number)]
+    return numbers
+
+
+class Node(NamedTuple):
+    """One match of a bracket, played or not."""
+
+    slot: str
+    heading: str
+    depth: int
+    sides: tuple[Slot, Slot]
+    fixture: Fixture | None
+    winner: Slot
+    loser: Slot
+    tie: Tie | None = None
+
+
+class Feed(NamedTuple):
+    """Who comes out of a match, and after which round."""
+
+    entrant: Slot
+    depth: int = -1
+
+
+class Knockout(Format):
+    """The bracket is worked out afresh from the start numbers and the results whenever it is wanted."""
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        self._nodes: list[Node] = []
+        self._fixtures = {fixture.seating.slot: fixture for fixture in self.section.all_fixtures()}
+        first = self.section.stage.first_round
+        self._last_seated = {e: f.round - first for f in self._fixtures.values() for e in f.entrants}
+        self._out: dict[EntrantId, float] = {}
+        order = self.section.order
+        self.build([Feed(order[n - 1] if n <= len(order) else BLANK) for n in seeding(len(order))])
+        return self._nodes
+
+    def build(self, feeds: list[Feed]) -> None:
+        level, semi_finalists = 0, []
+        while len(feeds) > 1:
+            level += 1
+            named = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(len(feeds), f"Round of {len(feeds)}")
+            semi = len(feeds) == 4 and self.rules.third_place
+            feeds, losers = self.play(f"U{level}", named, feeds, out_at=level, losers_play_on=semi)
+            semi_finalists = losers if semi else semi_finalists
+        if semi_finalists:
+            (third,), _ = self.play("third", "Third place", semi_finalists, out_at=level - 1)
+            if third.entrant:
+                self._out[third.entrant] = level - 0.5
+
+    def play(
+        self, name: str, heading: str, feeds: list[Feed], out_at: float, losers_play_on: bool = False
+    ) -> tuple[list[Feed], list[Feed]]:
+        """Neighbours meet. Gives the winners and the losers. Whoever goes out here ranks by `out_at`."""
+        winners, losers = [], []
+        for number, (a, b) in enumerate(zip(feeds[::2], feeds[1::2], strict=True), start=1):
+            node = self._node(f"{name}-{number}", heading, a, b)
+            self._nodes.append(node)
+            winners.append(Feed(node.winner, node.depth))
+            losers.append(Feed(node.loser, node.depth))
+            if node.winner is not None:
+                going = (node.winner, node.loser) if losers_play_on else (node.winner,)
+                came = node.fixture.entrants if node.fixture else (a.entrant, b.entrant)
+                self._out |= {entrant: out_at for entrant in came if entrant and entrant not in going}
+        return winners, losers
+
+    def _node(self, slot: str, heading: str, a: Feed, b: Feed) -> Node:
+        depth = max(a.depth, b.depth) + 1
+        sides = self._unless_gone(a.entrant, depth), self._unless_gone(b.entrant, depth)
+        node = Node(slot, heading, depth, sides, self._fixtures.get(slot), None, None)
+        if node.fixture is None:
+            if BLANK in sides:
+                return node._replace(winner=sides[0] if sides[1] == BLANK else sides[1], loser=BLANK)
+            return node
+        if not node.fixture.reported:
+            return node
+        through = node.fixture.advanced
+        if through is None and isinstance(decided := going_on(self.tournament, node.fixture, 1), Tie):
+            return node._replace(tie=decided)
+        through = tuple(decided) if through is None else through
+        beaten = [e for e in node.fixture.entrants if e not in through and e in self.section.numbers]
+        return node._replace(winner=through[0] if through else BLANK, loser=beaten[0] if through and beaten else BLANK)
+
+    def _unless_gone(self, entrant: Slot, depth: int) -> Slot:
+        """Whoever withdraws is a blank from then on (TN-28)."""
+        if entrant and not self.tournament.entrants[entrant].active and depth > self._last_seated.get(entrant, -1):
+            return BLANK
+        return entrant
+
+    def draw(self, wishes: Wishes) -> Draw:
+        if wishes.entrants:
+            raise Refused("The bracket fixes a knockout's matches; seat them, then swap if you must", "TN-19")
+        draw = Draw(ties=self.ties())
+        for node in self.nodes:
+            a, b = node.sides
+            if node.fixture is None and a and b:
+                draw.tables.append(Pairing(node.depth, each_alone((a, b)), node.slot, node.heading.startswith("Final")))
+            elif node.fixture and node.fixture.advanced is None and node.winner is not None:
+                draw.events.append(Advanced(node.fixture.address, (node.winner,) if node.winner else ()))
+        return draw
+
+    def ties(self) -> list[Tie]:
+        return [node.tie for node in self.nodes if node.tie]
+
+    def exhausted(self) -> bool:
+        return all(node.winner is not None for node in self.nodes)
+
+    def tiers(self, league: League) -> Tiers:
+        still_in = len(self.nodes) + 1
+        return split(league.ranked(), lambda entrant: self._out.get(entrant, still_in))
+
+    def may_seat(self, index: int, entrants: list[EntrantId]) -> bool:
+        return bool(self.nodes) and not any(entrant in self._out for entrant in entrants)
+
+    def check_late_entry(self) -> None:
+        count = len(self.section.order)
+        if count > len(seeding(count - 1)):
+            raise Refused("A newcomer to a knockout can only replace a blank, and there is none", "TN-26")
+
+
+class DoubleKnockout(Knockout):
+    def build(self, upper: list[Feed]) -> None:
+        if len(self.section.order) < 3:
+            raise Refused("A double knockout needs three entrants or more", "TN-22")
+        upper, dropped = self.play("U1", "Upper round 1", upper, out_at=1, losers_play_on=True)
+        lower, level, lower_level = self._lower(1, dropped), 1, 1
+        while len(upper) > 1:
+            level += 1
+            upper, dropped = self.play(f"U{level}", f"Upper round {level}", upper, lower_level + 1, True)
+            dropped = dropped[::-1] if level % 2 == 0 else dropped
+            lower = self._lower(lower_level := lower_level + 1, [f for two in zip(lower, dropped, strict=True) for f in two])
+            if len(lower) > 1:
+                lower = self._lower(lower_level := lower_level + 1, lower)
+        unbeaten = upper[0].entrant
+        (winner,), (loser,) = self.play("F1", "Final", [*upper, *lower], out_at=lower_level + 1)
+        if self.rules.reset and unbeaten and winner.entrant and loser.entrant == unbeaten:
+            del self._out[unbeaten]
+            self.play("F2", "Final, played again", [loser, winner], out_at=lower_level + 1)
+
+    def _lower(self, level: int, feeds: list[Feed]) -> list[Feed]:
+        return self.play(f"L{level}", f"Lower round {level}", feeds, out_at=level)[0]

@@ -1,0 +1,118 @@
+"""A knockout at tables of three or more sides (TN-20)."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from ...domain.errors import Refused
+from ...domain.results import EntrantId
+from ...domain.rounds import Fixture, Round
+from ...domain.tournament_events import Advanced
+from ..ranking.league import League, Tiers, split
+from ..ranking.ties import Tie, finishing_order, going_on
+from .base import Draw, Format, Pairing, Wishes
+from .sizes import each_alone, snake
+
+FINAL = "final"
+NOT_PLACED = 99
+
+
+class Progress(NamedTuple):
+    index: int
+    """The first round that still has someone to seat, or that waits for a result."""
+    to_seat: list[EntrantId]
+    ties: list[Tie]
+    advanced: list[Advanced]
+    over: bool
+
+
+class Heats(Format):
+    @cached_property
+    def progress(self) -> Progress:
+        order, advanced = self.section.order, list[Advanced]()
+        for index, round_ in enumerate(self.section.rounds):
+            placed, fixtures = round_.placed(), self.section.fixtures(round_)
+            # A round has seats to fill again only where a correction has struck out one of its tables.
+            vacant = any(n == round_.number and t not in round_.fixtures for n, t in self.tournament.sittings)
+            if vacant and (to_seat := [entrant for entrant in self._present(order) if entrant not in placed]):
+                return Progress(index, to_seat, [], advanced, False)
+            if not fixtures or not all(fixture.reported for fixture in fixtures):
+                return Progress(index, [], [], advanced, not fixtures)
+            if fixtures[0].seating.slot == FINAL:
+                return Progress(index, [], [], advanced, True)
+            going = {fixture: self._going_on(fixture) for fixture in fixtures}
+            if ties := [tie for tie in going.values() if isinstance(tie, Tie)]:
+                return Progress(index, [], ties, advanced, False)
+            advanced += [Advanced(f.address, tuple(g)) for f, g in going.items() if f.advanced is None and not isinstance(g, Tie)]
+            order = self._next_order(round_, {e for g in going.values() if not isinstance(g, Tie) for e in g})
+        left = self._present(order)
+        return Progress(len(self.section.rounds), left, [], advanced, bool(self.section.rounds) and len(left) < self.rules.min_table)
+
+    def _present(self, entrants: list[EntrantId]) -> list[EntrantId]:
+        return [entrant for entrant in entrants if self.tournament.entrants[entrant].active]
+
+    def _going_on(self, fixture: Fixture) -> list[EntrantId] | Tie:
+        if fixture.advanced is not None:
+            return list(fixture.advanced)
+        return going_on(self.tournament, fixture, self.rules.advance)
+
+    def _next_order(self, round_: Round, through: set[EntrantId]) -> list[EntrantId]:
+        """Byes, then place at the table, score and start number; and the best of the beaten, to fill a final."""
+        merits = {}
+        for fixture in self.section.fixtures(round_):
+            if result := fixture.result:
+                for entrant in (e for level in finishing_order(fixture) for e in level if e in self.section.numbers):
+                    side = fixture.side_of(entrant)
+                    score = result.scores[side] if result.scores else 0
+                    merits[entrant] = result.places[side], -score, self.section.number(entrant)
+        played = self._present(sorted(merits, key=merits.__getitem__))
+        byes = self._present([e for e in self.section.order if round_.sit_outs.get(e) == "bye"])
+        order = [*byes, *(entrant for entrant in played if entrant in through)]
+        wanted = self.rules.max_table if self.rules.fill_final else self.rules.min_table
+        return order + [entrant for entrant in played if entrant not in through][: max(0, wanted - len(order))]
+
+    def draw(self, wishes: Wishes) -> Draw:
+        if wishes.entrants:
+            raise Refused("The snake fixes a knockout's tables; seat them, then swap if you must", "TN-20")
+        index, order, ties, advanced, over = self.progress
+        if over or not order:
+            return Draw(ties=ties)
+        sizes = self.sizes(len(order))
+        byes = len(order) - sum(sizes)
+        rounds = self.section.rounds
+        alone = index >= len(rounds) or not self.section.fixtures(rounds[index])
+        final = alone and len(sizes) == 1 and not byes
+        tables = snake(order[byes:], sizes)
+        return Draw(
+            tables=[Pairing(index, each_alone(table), FINAL if final else "", final) for table in tables],
+            sit_outs=[(index, "bye", entrant) for entrant in order[:byes]],
+            events=list(advanced),
+        )
+
+    def ties(self) -> list[Tie]:
+        return self.progress.ties
+
+    def exhausted(self) -> bool:
+        return self.progress.over
+
+    def tiers(self, league: League) -> Tiers:
+        """By the round reached, then by the place at the last table."""
+        merits = dict.fromkeys(self.section.order, (-1, 0))
+        for index, round_ in enumerate(self.section.rounds):
+            merits |= {e: (index + 1, -NOT_PLACED) for e, kind in round_.sit_outs.items() if kind == "bye"}
+            for fixture in self.section.fixtures(round_):
+                places = fixture.result.places if fixture.result else (0,) * len(fixture.sides)
+                going = self._going_on(fixture) if fixture.reported and fixture.seating.slot != FINAL else []
+                merits |= dict.fromkeys(fixture.seating.absent, (index, -NOT_PLACED))
+                for (entrant, *_), place in zip(fixture.sides, places, strict=True):
+                    absent = fixture.result is not None and entrant in fixture.result.absent
+                    merits[entrant] = (index, -NOT_PLACED if absent else -place)
+                    if not isinstance(going, Tie) and entrant in going:
+                        merits[entrant] = (index + 1, -NOT_PLACED)
+        return split(league.ranked(), merits.__getitem__)
+
+    def may_seat(self, index: int, entrants: list[EntrantId]) -> bool:
+        return index < len(self.section.rounds) or set(entrants) <= set(self.progress.to_seat)
+
+    def check_late_entry(self) -> None:
+        if len(self.section.rounds) > 1:
+            raise Refused("A newcomer can join these heats only in their first round", "TN-26")

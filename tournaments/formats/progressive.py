@@ -1,0 +1,65 @@
+"""Winners move towards table 1 (TN-18, TN-27)."""
+
+from ...domain.results import EntrantId
+from ...domain.rounds import Fixture, PlannedRound
+from ...domain.shuffle import lots
+from ...domain.tournament_events import Side
+from .base import RoundByRound, Wishes
+from .sizes import choose_partners, in_turn, snake
+
+
+class Progressive(RoundByRound):
+    waits = True
+
+    def length(self) -> int:
+        return self.rules.rounds or 1
+
+    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
+        everyone = self.with_stand_ins(field, wishes)
+        sizes = self.sizes(len(everyone))
+        due = len(everyone) - sum(sizes)
+        if self.index:
+            tables, byes = self._after_the_moves(everyone, set(field), sizes, due)
+        else:
+            byes = field[len(field) - due :]
+            tables = snake([entrant for entrant in everyone if entrant not in byes], sizes)
+        per_side, history = self.tournament.settings.per_side, self.tournament.history
+        return PlannedRound([choose_partners(table, per_side, history) for table in tables], byes)
+
+    def _after_the_moves(
+        self, everyone: list[EntrantId], field: set[EntrantId], sizes: list[int], due: int
+    ) -> tuple[list[list[EntrantId]], list[EntrantId]]:
+        last = self.section.rounds[-1]
+        present, number = set(everyone), self.section.number
+        fixtures = sorted(self.section.fixtures(last), key=lambda f: int(f.seating.slot or f.seating.table))
+        tables = [[entrant for entrant in table if entrant in present] for table in self._moved(fixtures)]
+        table_of = {entrant: index for index, table in enumerate(tables) for entrant in table}
+        waiting = [entrant for entrant in everyone if entrant not in table_of]
+        waiting.sort(key=lambda entrant: last.sit_outs.get(entrant) != "bye")
+
+        had = self.byes_so_far()
+        byes = sorted(field, key=lambda e: (had[e], -table_of.get(e, -1), -number(e)))[:due]
+        waiting = [entrant for entrant in waiting if entrant not in byes]
+        for entrant in filter(table_of.__contains__, byes):
+            table = tables[table_of[entrant]]
+            seat = table.index(entrant)
+            table[seat : seat + 1] = [waiting.pop(0)] if waiting else []
+        if waiting or sorted(map(len, tables)) != sorted(sizes):
+            tables = in_turn([*(entrant for table in tables for entrant in table), *waiting], sizes)
+        return tables, byes
+
+    def _moved(self, fixtures: list[Fixture]) -> list[list[EntrantId]]:
+        ranked = [self._best_first(fixture) for fixture in fixtures]
+        if len(ranked) > 1:
+            leaving = [ranked[0].pop(), *(sides.pop(0) for sides in ranked[1:])]
+            for sides, coming in zip(ranked, (*leaving[1:], leaving[0]), strict=True):
+                sides.append(coming)
+        return [[entrant for side in sides for entrant in side] for sides in ranked]
+
+    def _best_first(self, fixture: Fixture) -> list[Side]:
+        result = fixture.result
+        sides = lots(self.tournament.key, f"{fixture.address}/moves").shuffled(fixture.sides)
+        if result:
+            places = dict(zip(fixture.sides, result.places, strict=True))
+            sides.sort(key=lambda side: (any(entrant in result.absent for entrant in side), places[side]))
+        return [*sides, *((entrant,) for entrant in fixture.seating.absent)]

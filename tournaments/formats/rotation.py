@@ -1,0 +1,109 @@
+"""Every round is fixed in advance, so that everyone meets as many others as can be (TN-17, TN-27)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...domain.results import EntrantId
+from ...domain.rounds import History, PlannedRound
+from ...domain.shuffle import lots
+from ...domain.tournament_events import Lineup, RoundPlanned
+from ..parts import in_parts
+from .base import RoundByRound, Wishes
+from .designs import known_design
+from .schedule import Schedule
+from .sizes import each_alone, in_turn
+
+
+class Rotation(RoundByRound):
+    def length(self) -> int:
+        return self.rules.rounds or 1
+
+    def plan(self) -> dict[int, PlannedRound]:
+        if self.exhausted():
+            return {}
+        field = self.section.active()
+        if self._still_holds(field, Wishes()):
+            return {index: planned for index, planned in self._stored.items() if index >= self.index}
+        return self._planned_afresh(field, Wishes())
+
+    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
+        if self._still_holds(field, wishes):
+            return self._stored[self.index]
+        plan = self._planned_afresh(field, wishes)
+        for index, planned in plan.items():
+            self.result.events += self._as_events(index, planned)
+        return plan[self.index]
+
+    @property
+    def _stored(self) -> dict[int, PlannedRound]:
+        return self.section.stage.plans.get(self.section.group, {})
+
+    def _still_holds(self, field: list[EntrantId], wishes: Wishes) -> bool:
+        """The stored schedule is for this field and length, and the last round was seated as it said."""
+        planned = self._stored.get(self.index)
+        if not planned or wishes.entrants or next(reversed(self._stored)) != self.length() - 1:
+            return False
+        placed = {*planned.byes, *(e for table in planned.tables for side in table for e in side)}
+        if last := self.section.stage.rounds.get(self.section.stage.first_round + self.index - 1):
+            byes = {e for e, kind in last.sit_outs.items() if kind == "bye" and e in self.section.numbers}
+            if byes != set(self._stored.get(self.index - 1, planned).byes):
+                return False
+        return placed == set(self.with_stand_ins(field, wishes))
+
+    def _as_events(self, index: int, planned: PlannedRound) -> Iterator[RoundPlanned]:
+        yield RoundPlanned(self.section.group, index, True, tuple(planned.tables[:200]), tuple(planned.byes))
+        for tables in in_parts(planned.tables[200:], 200):
+            yield RoundPlanned(self.section.group, index, False, tables, ())
+
+    def _planned_afresh(self, field: list[EntrantId], wishes: Wishes) -> dict[int, PlannedRound]:
+        history = History([*(f.playing_sides for f in self.tournament.matches()), *wishes.tables])
+        schedule = Schedule(history, self._short_tables_so_far())
+        draws = lots(self.tournament.key, f"{self.section.key}/rotation/{self.index}")
+        had = self.byes_so_far() + Counter(wishes.byes)
+        later = self.with_stand_ins(self.section.active(), Wishes())
+        fields = [self.with_stand_ins(field, wishes), *[later] * (self.length() - self.index - 1)]
+        sizes = self.sizes(len(later))
+        design = known_design(len(later), sizes[0], self.tournament.settings.per_side) if sizes else []
+        perfect = bool(design) and not self.index and fields[0] == later and sum(sizes) == len(later)
+
+        for turn, everyone in enumerate(fields):
+            if perfect:
+                tables = [[everyone[place] for place in table] for table in design[turn % len(design)]]
+                schedule.add_round(map(self._sides, tables), [])
+                continue
+            sizes = self.sizes(len(everyone))
+            in_line = sorted(filter(self.section.numbers.__contains__, reversed(everyone)), key=had.__getitem__)
+            byes = in_line[: len(everyone) - sum(sizes)]
+            had.update(byes)
+            playing = [entrant for entrant in everyone if entrant not in byes]
+            tables = in_turn(draws.shuffled(playing) if turn or self.index else playing, sizes)
+            schedule.add_round(map(self._sides, tables), byes)
+            schedule.settle([turn])
+        schedule.free_the_byes({entrant: had[entrant] for entrant in self.section.active()})
+        if not perfect:
+            schedule.wander(draws)
+        schedule.settle(range(len(fields)))
+        self.result.notes.append(self._report(schedule, later))
+        return {self.index + n: PlannedRound(schedule.tables(n), schedule.byes(n)) for n in range(len(fields))}
+
+    def _sides(self, table: list[EntrantId]) -> Lineup:
+        per_side = self.tournament.settings.per_side
+        if per_side == 1 or len(table) != 2 * per_side:
+            return each_alone(table)
+        return tuple(table[:per_side]), tuple(table[per_side:])
+
+    def _short_tables_so_far(self) -> Counter[EntrantId]:
+        counts = Counter[EntrantId]()
+        for round_ in self.section.rounds:
+            tables = [fixture.entrants for fixture in self.section.fixtures(round_)]
+            largest = max(map(len, tables), default=0)
+            counts.update(entrant for table in tables if len(table) < largest for entrant in table)
+        return counts
+
+    def _report(self, schedule: Schedule, field: list[EntrantId]) -> str:
+        partnerships, repeats = schedule.repeats()
+        short = sorted(schedule.short[entrant] for entrant in field) or [0]
+        parts = [f"repeated partnerships: {partnerships}"] if self.tournament.settings.per_side > 1 else []
+        parts.append(f"repeats: {repeats}")
+        parts.append(f"short tables each: {short[0]}" + (f" to {short[-1]}" if short[-1] > short[0] else ""))
+        return f"The schedule runs to round {self.section.stage.first_round + self.length() - 1} ({', '.join(parts)})."

@@ -1,0 +1,57 @@
+"""Everyone meets everyone (TN-13, TN-26, TN-28)."""
+
+from ...domain.errors import Refused
+from ...domain.results import EntrantId
+from ...domain.rounds import PlannedRound
+from ..ranking.ledger import annulled
+from .base import RoundByRound, Wishes
+from .matching import best_pairs
+from .sizes import each_alone
+
+
+def meetings(count: int, round_number: int) -> list[tuple[int, int]]:
+    """The start numbers that meet in a round, for an even `count`."""
+    found = []
+    for number in range(1, count):
+        other = (round_number - number) % (count - 1) + 1
+        if other >= number:
+            found.append((number, other if other > number else count))
+    return found
+
+
+class RoundRobin(RoundByRound):
+    @property
+    def count(self) -> int:
+        """The field, with a blank if it is odd."""
+        return len(self.section.order) + len(self.section.order) % 2
+
+    def length(self) -> int:
+        return (self.count - 1) * self.rules.cycles
+
+    def scheduled(self, index: int) -> PlannedRound:
+        order = self.section.order
+        pairs = meetings(self.count, index % (self.count - 1) + 1)
+        tables = [each_alone((order[a - 1], order[b - 1])) for a, b in pairs if b <= len(order)]
+        return PlannedRound(tables, [order[a - 1] for a, b in pairs if b > len(order)])
+
+    def plan(self) -> dict[int, PlannedRound]:
+        return {index: self.scheduled(index) for index in range(self.index, self.length())}
+
+    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
+        # Whoever withdrew after half their matches is still seated, and forfeits.
+        forfeiting = set(self.section.order) - set(self.section.active()) - annulled(self.section)
+        available, moved = {*field, *forfeiting}, {e for table in wishes.tables for side in table for e in side}
+        scheduled = self.scheduled(self.index)
+        tables = [table for table in scheduled.tables if all(side[0] in available for side in table)]
+        if moved:
+            seated = {side[0] for table in tables for side in table}
+            loose = [entrant for entrant in field if entrant not in seated]
+            pairs, _ = best_pairs(loose, dict.fromkeys(loose, 0), self.tournament.history, loose[::-1])
+            tables += map(each_alone, pairs)
+        seated = {side[0] for table in tables for side in table}
+        self.sit_out("free", [entrant for entrant in field if entrant not in seated])
+        return PlannedRound(tables, [])
+
+    def check_late_entry(self) -> None:
+        if len(self.section.order) % 2:
+            raise Refused("A newcomer to a round-robin can only replace its blank, and it has none", "TN-26")

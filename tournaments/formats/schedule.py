@@ -1,0 +1,179 @@
+"""Improving a schedule by exchanging entrants within its rounds (TN-17)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ...domain.results import EntrantId
+from ...domain.rounds import History
+from ...domain.shuffle import Draws
+from ...domain.tournament_events import Lineup
+
+Cost = tuple[int, int, int]
+"""Repeated partnerships, repeats, and the sum of the squares of each entrant's short tables."""
+
+NO_CHANGE: Cost = (0, 0, 0)
+MOST_WANDERING = 40_000
+Counts = defaultdict[EntrantId, Counter[EntrantId]]
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    """A place in a round. A bye is a place with nobody else at it."""
+
+    entrant: EntrantId
+    partners: list["Seat"]
+    opponents: list["Seat"]
+    table: int
+    short: bool = False
+
+
+BYE = -1
+
+
+class Schedule:
+    def __init__(self, history: History, short_tables: Counter[EntrantId]) -> None:
+        self.rounds: list[list[Seat]] = []
+        self._lineups: list[list[list[list[Seat]]]] = []
+        self._byes: dict[EntrantId, int] = {}
+        self._bye_rounds: dict[EntrantId, list[int]] = {}
+        self.met, self.partnered = _by_entrant(history.met), _by_entrant(history.partnered)
+        self.short = short_tables.copy()
+
+    def add_round(self, tables: Iterable[Lineup], byes: list[EntrantId]) -> None:
+        lineups = [[[Seat(e, [], [], n) for e in side] for side in table] for n, table in enumerate(tables)]
+        largest = max((sum(map(len, table)) for table in lineups), default=0)
+        seats = [Seat(entrant, [], [], BYE) for entrant in byes]
+        for table in lineups:
+            at_table = [seat for side in table for seat in side]
+            for side in table:
+                for seat in side:
+                    seat.partners = [other for other in side if other is not seat]
+                    seat.opponents = [other for them in table if them is not side for other in them]
+                    seat.short = len(at_table) < largest
+                    self.short[seat.entrant] += seat.short
+                    self.met[seat.entrant].update(other.entrant for other in seat.opponents)
+                    self.partnered[seat.entrant].update(other.entrant for other in seat.partners)
+            seats += at_table
+        self.rounds.append(seats)
+        self._lineups.append(lineups)
+
+    def free_the_byes(self, byes: dict[EntrantId, int]) -> None:
+        """Let exchanges move byes too, given how many each entrant has in all."""
+        self._byes = byes
+        self._bye_rounds = {e: [] for e in byes}
+        for index in range(len(self.rounds)):
+            for entrant in self.byes(index):
+                self._bye_rounds[entrant].append(index)
+
+    def tables(self, index: int) -> list[Lineup]:
+        return [tuple(tuple(seat.entrant for seat in side) for side in table) for table in self._lineups[index]]
+
+    def byes(self, index: int) -> list[EntrantId]:
+        return [seat.entrant for seat in self.rounds[index] if seat.table == BYE]
+
+    def repeats(self) -> tuple[int, int]:
+        """Repeated partnerships and repeats. The n-th meeting of two counts n - 1 (TN-14)."""
+        partnered, met = (
+            sum(n * (n - 1) for others in counts.values() for n in others.values()) // 4
+            for counts in (self.partnered, self.met)
+        )
+        return partnered, met
+
+    def settle(self, indexes: Iterable[int]) -> None:
+        """Exchange until no exchange within any of these rounds improves the schedule."""
+        indexes = list(indexes)
+        while sum(self._sweep(index) for index in indexes):
+            pass
+
+    def wander(self, draws: Draws) -> None:
+        """Try exchanges at random, taking those that do no harm, to get out of a poor local best."""
+        seats = sum(map(len, self.rounds))
+        left = sum(self.repeats())
+        for _ in range(min(400 * seats, MOST_WANDERING) if left else 0):
+            index = draws.below(len(self.rounds))
+            round_ = self.rounds[index]
+            a, b = round_[draws.below(len(round_))], round_[draws.below(len(round_))]
+            if self._allowed(index, a, b) and (change := self._change(a, b)) <= NO_CHANGE:
+                self._exchange(index, a, b)
+                if not (left := left + change[0] + change[1]):
+                    return
+
+    def _sweep(self, index: int) -> int:
+        made = 0
+        fewest_short = min((self.short[seat.entrant] for seat in self.rounds[index]), default=0)
+        for a in self.rounds[index]:
+            # An exchange can only help if one of the two has something to be rid of.
+            if self._in_trouble(a) or (a.short and self.short[a.entrant] > fewest_short + 1):
+                for b in self.rounds[index]:
+                    if self._allowed(index, a, b) and self._change(a, b) < NO_CHANGE:
+                        self._exchange(index, a, b)
+                        made += 1
+                        break
+        return made
+
+    def _in_trouble(self, seat: Seat) -> bool:
+        met, partnered = self.met[seat.entrant], self.partnered[seat.entrant]
+        return any(met[s.entrant] > 1 for s in seat.opponents) or any(partnered[s.entrant] > 1 for s in seat.partners)
+
+    def _allowed(self, index: int, a: Seat, b: Seat) -> bool:
+        if a.table == b.table:
+            return bool(a.partners) and a is not b and b not in a.partners
+        if BYE not in (a.table, b.table):
+            return True
+        # Only the latest of one's byes may move, and only to someone who is due one by that round.
+        resting, playing = (a.entrant, b.entrant) if a.table == BYE else (b.entrant, a.entrant)
+        return (
+            playing in self._byes
+            and self._byes[resting] == self._byes[playing] + 1
+            and self._bye_rounds[resting][-1] == index
+            and all(other < index for other in self._bye_rounds[playing][-1:])
+        )
+
+    def _change(self, a: Seat, b: Seat) -> Cost:
+        x, y = a.entrant, b.entrant
+        short = 2 * (self.short[y] - self.short[x]) * (a.short - b.short) + 2 * (a.short != b.short)
+        partnered = _moved(self.partnered, a, b, a.partners, b.partners) if a.partners or b.partners else 0
+        return partnered, _moved(self.met, a, b, a.opponents, b.opponents), short
+
+    def _exchange(self, index: int, a: Seat, b: Seat) -> None:
+        for resting, playing in ((a, b), (b, a)):
+            if resting.table == BYE:
+                self._byes[resting.entrant] -= 1
+                self._byes[playing.entrant] += 1
+                self._bye_rounds[resting.entrant].pop()
+                self._bye_rounds[playing.entrant].append(index)
+        for step in (-1, 1):
+            for seat, other in ((a, b), (b, a)):
+                self.short[seat.entrant] += step * seat.short
+                for counts, mates in self._company(seat):
+                    for mate in mates:
+                        if mate is not other:
+                            counts[seat.entrant][mate.entrant] += step
+                            counts[mate.entrant][seat.entrant] += step
+            if step < 0:
+                a.entrant, b.entrant = b.entrant, a.entrant
+
+    def _company(self, seat: Seat) -> Iterator[tuple[Counts, list[Seat]]]:
+        yield self.met, seat.opponents
+        yield self.partnered, seat.partners
+
+
+def _moved(counts: Counts, a: Seat, b: Seat, with_a: list[Seat], with_b: list[Seat]) -> int:
+    """The change in repeats if the entrants in two seats changed places, and so changed company."""
+    ours, theirs = counts[a.entrant].get, counts[b.entrant].get
+    change = 0
+    for mate in with_a:
+        if mate is not b:
+            change += theirs(mate.entrant, 0) - ours(mate.entrant, 0) + 1
+    for mate in with_b:
+        if mate is not a:
+            change += ours(mate.entrant, 0) - theirs(mate.entrant, 0) + 1
+    return change
+
+
+def _by_entrant(pairs: Counter[tuple[EntrantId, EntrantId]]) -> Counts:
+    counts: Counts = defaultdict(Counter)
+    for (a, b), times in pairs.items():
+        counts[a][b] = counts[b][a] = times
+    return counts

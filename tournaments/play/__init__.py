@@ -1,0 +1,1 @@
+"""Playing tables: bots, people, clocks and simulations."""

@@ -1,0 +1,192 @@
+"""The kinds of bot. None is handed more than its seat may see."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from ...domain.chance import pick
+from ...domain.errors import BadInput, UnknownName, hint, quote
+from ...domain.events import Event, Seat
+from ...domain.game import AnyGame, AnyHand
+from ...domain.hand import View
+from ...domain.moves import Legal
+from ...domain.names import tidy
+from ...domain.table import Table
+from ...infra import diagnostics
+from ...infra.codec import encode
+from .sight import Sight
+
+COMMAND = "cmd:"
+FUNCTION = "python"
+"""How the log names a bot that is a Python callable."""
+
+USUAL_SECONDS = 5.0
+STARTING_SECONDS = 10.0
+
+
+class Seen(Struct, frozen=True):
+    n: int
+    type: str
+    data: Event
+
+
+class Turn(Struct, frozen=True, tag="turn"):
+    """All that a bot is told when it must move."""
+
+    address: str
+    seat: Seat
+    view: View
+    events: tuple[Seen, ...]
+    """What the seat has seen since its last turn."""
+    legal: Legal
+    default: str
+    deadline_ms: int
+
+
+BotFunction: TypeAlias = Callable[[Turn], str]
+Chooser: TypeAlias = Callable[[AnyGame, AnyHand, Seat, Random], str]
+
+BUILT_IN: Mapping[str, Chooser] = {
+    "random": lambda game, hand, seat, chance: pick(hand.legal(seat), chance),
+    "basic": lambda game, hand, seat, chance: game.basic(hand.view(seat), hand.legal(seat), hand.options, chance),
+}
+
+
+def read_kind(kind: str) -> str:
+    if kind.startswith(COMMAND):
+        from ...infra.child import split_command
+
+        tidy(kind, "command line", longest=2000)
+        split_command(kind.removeprefix(COMMAND))
+        return kind
+    if kind.strip().lower() not in BUILT_IN:
+        raise UnknownName(f"No kind of bot is named {quote(kind)}.{hint(kind, [*BUILT_IN, 'cmd:COMMAND'])}")
+    return kind.strip().lower()
+
+
+class Fault(Exception):
+    """A bot gave no legal move."""
+
+
+class Guest(ABC):
+    """Somebody else's bot, which is told the events that it may see and may fail in any way."""
+
+    def __init__(self, address: str, table: Table, player: Seat, past: Iterable[Event]) -> None:
+        self.address = address
+        self.table = table
+        self.seconds = table.seated.move_seconds or USUAL_SECONDS
+        self._sight = Sight(player, bool(table.seated.duplicate))
+        self._seen: list[Seen] = []
+        self._told = 0
+        self.watch(past)
+
+    def watch(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if (seen := self._sight.see(event)) is not None:
+                self._seen.append(Seen(self._sight.n, seen.type, seen))
+
+    def news(self) -> tuple[Seen, ...]:
+        news, self._told = tuple(self._seen[self._told :]), len(self._seen)
+        return news
+
+    def turn(self, hand: AnyHand, seat: Seat) -> Turn:
+        view, legal = hand.view(seat), tuple(hand.legal(seat))
+        return Turn(self.address, seat, view, self.news(), legal, hand.default(), round(1000 * self.seconds))
+
+    @property
+    def output(self) -> str:
+        return ""
+
+    @abstractmethod
+    def move(self, hand: AnyHand, seat: Seat) -> str:
+        """Raises `Fault`."""
+
+    def leave(self) -> None:
+        return
+
+
+class FunctionBot(Guest):
+    def __init__(self, function: BotFunction, *seating: Any) -> None:
+        super().__init__(*seating)
+        self._function = function
+
+    def move(self, hand: AnyHand, seat: Seat) -> str:
+        try:
+            answer: object = self._function(self.turn(hand, seat))
+        except Exception as error:
+            raise Fault(f"it raised {type(error).__name__}: {quote(str(error))}") from error
+        if not isinstance(answer, str):
+            raise Fault(f"it answered {quote(answer)}, which is not text")
+        return answer
+
+
+class _Answer(Struct):
+    move: str
+
+
+class OutsideBot(Guest):
+    """A child process. After a crash or a hang it is started again, and told everything afresh."""
+
+    def __init__(self, command: str, *seating: Any) -> None:
+        from ...infra.child import Child
+
+        super().__init__(*seating)
+        self._command = command
+        self._child: Child | None = None
+        self._output = ""
+        self._time_to_start = STARTING_SECONDS
+
+    @property
+    def output(self) -> str:
+        return self._child.output if self._child else self._output
+
+    def move(self, hand: AnyHand, seat: Seat) -> str:
+        from ...infra.child import Child, ChildFailed
+
+        began, extra = time.monotonic(), 0.0
+        try:
+            if self._child is None:
+                # One that never started must not hold the table for the full allowance three times over.
+                extra, self._time_to_start, self._told = self._time_to_start, min(self._time_to_start, 1.0), 0
+                self._child = Child(self._command)
+                self._child.tell(self._start_line(seat))
+            line = self._child.ask(encode(self.turn(hand, seat)), self.seconds + extra)
+        except ChildFailed as failure:
+            self._stop(grace=0)
+            raise Fault(str(failure)) from None
+        if extra:
+            self._time_to_start = min(STARTING_SECONDS, 1 + 2 * (time.monotonic() - began))
+        try:
+            return msgspec.json.decode(line, type=_Answer).move
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            text = line.decode(errors="replace").strip()
+            raise Fault(f'it answered {quote(text)}, and not {{"move": "..."}}') from None
+
+    def _start_line(self, seat: Seat) -> bytes:
+        table = self.table
+        facts = {"address": self.address, "game": table.game.id, "options": table.options}
+        return encode({"type": "start", **facts, "seat": seat, "seats": table.seats})
+
+    def leave(self) -> None:
+        if self._child:
+            self._child.tell(encode({"type": "end", "address": self.address, "events": self.news()}))
+            self._stop(grace=0.5)
+
+    def _stop(self, grace: float) -> None:
+        if child := self._child:
+            child.stop(grace)
+            self._child, self._output = None, child.output
+            if self._output:
+                diagnostics.info("bot-output", table=self.address, output=self._output)
+
+
+def checked_kinds(kinds: Sequence[str]) -> list[Chooser]:
+    for kind in kinds:
+        if read_kind(kind) not in BUILT_IN:
+            raise BadInput("A simulation takes built-in bots. Outside bots play in a tournament.")
+    return [BUILT_IN[read_kind(kind)] for kind in kinds]

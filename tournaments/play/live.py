@@ -1,0 +1,136 @@
+"""Tables where people sit: their moves, their clocks, and the bots beside them."""
+
+from collections.abc import Sequence
+
+from ...domain.errors import BadInput, Refused
+from ...domain.events import Event, Seat
+from ...domain.names import find_named
+from ...domain.rounds import Fixture
+from ...domain.table_events import EntropyGiven, FaultRecorded, HandStarted
+from ...domain.tournament import Tournament
+from ...infra.codec import Entry, How, now
+from ..books import TableBook
+from ..desk.desk import Desk
+from ..desk.recording import record_closing
+from .dealer import Guests, play_bots
+from .sight import seat_of
+
+MOST_ASIDES = 50
+"""Signals, or gifts of entropy, that one seat may make in one hand."""
+
+
+class Stale(Refused):
+    """The table has moved on since the view from which this move was chosen."""
+
+
+def person_named(tournament: Tournament, name: str) -> str:
+    teams = tournament.settings.entrants == "team"
+    known = [(tournament.people[p].name if teams else e.name, p) for e in tournament.entrants.values() for p in e.members]
+    return find_named(name, known, f"in {tournament.name}")
+
+
+def first_seat(fixture: Fixture, person: str) -> Seat | None:
+    return next((seat for seat, (_, sitting) in enumerate(fixture.by_seat, start=1) if sitting == person), None)
+
+
+def table_of(tournament: Tournament, person: str) -> Fixture | None:
+    return next((fixture for fixture in tournament.open.values() if first_seat(fixture, person)), None)
+
+
+def is_aside(book: TableBook, entry: Entry) -> bool:
+    """It changes nothing in the play, so it neither restarts the clock nor makes a move stale."""
+    if move := entry.body.move:
+        return move.split()[1] in book.table.game.asides
+    return isinstance(entry.event, EntropyGiven | FaultRecorded)
+
+
+def deadline(book: TableBook) -> int | None:
+    """When the seat on the clock runs out of time, in microseconds. It comes from the log alone."""
+    if not book.seated.move_seconds or book.closed or book.version == 1:
+        return None
+    started = next(entry.body.at for entry in reversed(book.entries) if not is_aside(book, entry))
+    return started + round(book.seated.move_seconds * 1_000_000)
+
+
+def advance(desk: Desk, fixture: Fixture, guests: Guests) -> None:
+    """Do all that needs nobody: deal, move the bots, and move for a seat whose time has run out."""
+    book = desk.table(fixture)
+    if book.seated.real_cards or book.closed:
+        return
+    table = book.table
+
+    def write(events: Sequence[Event], move: str | None = None, how: How | None = None) -> None:
+        desk.rows += book.write(events, move, how)
+
+    def bots() -> None:
+        seat = table.to_move
+        if table.hand is None or (seat and guests.can_move(book.seated.players[table.order[seat - 1] - 1])):
+            play_bots(book.chain.stream, table, [entry.event for entry in book.entries], guests, write)
+
+    bots()
+    due = deadline(book)
+    if due is not None and due <= now() and (seat := table.to_move) and table.hand:
+        move = table.game.grammar.read(table.hand.default())
+        write(table.move(seat, move), f"{seat} {move.text}", "timeout")
+        bots()
+    record_closing(desk, fixture)
+
+
+def _seat(desk: Desk, fixture: Fixture, person: str) -> tuple[TableBook, Seat, Seat]:
+    """The table, the seat that the person was first given, and where they sit now."""
+    book, name = desk.table(fixture), desk.tournament.people[person].name
+    player = first_seat(fixture, person)
+    if book.seated.real_cards:
+        raise Refused(f"{desk.address(fixture)} plays with real cards; record its hands, or type its result", "TN-25")
+    if player is None:
+        raise Refused(f"{name} does not sit at {desk.address(fixture)}")
+    if book.seated.players[player - 1].bot:
+        raise Refused(f"{name} is a bot, and makes its own moves")
+    if (seat := seat_of(player, book.table.order)) is None:
+        raise Refused(f"{name} plays these deals after the others have", "TN-47")
+    return book, player, seat
+
+
+def make_move(desk: Desk, fixture: Fixture, person: str, text: str, n: int | None, guests: Guests) -> None:
+    """`n` is how many events the mover had seen. With it, a move that is sent twice is made once."""
+    book, player, seat = _seat(desk, fixture, person)
+    move = book.table.game.grammar.read(text)
+    written = f"{seat} {move.text}"
+    if n is not None and _already_made(book, player, written, n):
+        return
+    if move.verb in book.table.game.asides:
+        _check_rate(book, seat)
+    desk.rows += book.write(book.table.move(seat, move), written)
+    advance(desk, fixture, guests)
+    record_closing(desk, fixture)
+
+
+def _already_made(book: TableBook, player: Seat, written: str, n: int) -> bool:
+    seen = book.seen_by(player)
+    if not 0 <= n <= len(seen):
+        raise Stale(f"This seat has seen {len(seen)} events, not {n}; look again")
+    for entry, _ in seen[n:]:
+        if entry.body.move == written and entry.body.how is None:
+            return True
+        if not is_aside(book, entry):
+            raise Stale(f"The table has moved on since event {n}; look again")
+    return False
+
+
+def give_entropy(desk: Desk, fixture: Fixture, person: str, entropy: str) -> None:
+    book, _, seat = _seat(desk, fixture, person)
+    if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in entropy):
+        raise BadInput("Entropy is text.")
+    if book.table.entropy.get(seat, "") != entropy:
+        _check_rate(book, seat)
+        desk.rows += book.write(book.table.give_entropy(seat, entropy), by=desk.by)
+
+
+def _check_rate(book: TableBook, seat: Seat) -> None:
+    made = 0
+    for entry in reversed(book.entries):
+        if isinstance(entry.event, HandStarted):
+            return
+        made += is_aside(book, entry) and getattr(entry.event, "seat", None) == seat
+        if made >= MOST_ASIDES:
+            raise Refused(f"A seat may signal or give entropy {MOST_ASIDES} times in one hand, and no more")

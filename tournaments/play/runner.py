@@ -1,0 +1,137 @@
+"""`run`: pair and play all that bots can play. Stopped at any moment, it goes on from the log."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from ...domain.address import stream_id
+from ...domain.errors import Refused, listed
+from ...domain.rounds import Fixture
+from ...domain.table_events import Player, TableFinished, TableStruck
+from ...domain.tournament import Tournament
+from ...domain.tournament_events import ResultRecorded
+from ...infra import diagnostics
+from ...infra.log import Log
+from ...infra.workers import Workers
+from ..books import open_book
+from ..desk.closing import finish, settle_up
+from ..desk.desk import Desk, transact
+from ..desk.pairing import pair
+from ..progress import all_played, stage_is_seated
+from .dealer import Guests
+from .live import advance
+from .whole_table import Played, pack, play_packed, play_table, unpack
+
+T = TypeVar("T")
+
+BATCH = 20_000
+"""Tables of bots are committed once they come to this many events, or after `BATCH_SECONDS`."""
+BATCH_SECONDS = 1.0
+SEATED_AHEAD = 64
+"""Where the format allows, rounds are seated until this many tables are open, to keep the workers busy."""
+
+
+class Progress(NamedTuple):
+    tables: int
+    events: int
+    round: int
+
+
+class Runner:
+    def __init__(self, log: Log, cup: str, by: str, guests: Guests, workers: Workers | None = None) -> None:
+        self.log, self.cup, self.by, self.guests, self.workers = log, cup, by, guests, workers
+        self.notes: list[str] = []
+        self.progress = Progress(0, 0, 0)
+
+    def run(self, report: Callable[[Progress], None]) -> None:
+        while self._command(self._seat_or_finish):
+            tournament = open_book(self.log, self.cup).tournament
+            tables = [fixture for fixture in tournament.open.values() if self._all_bots(tournament, fixture)]
+            for batch in self._batches(sorted(tables, key=lambda f: (f.round, f.seating.table))):
+                self.progress = self._command(partial(self._commit, batch))
+                report(self.progress)
+
+    def _command(self, command: Callable[[Desk], T]) -> T:
+        desk, value = transact(self.log, self.cup, self.by, command)
+        self.notes += desk.notes
+        return value
+
+    def _players(self, tournament: Tournament, fixture: Fixture) -> list[Player]:
+        return [Player(entrant, person, tournament.entrants[entrant].bot) for entrant, person in fixture.by_seat]
+
+    def _all_bots(self, tournament: Tournament, fixture: Fixture) -> bool:
+        return all(map(self.guests.can_move, self._players(tournament, fixture)))
+
+    def _seat_or_finish(self, desk: Desk) -> bool:
+        """True if there may be more to do."""
+        desk.require_alive()
+        tournament = desk.tournament
+        if tournament.settings.real_cards:
+            raise Refused(f"{self.cup} is played with real cards; use pair and result", "TN-25")
+        if tournament.open:
+            return self._tend_open_tables(desk)
+        if tournament.finished and (tournament.finished.early or all_played(tournament)):
+            return False
+        if tournament.stages and all_played(tournament):
+            if any(not dispute.ruling for dispute in tournament.disputes.values()):
+                desk.notes.append("Every table is played. The prizes wait for a ruling on each open dispute.")
+            else:
+                finish(desk)
+            return False
+        pair(desk)
+        bots_only = all(entrant.bot for entrant in tournament.entrants.values())
+        fixed = tournament.rules_of(len(tournament.stages)).format in ("rotation", "round-robin", "carousel")
+        while bots_only and fixed and len(tournament.open) < SEATED_AHEAD and not stage_is_seated(tournament):
+            pair(desk)
+        return True
+
+    def _tend_open_tables(self, desk: Desk) -> bool:
+        tournament = desk.tournament
+        if whole := next((f for f in tournament.open.values() if self._all_bots(tournament, f)), None):
+            return not desk.table(whole).closed
+        for fixture in list(tournament.open.values()):
+            advance(desk, fixture, self.guests)
+        if desk.changed:
+            return True
+        players = [player for fixture in tournament.open.values() for player in self._players(tournament, fixture)]
+        if absent := {player.entrant for player in players if player.bot and not self.guests.can_move(player)}:
+            names = listed(tournament.names(sorted(absent)))
+            desk.notes.append(f"{names} cannot be run from here. Enter each again, with the same bot, to allow it.")
+        return False
+
+    def _batches(self, tables: Sequence[Fixture]) -> Iterator[list[Played]]:
+        batch: list[Played] = []
+        events, since = 0, time.monotonic()
+        for played in self._played(tables):
+            batch.append(played)
+            events += len(played.rows)
+            if events >= BATCH or time.monotonic() - since > BATCH_SECONDS:
+                yield batch
+                batch, events, since = [], 0, time.monotonic()
+        if batch:
+            yield batch
+
+    def _played(self, tables: Sequence[Fixture]) -> Iterator[Played]:
+        """In address order, wherever each was played. A table that someone else has ended is left out."""
+        stored = (list(self.log.rows(stream_id(self.cup, fixture.address))) for fixture in tables)
+        unplayed = (rows for rows in stored if rows[-1].topic not in (TableFinished.type, TableStruck.type))
+        if self.workers is None or self.guests.functions:
+            return (play_table(rows, self.guests) for rows in unplayed)
+        play = partial(play_packed, commands=frozenset(self.guests.commands))
+        return map(unpack, self.workers.map(play, map(pack, unplayed)))
+
+    def _commit(self, batch: Sequence[Played], desk: Desk) -> Progress:
+        tables, events, round_number = self.progress
+        for played in batch:
+            first, last = played.rows[0], played.rows[-1]
+            fixture = desk.tournament.open.get(last.originator_id.partition("/")[2])
+            stored = self.log.last(last.originator_id)
+            # Another run may have played it, or a view may have dealt it, since it was read.
+            if fixture and stored and stored.originator_version + 1 == first.originator_version:
+                tables, events, round_number = tables + 1, events + len(played.rows), fixture.round
+                desk.rows += played.rows
+                desk.record(ResultRecorded(fixture.address, last.originator_version, played.hash, played.result))
+                diagnostics.info("table-played", table=last.originator_id, events=len(played.rows))
+        settle_up(desk)
+        return Progress(tables, events, round_number)

@@ -1,0 +1,33 @@
+"""What one player, or the public, is shown of a table's events."""
+
+from ...domain.events import AUDITOR, PUBLIC, Event, Viewer
+from ...domain.table_events import HandStarted, Order, TableFinished, TableSeated, TableStruck
+
+
+class Sight:
+    """Feed it a table's events in order. `player` is the seat first given, or `PUBLIC`, or `AUDITOR`."""
+
+    def __init__(self, player: Viewer, duplicate: bool = False) -> None:
+        self.player = player
+        self.viewer: Viewer | None = None if duplicate and player != AUDITOR else player
+        """Where the player now sits. None for a duplicate deal that it has no part in (TN-47)."""
+        self.fed = 0
+        self.n = 0
+        """How many events it has been shown. Gaps in the numbers would betray a signal."""
+
+    def see(self, event: Event) -> Event | None:
+        if self.player == AUDITOR:
+            seen: Event | None = event
+        elif isinstance(event, TableSeated | TableFinished | TableStruck):
+            seen = event.seen_by(PUBLIC)
+        else:
+            if isinstance(event, HandStarted) and event.order:
+                self.viewer = seat_of(self.player, event.order)
+            seen = None if self.viewer is None else event.seen_by(self.viewer)
+        self.fed += 1
+        self.n += seen is not None
+        return seen
+
+
+def seat_of(player: Viewer, order: Order) -> Viewer | None:
+    return order.index(player) + 1 if player in order else None

@@ -1,0 +1,44 @@
+"""Playing a whole table of bots from its first event. It needs no store, so it can run in any process."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from ...domain.events import Event
+from ...domain.results import Result
+from ...infra.codec import How, Row, decode
+from ..books import TableBook
+from .dealer import Guests, play_bots
+
+
+class Played(Struct):
+    rows: list[Row]
+    """What play added to the table's stream, encoded and hashed."""
+    hash: str
+    result: Result
+
+
+def play_table(stored: Sequence[Row], guests: Guests) -> Played:
+    first, *rest = map(decode, stored)
+    book = TableBook(first)
+    book.read(rest)
+    rows: list[Row] = []
+    seal = book.chain.seal
+
+    def write(events: Sequence[Event], move: str | None = None, how: How | None = None) -> None:
+        seal(events, rows, move, how)
+
+    play_bots(book.chain.stream, book.table, [entry.event for entry in book.entries], guests, write)
+    if book.table.result is None:
+        raise AssertionError(f"{book.chain.stream} has a seat that no bot can move")
+    return Played(rows, book.chain.hash, book.table.result)
+
+
+def play_packed(stored: bytes, commands: frozenset[str]) -> bytes:
+    """`play_table` for another process. MessagePack carries rows many times faster than pickle."""
+    return pack(play_table(msgspec.msgpack.decode(stored, type=list[Row]), Guests(commands=commands)))
+
+
+pack = msgspec.msgpack.encode
+unpack = msgspec.msgpack.Decoder(Played).decode

@@ -1,0 +1,75 @@
+"""How far a tournament has got, and how its next stage begins."""
+
+from ..domain.errors import Refused
+from ..domain.events import Event
+from ..domain.results import EntrantId
+from ..domain.shuffle import lots
+from ..domain.tournament import Tournament
+from ..domain.tournament_events import Numbered, StageStarted
+from .formats.sizes import snake
+from .parts import in_parts
+from .ranking.ratings import START
+from .formats import format_of
+from .ranking.stages import kept_apart, qualifiers
+from .ranking.ties import Tie
+from .section import sections
+
+
+def stage_is_seated(tournament: Tournament) -> bool:
+    """The current stage has nothing more to seat."""
+    stage = tournament.stages[-1]
+    return all(format_of(section).exhausted() for section in sections(tournament, stage))
+
+
+def all_played(tournament: Tournament) -> bool:
+    last_stage = len(tournament.stages) == len(tournament.settings.stages)
+    return last_stage and not tournament.open and stage_is_seated(tournament)
+
+
+def open_ties(tournament: Tournament) -> list[Tie]:
+    """The ties that hold up who goes on (TN-21)."""
+    if not tournament.stages:
+        return []
+    stage = tournament.stages[-1]
+    ties = [tie for section in sections(tournament, stage) for tie in format_of(section).ties()]
+    more_stages = stage.number < len(tournament.settings.stages)
+    results_out = any(not fixture.seating.playoff_for for fixture in tournament.open.values())
+    if more_stages and not results_out and stage_is_seated(tournament):
+        through = qualifiers(tournament, stage, {e.id for e in tournament.entrants.values() if e.active})
+        return through if isinstance(through, list) else []
+    return ties
+
+
+def next_stage(tournament: Tournament) -> list[Event]:
+    """The events that begin the next stage, and give out its start numbers and groups."""
+    number = len(tournament.stages) + 1
+    rules = tournament.rules_of(number)
+    order = _qualified(tournament) if tournament.stages else _entered(tournament)
+    spare = 0 if rules.eliminates or rules.groups > 1 else sum(e.stand_in for e in tournament.entrants.values())
+    needed = rules.min_table * rules.groups
+    if not order or (len(order) + spare < needed and (number == 1 or rules.groups > 1)):
+        need = f"{rules.groups} groups need" if rules.groups > 1 else "A table needs"
+        raise Refused(f"{need} {needed} entrants, and {tournament.name} has {len(order)}; enter more", "TN-4")
+    groups = snake(order, [len(order)] * rules.groups)
+    group_of = {e: group if rules.groups > 1 else 0 for group, members in enumerate(groups, 1) for e in members}
+    parts = (Numbered(part, tuple(group_of[entrant] for entrant in part)) for part in in_parts(order, 10_000))
+    return [StageStarted(number, len(order)), *parts]
+
+
+def _entered(tournament: Tournament) -> list[EntrantId]:
+    """TN-2."""
+    field = [entrant for entrant in tournament.entrants.values() if entrant.active and not entrant.stand_in]
+    if tournament.settings.order == "rating":
+        field.sort(key=lambda entrant: -(START if entrant.rating is None else entrant.rating))
+    order = [entrant.id for entrant in field]
+    return lots(tournament.key, "order").shuffled(order) if tournament.settings.order == "lot" else order
+
+
+def _qualified(tournament: Tournament) -> list[EntrantId]:
+    stage = tournament.stages[-1]
+    through = qualifiers(tournament, stage, {e.id for e in tournament.entrants.values() if e.active})
+    if isinstance(through, list):
+        raise Refused("A tie across the cut has not been broken", "TN-21")
+    rules, grouped = tournament.rules_of(stage.number + 1), len(set(stage.groups.values())) > 1
+    bracket = rules.eliminates and rules.max_table == 2 and rules.groups == 1
+    return kept_apart(through, stage.groups) if grouped and bracket else list(through)

@@ -1,0 +1,1 @@
+"""Proof: verifying a log, and carrying one in a bundle."""

@@ -1,0 +1,162 @@
+"""A tournament's whole log as one file of JSON lines. docs/proof.md specifies it."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TextIO
+
+import msgspec
+from msgspec import Struct
+
+from ...domain.address import check_cup_name, stream_id
+from ...domain.errors import BadInput, Refused, quote
+from ...infra.codec import FORMAT, Damaged, Row, decode, encode, is_known_type, split_state, stored_state
+from ...infra.log import Log
+from ...infra.text import open_text, written_whole
+from ..books import open_book
+from .links import Failure
+from .snapshot import Snapshot
+from .verification import Verification, Verifier
+
+LONGEST_LINE = 1_000_000
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class Header(_Versioned):
+    tournament: str
+    id: str
+    head: str
+    open: dict[str, str]
+    """Each open table's last hash."""
+
+
+class Line(Struct, forbid_unknown_fields=True, gc=False):
+    stream: str
+    n: int
+    type: str
+    hash: str
+    body: str
+
+
+def export(log: Log, cup: str, path: Path, report: Callable[[int], None]) -> tuple[Header, int]:
+    """Gives the header and the number of events."""
+    tournament, snapshot = open_book(log, cup).tournament, Snapshot(log, cup)
+    hashes = {address: split_state(row)[0] for address, row in snapshot.open.items()}
+    header = Header(FORMAT, cup, tournament.id, split_state(snapshot.last)[0] if snapshot.last else "", hashes)
+    count = 0
+    with written_whole(path) as file:
+        file.write(encode(header) + b"\n")
+        for count, row in enumerate(snapshot.rows(), start=1):
+            hash_, body = split_state(row)
+            line = Line(row.originator_id.partition("/")[2], row.originator_version, row.topic, hash_, body.decode(errors="replace"))
+            file.write(encode(line) + b"\n")
+            if not count % 4096:
+                report(count)
+    return header, count
+
+
+class Bundle:
+    """Reads a bundle once, line by line. Nothing in it is ever imported as code or run."""
+
+    def __init__(self, path: Path, file: TextIO) -> None:
+        self.path = path
+        self._lines = self._read(file)
+        _, first = next(self._lines, (0, ""))
+        try:
+            version = msgspec.json.decode(first, type=_Versioned).format
+            if version > FORMAT:
+                raise BadInput(f"{path} is in format {version}, and this croupier reads up to format {FORMAT}. Upgrade it.")
+            self.header = msgspec.json.decode(first, type=Header)
+        except (msgspec.DecodeError, RecursionError):
+            raise BadInput(f"{path} is not a bundle: its first line is not a bundle's header.") from None
+        check_cup_name(self.header.tournament)
+
+    def _read(self, file: TextIO) -> Iterator[tuple[int, str]]:
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), ""), start=1):
+            if len(line) > LONGEST_LINE:
+                raise BadInput(f"{self.path}, line {number}: it is over the limit of 1 MB.")
+            if line.strip():
+                yield number, line
+
+    def rows(self, cup: str) -> Iterator[Row]:
+        read = msgspec.json.Decoder(Line).decode
+        for number, text in self._lines:
+            try:
+                line = read(text)
+            except (msgspec.DecodeError, RecursionError) as error:
+                cause = f"it is not an event ({error})" if text.endswith("\n") else "the bundle is cut short"
+                raise BadInput(f"{self.path}, line {number}: {cause}.") from None
+            yield Row(stream_id(cup, line.stream), line.n, line.type, stored_state(line.hash, line.body.encode()))
+
+    def check_ends(self, verifier: Verifier) -> None:
+        """A cut tail leaves every chain sound, so only the header shows it."""
+        if verifier.links.hash != self.header.head:
+            raise verifier.links.broken("it is missing: the bundle is cut short of its head", verifier.links.n + 1)
+        for address in {**self.header.open, **verifier.open_tables}:
+            links = verifier.open_tables.get(address)
+            if links is None or links.hash != self.header.open.get(address):
+                cause = "it is missing: the bundle is cut short of this table's last hash"
+                raise Failure(stream_id(verifier.cup, address), links.n + 1 if links else 1, cause, intact=False)
+        if verifier.check and verifier.check.tournament.id != self.header.id:
+            raise verifier.links.broken("the header names another tournament", 1)
+
+
+def verify_bundle(path: Path, kept: str | None, report: Callable[[int], None]) -> tuple[Verification, bool]:
+    """Also gives whether the kept hash is in it."""
+    with open_text(path) as file:
+        bundle = Bundle(path, file)
+        verifier = Verifier(bundle.header.tournament, kept)
+        return verifier.verify(bundle.rows(verifier.cup), report, bundle.check_ends), verifier.found_kept
+
+
+def import_bundle(log: Log, path: Path, name: str | None) -> tuple[str, int]:
+    """All of it or none. Gives the tournament's name here, and how many events were new."""
+    with open_text(path) as file:
+        bundle = Bundle(path, file)
+        cup = check_cup_name(name or bundle.header.tournament)
+        for other in log.tournaments() if log.last(cup) is None else ():
+            if getattr(decode(next(log.rows(other))).event, "id", None) == bundle.header.id:
+                raise Refused(f"This store already holds that tournament, as {quote(other)}; use --name {other}")
+        verifier, added = Verifier(cup, judging=False), 0
+        held = {stream: row.originator_version for stream in _streams(log, cup) if (row := log.last(stream))}
+
+        def new_rows() -> Iterator[Row]:
+            nonlocal added
+            ours: dict[str, Iterator[Row]] = {}
+            for row in bundle.rows(cup):
+                if not is_known_type(row.topic):
+                    raise BadInput(f"{path} has an event of the unknown type {quote(row.topic)}. Nothing was imported.")
+                verifier.feed(row)
+                decode(row)
+                stream = row.originator_id
+                if row.originator_version > held.get(stream, 0):
+                    added += 1
+                    yield row
+                    continue
+                ours = {key: ours[key] for key in (cup, stream) if key in ours}
+                if next(ours.setdefault(stream, log.rows(stream))).state != row.state:
+                    raise Refused(_conflict(cup, row))
+            verifier.end()
+            bundle.check_ends(verifier)
+            # If the store is ahead anywhere, the two have been played on apart.
+            if added and any(held.get(links.stream, 0) > links.n for links in (verifier.links, *verifier.open_tables.values())):
+                raise Refused(f"The bundle and this store's {cup} have each gone on without the other")
+
+        try:
+            log.append_all(new_rows())
+        except (Failure, Damaged) as failure:
+            where = f"event {failure.n} of {failure.stream}"
+            raise BadInput(f"{path} is not intact at {where}: {failure.cause}. Nothing was imported.") from None
+    return cup, added
+
+
+def _streams(log: Log, cup: str) -> list[str]:
+    return [cup, *(stream_id(cup, address) for address in log.tables(cup))]
+
+
+def _conflict(cup: str, row: Row) -> str:
+    if (row.originator_id, row.originator_version) == (cup, 1):
+        return f"This store has a different tournament named {quote(cup)}; import this one with --name"
+    return f"The bundle conflicts with this store at event {row.originator_version} of {row.originator_id}"

@@ -1,0 +1,48 @@
+"""Checking a stream's numbers and hashes, and naming the first event that fails."""
+
+import msgspec
+from msgspec import Raw
+
+from ...infra.codec import NO_HASH, Body, Damaged, Row, decode_raw, event_hash, split_state
+
+
+class Failure(Exception):
+    """`intact` is true if the event is as it was hashed, and yet is wrong."""
+
+    def __init__(self, stream: str, n: int, cause: str, intact: bool) -> None:
+        super().__init__(stream, n, cause)
+        self.stream, self.n, self.cause, self.intact = stream, n, cause, intact
+
+
+class Links:
+    def __init__(self, stream: str) -> None:
+        self.stream = stream
+        self.address = stream.partition("/")[2]
+        self.n, self.hash, self.at = 0, NO_HASH, 0
+
+    def broken(self, cause: str, n: int | None = None) -> Failure:
+        return Failure(self.stream, self.n if n is None else n, cause, intact=False)
+
+    def wrong(self, cause: str) -> Failure:
+        return Failure(self.stream, self.n, cause, intact=True)
+
+    def add(self, row: Row) -> tuple[Body[Raw], bytes]:
+        """The next row's body, parsed and as stored."""
+        n = self.n + 1
+        if row.originator_version != n:
+            if isinstance(row.originator_version, int) and row.originator_version < n:
+                raise self.broken("it is there twice, or out of its place", row.originator_version)
+            raise self.broken("it is missing, or out of its place", n)
+        try:
+            stored_hash, stored = split_state(row)
+            if event_hash(self.hash, self.address, n, row.topic, stored) != stored_hash:
+                raise self.broken("it does not match its hash: it was altered, or put in afterwards", n)
+            body = decode_raw(stored)
+        except Damaged as damage:
+            raise self.broken(damage.cause, n) from None
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise self.broken(f"its body cannot be read: {error}", n) from None
+        if body.at < self.at:
+            raise self.broken("it is dated before the event that it follows", n)
+        self.n, self.hash, self.at = n, stored_hash, body.at
+        return body, stored

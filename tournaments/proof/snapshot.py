@@ -1,0 +1,61 @@
+"""A tournament's rows as they stood at one moment, in the order of a bundle, while others may be writing."""
+
+from collections.abc import Iterator
+
+from ...domain.address import read_address, stream_id
+from ...domain.errors import BadInput
+from ...domain.tournament_events import ResultRecorded, TableUnseated
+from ...infra.codec import Damaged, Row, decode
+from ...infra.log import Log
+
+
+class Snapshot:
+    """It is tolerant of damage: naming that is for `verify`, which reads these rows."""
+
+    def __init__(self, log: Log, cup: str) -> None:
+        self.log, self.cup = log, cup
+        self.last: Row | None = None
+        self._ends: dict[int, str] = {}
+        self.open: dict[str, Row] = {}
+        """The last row of each table whose end is not recorded."""
+        self._read_on()
+        while True:
+            ended = set(self._ends.values())
+            addresses = sorted((a for a in log.tables(cup) if a not in ended), key=lambda a: table_order(cup, a))
+            self.open = {address: row for address in addresses if (row := log.last(stream_id(cup, address)))}
+            if not self._read_on():
+                return
+
+    def _read_on(self) -> bool:
+        before = self.last
+        for row in self.log.rows(self.cup, before.originator_version if before else None):
+            self.last = row
+            if row.topic in (ResultRecorded.type, TableUnseated.type):
+                try:
+                    event = decode(row).event
+                except Damaged:
+                    continue
+                if isinstance(event, ResultRecorded | TableUnseated) and event.hash:
+                    self._ends[row.originator_version] = event.table
+        return self.last is not before
+
+    def rows(self) -> Iterator[Row]:
+        for row in self._up_to(self.last) if self.last else ():
+            if address := self._ends.get(row.originator_version):
+                yield from self.log.rows(stream_id(self.cup, address))
+            yield row
+        for last in self.open.values():
+            yield from self._up_to(last)
+
+    def _up_to(self, last: Row) -> Iterator[Row]:
+        for row in self.log.rows(last.originator_id):
+            yield row
+            if row.originator_version == last.originator_version:
+                return
+
+
+def table_order(cup: str, address: str) -> tuple[int, ...]:
+    try:
+        return tuple(number or 0 for number in read_address(stream_id(cup, address))[1:4])
+    except BadInput:
+        return ()

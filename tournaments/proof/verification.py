@@ -1,0 +1,220 @@
+"""`verify`: one pass over a tournament's rows, in the order of a bundle."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from ...domain import tournament_events as ev
+from ...domain.address import stream_id
+from ...domain.errors import BadInput, CroupierError
+from ...domain.events import Event
+from ...domain.tournament import REVISION
+from ...infra.codec import Damaged, Row, decode_body
+from ...infra.games import find_game
+from ..books import MISFITS
+from .links import Failure, Links
+from .snapshot import table_order
+from .table_check import TableCheck
+from .tournament_check import TournamentCheck
+
+
+class Verification(Struct, frozen=True, omit_defaults=True):
+    ok: bool
+    intact: bool
+    """The numbers, hashes and shuffles hold, whether or not the play was right."""
+    events: int
+    hands: int
+    head: str | None
+    """The tournament's last hash, if one tournament was checked."""
+    heads: dict[str, str] = {}
+    address: str | None = None
+    """With `n` and `cause`, the first bad event."""
+    n: int | None = None
+    cause: str | None = None
+    notes: tuple[str, ...] = ()
+
+
+def read_head(text: str) -> str:
+    head = text.strip().lower()
+    if not (16 <= len(head) <= 64 and set(head) <= set("0123456789abcdef")):
+        raise BadInput("A head is 16 to 64 hexadecimal digits, as the standings show it.")
+    return head
+
+
+class Verifier:
+    """With `judging` off it checks only what `import` needs: the links, the types and the order."""
+
+    def __init__(self, cup: str, kept: str | None = None, judging: bool = True) -> None:
+        self.cup = cup
+        self.links = Links(cup)
+        self.check: TournamentCheck | None = None
+        self.events = self.hands = 0
+        self.kept, self.found_kept = kept, False
+        self.open_tables: dict[str, Links] = {}
+        self._judging = judging
+        self._wrong: Failure | None = None
+        self._outdated: list[tuple[Failure, int | None]] = []
+        self._table: TableCheck | None = None
+
+    def verify(self, rows: Iterable[Row], report: Callable[[int], None], check_ends: Callable[["Verifier"], None] = lambda _: None) -> Verification:
+        try:
+            for row in rows:
+                self.feed(row)
+                if not self.events % 4096:
+                    report(self.events)
+            self.end()
+            check_ends(self)
+        except Failure as broken:
+            return self._verdict(self._wrong or broken, intact=False)
+        return self._verdict(self._wrong or self._standing_disagreement(), intact=not self._wrong or self._wrong.intact)
+
+    def _verdict(self, failure: Failure | None, intact: bool) -> Verification:
+        seeded = self.check and self.check.tournament.settings.seed is not None
+        notes = (f"{self.cup} was made with a seed, so whoever knew it could foresee the deals.",) if seeded else ()
+        where = (failure.stream, failure.n, failure.cause) if failure else (None, None, None)
+        head = self.links.hash
+        return Verification(not failure, intact, self.events, self.hands, head, {self.cup: head}, *where, notes)
+
+    def feed(self, row: Row) -> None:
+        self.events += 1
+        if row.originator_id == self.cup:
+            self._tournament_row(row)
+            links = self.links
+        else:
+            table = self._table if self._table and row.originator_id == self._table.links.stream else self._next_table(row)
+            table.feed(row)
+            links = table.links
+        if self.kept and links.hash.startswith(self.kept):
+            self.found_kept = True
+
+    def _next_table(self, row: Row) -> TableCheck:
+        address = row.originator_id.partition("/")[2]
+        fixture = self.check.tournament.fixtures.get(address) if self.check else None
+        if fixture is None or fixture.last_event or address in self.open_tables:
+            cause = "the tournament has seated no such table" if fixture is None else "it is out of its place"
+            raise Failure(row.originator_id, row.originator_version, cause, intact=False)
+        if self._table:
+            self._still_open(self._table)
+            if table_order(self.cup, address) < table_order(self.cup, self._table.links.address):
+                raise Failure(row.originator_id, row.originator_version, "it is out of its place", intact=False)
+        self._table = TableCheck(row.originator_id)
+        if not self._judging or self._wrong:
+            self._table.wrong = _NOT_JUDGED
+        return self._table
+
+    def _still_open(self, table: TableCheck) -> None:
+        if table.closed:
+            cause = f"it is missing: {table.links.stream} has ended, and nothing here records that"
+            raise self.links.broken(cause, self.links.n + 1)
+        self._take_in(table, None)
+        self.open_tables[table.links.address] = table.links
+
+    def _tournament_row(self, row: Row) -> None:
+        body, stored = self.links.add(row)
+        try:
+            event = decode_body(row, stored).data
+        except Damaged as damage:
+            raise self.links.broken(damage.cause) from None
+        if self.check is None:
+            self._begin(event)
+            return
+        if body.by is not None:
+            with self._judged(self.links) as judging:
+                if judging:
+                    self.check.end_of_command()
+        self._table_before(event)
+        with self._judged(self.links) as judging:
+            if judging:
+                self.check.judge(event, self.links.n)
+        try:
+            self.check.tournament.evolve(event, self.links.n, body.at, body.by or "")
+            self.check.applied(event)
+        except MISFITS:
+            raise self.links.broken("it does not fit the events before it") from None
+
+    def _begin(self, event: Event) -> None:
+        if not isinstance(event, ev.TournamentCreated) or not 1 <= event.revision <= REVISION:
+            raise self.links.broken("it does not create a tournament under rules that are known here")
+        try:
+            self.check = TournamentCheck(self.cup, event)
+        except (CroupierError, ValueError) as error:
+            raise self.links.broken(str(error)) from None
+
+    def _table_before(self, event: Event) -> None:
+        """A table's events come just before the event that records its end, and nowhere else."""
+        table, self._table = self._table, None
+        if not (isinstance(event, ev.ResultRecorded | ev.TableUnseated) and event.hash):
+            if table or self.open_tables:
+                raise self.links.broken("it is out of its place, after a table whose end it does not record")
+            return
+        stream = stream_id(self.cup, event.table)
+        if table is None or table.links.stream != stream or self.open_tables:
+            raise Failure(stream, 1, "it is missing, or out of its place", intact=False)
+        self._keep_wrong(table)
+        if table.links.n < event.n:
+            raise table.links.broken("it is missing", table.links.n + 1)
+        if (table.links.n, table.links.hash) != (event.n, event.hash) or not table.closed:
+            raise table.links.broken(f"the table was rewritten: event {self.links.n} of {self.cup} records another end")
+        self._take_in(table, event)
+
+    def _take_in(self, table: TableCheck, event: ev.ResultRecorded | ev.TableUnseated | None) -> None:
+        self.hands += len(table.hands)
+        with self._judged(Links(table.links.stream), n=1) as judging:
+            if judging and self.check and table.seated:
+                self.check.check_first_event(table.links.address, table.seated)
+        self._keep_wrong(table)
+        table.end()
+        with self._judged(self.links if event else table.links) as judging:
+            if judging and self.check:
+                self.check.check_table(table, event)
+
+    def _keep_wrong(self, table: TableCheck) -> None:
+        wrong, seated = table.wrong, table.seated
+        if wrong and wrong is not _NOT_JUDGED and seated:
+            table.wrong = _NOT_JUDGED
+            if wrong.intact and 1 <= seated.revision < _revision_of(seated.game):
+                wrong.cause = f"it was played under revision {seated.revision} of the rules, since corrected: {wrong.cause}"
+                self._outdated.append((wrong, table.wrong_in_hand))
+            else:
+                self._wrong = self._wrong or wrong
+
+    @contextmanager
+    def _judged(self, links: Links, n: int | None = None) -> Iterator[bool]:
+        """Keeps the first wrong event. After that only the links are checked, to say whether all is intact."""
+        try:
+            yield self._judging and not self._wrong
+        except (CroupierError, *MISFITS) as error:
+            cause = str(error) if isinstance(error, CroupierError) else "it does not fit the events before it"
+            self._wrong = Failure(links.stream, n or links.n, cause, intact=True)
+            if self.check and self.check.tournament.revision < REVISION:
+                self._wrong.cause = f"it follows revision {self.check.tournament.revision} of the rules: {cause}"
+
+    def end(self) -> None:
+        if self.check is None:
+            raise self.links.broken("it is missing", 1)
+        if self._table:
+            self._still_open(self._table)
+        for address in self.check.tournament.open.keys() - self.open_tables.keys():
+            raise Failure(stream_id(self.cup, address), 1, "it is missing", intact=False)
+        with self._judged(self.links, self.links.n + 1) as judging:
+            if judging:
+                self.check.end_of_command()
+                for n, cause in self.check.wrong_citations():
+                    self._wrong = self._wrong or Failure(self.cup, n, cause, intact=True)
+
+    def _standing_disagreement(self) -> Failure | None:
+        """A hand that an older revision of the rules got wrong stands until a ruling covers it."""
+        disputes = self.check.tournament.disputes.values() if self.check else ()
+        ruled = {(stream_id(self.cup, d.opened.table), d.opened.hand) for d in disputes if d.ruling}
+        return next((f for f, hand in self._outdated if not ruled & {(f.stream, hand), (f.stream, None)}), None)
+
+
+_NOT_JUDGED = Failure("", 0, "", intact=True)
+
+
+def _revision_of(game: str) -> int:
+    try:
+        return find_game(game).revision
+    except BadInput:
+        return 0

@@ -1,0 +1,1 @@
+"""From results to places and prizes. Everything here is a pure function of a tournament."""

@@ -1,0 +1,105 @@
+"""Ranking one section by its totals and tie-breaks (TN-35)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from ...domain.results import EntrantId
+from ...domain.settings import Measure
+from ..section import Section, sections
+from .ledger import Ledger
+from .measures import Measures, Value
+
+Tiers = list[list[EntrantId]]
+"""Entrants, best first. Those in one list are level."""
+
+LOWER_FIRST = ("start-number", "lot", "playoff")
+
+
+class League:
+    def __init__(self, section: Section) -> None:
+        self.section = section
+        self.ledger = Ledger(section)
+        self.measures = Measures(self.ledger)
+        self.points = {e: Fraction(self.measures.value("points", e) or 0) for e in self.ledger.outings}
+        self.scores = {e: sum(outing.score for outing in own) for e, own in self.ledger.outings.items()}
+        self.head_to_head: dict[EntrantId, Fraction] = {}
+        self.adjustments = [
+            change
+            for change in section.tournament.adjustments
+            if change.stage == section.stage.number
+            and change.entrant in self.points
+            and change.round <= (section.upto or change.round)
+        ]
+        for change in self.adjustments:
+            self.points[change.entrant] += Fraction(change.points)
+            self.scores[change.entrant] += change.score
+        for entrant, (points, score) in self.carried.items():
+            self.points[entrant] += points
+            self.scores[entrant] += score
+
+    @cached_property
+    def carried(self) -> dict[EntrantId, tuple[Fraction, int]]:
+        """The totals brought from the stage before (TN-23). `carry` may stand on either of the two."""
+        tournament, number = self.section.tournament, self.section.stage.number
+        if number == 1 or not (self.section.rules.carry or tournament.rules_of(number - 1).carry):
+            return {}
+        earlier = map(League, sections(tournament, tournament.stages[number - 2]))
+        return {e: (was.points[e], was.scores[e]) for was in earlier for e in was.points if e in self.points}
+
+    def value(self, measure: Measure, entrant: EntrantId) -> Value | None:
+        match measure:
+            case "points":
+                return self.points[entrant]
+            case "score":
+                return self.scores[entrant]
+            case "head-to-head":
+                return self.head_to_head.get(entrant)
+            case _:
+                return self.measures.value(measure, entrant)
+
+    def total(self, entrant: EntrantId) -> Value:
+        """What the stage ranks by."""
+        return (self.points if self.section.rules.rank_by == "points" else self.scores).get(entrant, 0)
+
+    def ranked(self) -> list[EntrantId]:
+        entrants = self.section.tournament.entrants
+        return [e for e in self.section.order if entrants[e].ranked and e not in self.ledger.annulled]
+
+    def tiers(self) -> Tiers:
+        tiers = split(self.ranked(), self.total)
+        for measure in self.section.rules.tiebreaks:
+            tiers = [part for level in tiers for part in self._break_tie(level, measure)]
+        return tiers
+
+    def _break_tie(self, level: list[EntrantId], measure: Measure) -> Tiers:
+        if len(level) == 1:
+            return [level]
+        if measure == "head-to-head":
+            return self._by_head_to_head(level)
+        sign = -1 if measure in LOWER_FIRST else 1
+        return split(level, lambda e: (False, 0) if (v := self.value(measure, e)) is None else (True, sign * v))
+
+    def _by_head_to_head(self, level: list[EntrantId]) -> Tiers:
+        if len(level) == 1 or (sums := self.measures.head_to_head(level)) is None:
+            return [level]
+        self.head_to_head = sums | self.head_to_head
+        parts = split(level, sums.__getitem__)
+        return parts if len(parts) == 1 else [tier for part in parts for tier in self._by_head_to_head(part)]
+
+
+def split(entrants: Iterable[EntrantId], merit: Callable[[EntrantId], Any]) -> Tiers:
+    """Highest merit first. Those who are level keep their order."""
+    merits = {entrant: merit(entrant) for entrant in entrants}
+    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
+    return [list(level) for _, level in groupby(best_first, key=merits.__getitem__)]
+
+
+def places(tiers: Sequence[Sequence[EntrantId]]) -> dict[EntrantId, int]:
+    """1, 2, 2, 4."""
+    found: dict[EntrantId, int] = {}
+    for level in tiers:
+        found |= dict.fromkeys(level, len(found) + 1)
+    return found

@@ -1,0 +1,94 @@
+"""Fees, the pool and who gets it (TN-43 to TN-45, TN-51)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ...domain.results import EntrantId
+from ...domain.settings import Measure
+from ...domain.tournament import Tournament
+from ..section import sections
+from .league import League, Tiers, split
+from .measures import Value
+from .standings import Placing
+
+PLACE = "place"
+
+
+class Purse(NamedTuple):
+    fees: int
+    house: int
+    pool: int
+
+
+def purse(tournament: Tournament) -> Purse:
+    settings = tournament.settings
+    fees = settings.fee * sum(not (e.stand_in or e.refunded) for e in tournament.entrants.values())
+    house = fees * settings.house_percent // 100
+    return Purse(fees, house, fees - house + settings.added)
+
+
+def shares(amount: int, count: int) -> list[int]:
+    """Equal parts, with the units left over going one each to the first."""
+    return [amount // count + (place < amount % count) for place in range(count)]
+
+
+def prizes_due(tournament: Tournament, standings: Sequence[Placing]) -> Counter[tuple[EntrantId, str]]:
+    """What each entrant is owed, for its place and for each side prize."""
+    ranked = [placing for placing in standings if placing.rank is not None]
+    if not ranked:
+        return Counter()
+    numbers = {entrant: number for number, entrant in enumerate(tournament.stages[0].groups)}
+    due = Counter[tuple[EntrantId, str]]()
+    pool = purse(tournament).pool
+
+    def pay(level: Sequence[EntrantId], prize: str, amount: int) -> None:
+        for entrant, share in zip(sorted(level, key=numbers.__getitem__), shares(amount, len(level)), strict=True):
+            due[entrant, prize] += share
+
+    for measure, amount in tournament.settings.side_prizes.items():
+        values = _over_all_stages(tournament, measure)
+        if leaders := split((p.entrant for p in ranked if p.entrant in values), values.__getitem__):
+            pay(leaders[0], measure, min(amount, pool))
+            pool -= min(amount, pool)
+    by_place = _by_place(pool, (tournament.settings.prizes or (1,))[: len(ranked)])
+    covered = 0
+    for level in _money_tiers(tournament, ranked):
+        pay(level, PLACE, sum(by_place[covered : covered + len(level)]))
+        covered += len(level)
+    return +due
+
+
+def _by_place(pool: int, weights: Sequence[int]) -> list[int]:
+    whole = sum(weights)
+    amounts = [pool * weight // whole for weight in weights]
+    left_over = pool - sum(amounts)
+    return [amount + (place < left_over) for place, amount in enumerate(amounts)]
+
+
+def _money_tiers(tournament: Tournament, ranked: Sequence[Placing]) -> Tiers:
+    def level(placing: Placing) -> object:
+        section = placing.league.section
+        if tournament.settings.prize_ties == "split" and not (section.rules.eliminates or section.group):
+            return section.stage.number, placing.league.total(placing.entrant)
+        return placing.rank
+
+    return [[placing.entrant for placing in tier] for _, tier in groupby(ranked, key=level)]
+
+
+def _over_all_stages(tournament: Tournament, measure: Measure) -> dict[EntrantId, Value]:
+    values: dict[EntrantId, Value] = {}
+    for entrant, value in _by_stage(tournament, measure):
+        earlier = values.get(entrant)
+        values[entrant] = value if earlier is None else max(earlier, value) if measure == "best-round" else earlier + value
+    return values
+
+
+def _by_stage(tournament: Tournament, measure: Measure) -> Iterator[tuple[EntrantId, Value]]:
+    for stage in tournament.stages:
+        for league in map(League, sections(tournament, stage)):
+            for entrant in league.points:
+                if (value := league.value(measure, entrant)) is not None:
+                    points, score = league.carried.get(entrant, (0, 0))
+                    yield entrant, value - {"points": points, "score": score}.get(measure, 0)

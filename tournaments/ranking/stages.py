@@ -1,0 +1,96 @@
+"""Who qualifies for the next stage, and under which start numbers (TN-23, TN-24)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...domain.results import EntrantId
+from ...domain.rounds import StageInPlay
+from ...domain.shuffle import lots
+from ...domain.tournament import Tournament
+from ..formats import format_of
+from ..formats.bracket import seeding
+from ..section import sections
+from .league import League, Tiers, places, split
+from .ties import Tie, top
+
+
+class Group(NamedTuple):
+    league: League
+    tiers: Tiers
+
+
+def ranked_groups(tournament: Tournament, stage: StageInPlay, upto: int | None = None) -> list[Group]:
+    leagues = map(League, sections(tournament, stage, upto))
+    return [Group(league, format_of(league.section).tiers(league)) for league in leagues]
+
+
+def per_match(league: League, entrant: EntrantId) -> tuple[Fraction, ...]:
+    """Points, margin and score for each match, forfeits included: what compares across groups."""
+    matches = sum(outing.fixture is not None for outing in league.ledger.outings[entrant]) or 1
+    return tuple(Fraction(league.value(name, entrant) or 0, matches) for name in ("points", "margin", "score"))
+
+
+def across_groups(groups: Sequence[Group]) -> Tiers:
+    if len(groups) == 1:
+        return groups[0].tiers
+    merits = {
+        entrant: (-place, *per_match(group.league, entrant))
+        for group in groups
+        for entrant, place in places(group.tiers).items()
+    }
+    return split(merits, merits.__getitem__)
+
+
+def qualifiers(tournament: Tournament, stage: StageInPlay, present: set[EntrantId]) -> dict[EntrantId, int] | list[Tie]:
+    """Each qualifier's group place, in the order of the next stage's start numbers; or the ties in the way.
+
+    Whoever is not `present` is passed over.
+    """
+    rules = tournament.rules_of(stage.number)
+    count = rules.qualify or 0
+    through: dict[EntrantId, int] = {}
+    next_best: list[EntrantId] = []
+    merits, ties = {}, []
+    for league, tiers in ranked_groups(tournament, stage):
+        tiers = [level for level in ([e for e in level if e in present] for level in tiers) if level]
+        merits |= {entrant: per_match(league, entrant) for level in tiers for entrant in level}
+        if isinstance(best := top(tournament, league.section.key, tiers, count), Tie):
+            ties.append(best)
+            continue
+        group_places = places([[e for e in level if e in best] for level in tiers])
+        through |= {entrant: group_places[entrant] for entrant in best}
+        if rules.best and isinstance(longer := top(tournament, league.section.key, tiers, count + 1), Tie):
+            ties.append(longer)
+        elif rules.best:
+            next_best += [entrant for entrant in longer if entrant not in best]
+    if not ties:
+        best = top(tournament, f"s{stage.number}/best", split(next_best, merits.__getitem__), rules.best)
+        if isinstance(best, Tie):
+            return [best]
+        through |= dict.fromkeys(best, count + 1)
+    drawn = lots(tournament.key, f"s{stage.number}/qualifiers").shuffled(sorted(through))
+    order = sorted(drawn, key=lambda entrant: (-through[entrant], *merits[entrant]), reverse=True)
+    return ties or {entrant: through[entrant] for entrant in order}
+
+
+def kept_apart(group_places: dict[EntrantId, int], groups: dict[EntrantId, int]) -> list[EntrantId]:
+    """Start numbers changed so that a first knockout round joins as few from one group as it can (TN-24)."""
+    order = list(group_places)
+    numbers = seeding(len(order))
+    matches = [(a - 1, b - 1) for a, b in zip(numbers[::2], numbers[1::2], strict=True) if b <= len(order)]
+
+    def clashes() -> int:
+        return sum(groups[order[a]] == groups[order[b]] for a, b in matches)
+
+    for better, worse in sorted(matches):
+        if groups[order[better]] != groups[order[worse]]:
+            continue
+        before = clashes()
+        peers = [n for n, entrant in enumerate(order) if group_places[entrant] == group_places[order[worse]]]
+        for peer in sorted(peers, key=lambda n: (abs(n - worse), -n)):
+            order[worse], order[peer] = order[peer], order[worse]
+            if clashes() < before:
+                break
+            order[worse], order[peer] = order[peer], order[worse]
+    return order

@@ -1,0 +1,76 @@
+"""Whether a typed result could be true (TN-7, TN-8). The desk asks before it records one, and `verify` after."""
+
+from collections.abc import Sequence
+
+from ..domain.errors import Refused
+from ..domain.match import Scoring
+from ..domain.moves import MOST_DIGITS
+from ..domain.results import Result
+from ..domain.rounds import Fixture, ranked
+from ..domain.table_events import TableSeated
+from ..domain.tournament import Tournament
+from ..infra.games import find_game
+
+
+def side_name(tournament: Tournament, fixture: Fixture, side: int) -> str:
+    return " & ".join(tournament.names(fixture.sides[side]))
+
+
+def scoring_at(seated: TableSeated) -> Scoring:
+    game = find_game(seated.game)
+    seats = len(seated.players) if len(seated.players) in game.seat_counts else game.seat_counts[-1]
+    return game.scoring(game.table_options(seated.options, seats))
+
+
+def games_won(by_game: Sequence[Sequence[int]]) -> tuple[int, ...]:
+    games = list(zip(*(own or [0] * max(map(len, by_game)) for own in by_game), strict=True))
+    return tuple(sum(game.count(max(game)) == 1 and game[side] == max(game) for game in games) for side in range(len(by_game)))
+
+
+def check_typed(tournament: Tournament, fixture: Fixture, seated: TableSeated, result: Result) -> None:
+    sides, rules = len(fixture.sides), tournament.rules_of(fixture.stage)
+    played = [bool(place) for place in result.places]
+    if len(played) != sides or len(result.scores or played) != sides or not set(result.absent) <= set(fixture.entrants):
+        raise Refused("The result does not name the sides at the table", "TN-8")
+    if not any(played):
+        if not result.absent or result.scores:
+            raise Refused("A table that did not play has a forfeit, and no scores", "TN-29")
+        return
+    if played != [not set(side) & set(result.absent) for side in fixture.sides]:
+        raise Refused("Only a side that did not appear has no place", "TN-29")
+    if result.scores is None and rules.rank_by == "score":
+        raise Refused("This stage ranks by score, so places alone will not do", "TN-7")
+    if result.games and (result.scores, result.games_won) != (tuple(map(sum, result.games)), games_won(result.games)):
+        raise Refused("The games do not add up to the result", "TN-7")
+    by_places = result.stated or result.scores is None
+    merits = [(-p,) for p in result.places] if by_places else [(m,) for m in result.games_won or result.scores or ()]
+    if result.places != ranked(merits, result.left, played):
+        raise Refused("The places do not follow from the scores", "TN-7")
+    if result.scores is not None:
+        by_game = [own for own, p in zip(result.games or [(s,) for s in result.scores], played, strict=True) if p]
+        _check_games(scoring_at(seated), list(zip(*by_game, strict=True)), result)
+
+
+def _check_games(scoring: Scoring, games: Sequence[Sequence[int]], result: Result) -> None:
+    cut_short = result.on_time or bool(result.left)
+    for number, scores in enumerate(games, start=1):
+        game = f" in game {number}" if games[1:] else ""
+        for score in scores:
+            if abs(score) >= 10**MOST_DIGITS or (scoring.least is not None and score < scoring.least):
+                raise Refused(f"A score of {score}{game} is not possible in this game", "TN-7")
+            if scoring.most is not None and score > scoring.most and (scoring.games_to_win == 1 or games[1:]):
+                raise Refused(f"A score stops at {scoring.most}, so {score}{game} is not possible", "TN-7")
+        if scoring.zero_sum and sum(scores):
+            raise Refused(f"The chips must add up to 0, and these add up to {sum(scores)}", "TN-8")
+        if scoring.target is None:
+            continue
+        if max(scores) < scoring.target and not (cut_short and number == len(games)):
+            raise Refused(f"Nobody reached {scoring.target}{game}; if time ran out, add --on-time", "TN-8")
+        if scoring.most == scoring.target and scores.count(scoring.target) > 1:
+            raise Refused(f"Only one side can reach {scoring.target}{game}", "TN-8")
+    if games[1:] and scoring.games_to_win == 1:
+        raise Refused("This match is one game, so give one score for each side", "TN-7")
+    if scoring.games_to_win > 1 and not (cut_short or (result.stated and not games[1:])):
+        before_the_last = games_won(list(zip(*games[:-1], strict=True))) if games[1:] else (0,)
+        if max(result.games_won, default=1) != scoring.games_to_win or max(before_the_last) >= scoring.games_to_win:
+            raise Refused(f"The match ends when a side has won {scoring.games_to_win} games; give each, as in Ann=30/5/30", "TN-7")

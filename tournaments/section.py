@@ -1,0 +1,50 @@
+"""One group of one stage: the unit that a format pairs and that standings rank."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..domain.results import EntrantId
+from ..domain.rounds import Fixture, Round, StageInPlay
+from ..domain.tournament import Tournament
+
+
+class Section:
+    def __init__(self, tournament: Tournament, stage: StageInPlay, group: int, upto: int | None = None) -> None:
+        self.tournament = tournament
+        self.stage = stage
+        self.group = group
+        self.rules = tournament.rules_of(stage.number)
+        self.upto = upto
+        """The last round that counts, for standings after a round."""
+        self.order = [entrant for entrant, its_group in stage.groups.items() if its_group == group]
+        self.numbers = {entrant: number for number, entrant in enumerate(self.order, start=1)}
+
+    @property
+    def key(self) -> str:
+        return f"s{self.stage.number}" + (f"/g{self.group}" if self.group else "")
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return [round_ for n, round_ in sorted(self.stage.rounds.items()) if n <= (self.upto or n)]
+
+    def fixtures(self, round_: Round) -> list[Fixture]:
+        return [fixture for _, fixture in sorted(round_.fixtures.items()) if fixture.seating.group == self.group]
+
+    def all_fixtures(self) -> Iterator[Fixture]:
+        return (fixture for round_ in self.rounds for fixture in self.fixtures(round_))
+
+    def active(self) -> list[EntrantId]:
+        return [entrant for entrant in self.order if self.tournament.entrants[entrant].active]
+
+    def number(self, entrant: EntrantId) -> int:
+        """The start number. Stand-ins have none, and come after all who do."""
+        return self.numbers.get(entrant, len(self.order) + entrant)
+
+
+def sections(tournament: Tournament, stage: StageInPlay, upto: int | None = None) -> list[Section]:
+    return [Section(tournament, stage, group, upto) for group in sorted(set(stage.groups.values()))]
+
+
+def group_name(group: int) -> str:
+    """A to Z, then AA and so on."""
+    return group_name((group - 1) // 26) + chr(ord("A") + (group - 1) % 26) if group else ""

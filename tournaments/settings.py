@@ -1,0 +1,238 @@
+"""From the settings that a director gives to the full set, with what a club would choose for the rest."""
+
+import datetime
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..domain.errors import BadInput, UnknownName, hint, listed, quote
+from ..domain.fields import field_name, from_text, read_fields
+from ..domain.game import AnyGame
+from ..domain.names import tidy
+from ..domain.settings import Settings, Stage
+from ..infra.games import find_game
+
+Given = dict[str, Any]
+
+USUAL_ROUNDS = 3
+MOST_STAGES = 10
+STAGE_KEYS = (*Stage.__struct_fields__, "table_size")
+KEYS = (*Settings.__struct_fields__, *STAGE_KEYS)
+TWO_SIDED = ("round-robin", "carousel", "double-knockout")
+_RANKINGS = {
+    "round-robin": ("points", ("head-to-head", "margin", "score")),
+    "swiss": ("points", ("buchholz-cut", "buchholz", "margin", "score")),
+    "knockout": ("points", ()),
+    "double-knockout": ("points", ()),
+}
+_BY_SCORE = ("score", ("points", "margin", "best-round"))
+_OF_ONE_ENTRANT = ("points", "score", "margin", "wins", "games", "best-round", "cumulative")
+
+
+def merged(given: Mapping[str, Any], changes: Mapping[str, Any]) -> Given:
+    """Settings with changes laid over them. A key may be a path: `options.hands`, `stages.2.rounds`."""
+    result = dict(given)
+    for path, value in changes.items():
+        key, _, rest = field_name(str(path)).partition(".")
+        if key == "stages" and rest:
+            number, _, rest = rest.partition(".")
+            stages = list(result.get("stages") or [{}])
+            if not (number.isdecimal() and rest and 1 <= int(number[:9]) <= len(stages) + 1):
+                raise BadInput(f"{quote(path)} names no stage's setting, as stages.1.rounds does.")
+            stages += [{}] * (int(number) - len(stages))
+            stages[int(number) - 1] = merged(stages[int(number) - 1], {rest: value})
+            result[key] = stages
+        elif rest or (key in ("options", "round_options") and isinstance(value, Mapping)):
+            result[key] = merged(_table(result.get(key, {}), key), {rest: value} if rest else value)
+        elif key == "stages" and isinstance(value, list | tuple):
+            result[key] = [merged({}, _table(stage, "stages")) for stage in value]
+        elif value is None or value == "":
+            result.pop(key, None)
+        else:
+            result[key] = value if isinstance(value, Mapping | list | tuple | int | float) else str(value)
+    return result
+
+
+def resolve(given: Mapping[str, Any]) -> Settings:
+    _check_keys(given, KEYS, "setting")
+    if "game" not in given:
+        raise BadInput("Name the game, as in --game GAME. `croupier games` lists them.")
+    game = find_game(str(given["game"]))
+    shared = {key: value for key, value in given.items() if key in STAGE_KEYS}
+    stages = given.get("stages") or [{}]
+    if not isinstance(stages, list) or len(stages) > MOST_STAGES:
+        raise BadInput(f"stages: give a list of up to {MOST_STAGES}, as [[stages]] in a settings file.")
+    for stage in stages:
+        _check_keys(stage, STAGE_KEYS, "setting of a stage")
+    plans = [_with_table_size(merged(shared, stage)) for stage in stages]
+
+    own = {key: value for key, value in given.items() if key not in (*STAGE_KEYS, "stages")}
+    if (switch := str(own.get("duplicate")).lower()) in ("true", "yes", "on", "false", "no"):
+        own["duplicate"] = "off" if switch in ("false", "no") else "rotate"
+    if "side_prizes" in own:
+        own["side_prizes"] = _side_prizes(own["side_prizes"])
+    own = _club_choices(game, from_text(Settings, own), plans) | {"game": game.id}
+    settings = read_fields(Settings, own, "settings")
+    settings = replace(settings, season=settings.season and tidy(settings.season, "season"))
+    _check_sides(game, settings)
+    if any(later > earlier for earlier, later in zip(settings.prizes, settings.prizes[1:], strict=False)):
+        raise BadInput("prizes: the weights must never increase, as in 50,30,20 (TN-44).")
+    where = [f"stage {n}" if len(plans) > 1 else "settings" for n in range(1, len(plans) + 1)]
+    resolved = [_stage(game, settings, plan, name) for plan, name in zip(plans, where, strict=True)]
+    for stage, name in zip(resolved[:-1], where, strict=False):
+        if stage.qualify is None:
+            raise BadInput(f"{name}: say how many go on to the next stage, as in qualify = 2 (TN-23).")
+    return replace(settings, stages=tuple(resolved))
+
+
+def table_options(game: AnyGame, stage: Stage, seats: int, own: Mapping[str, Any]) -> Any:
+    """The game's options at one table. `own` is what its round changes."""
+    length = {"hands": stage.hands_per_seat * seats} if stage.hands_per_seat else {}
+    return game.table_options({**stage.options, **length, **own}, seats)
+
+
+def read_points(value: object, where: str) -> str:
+    text = str(value).strip().replace("½", "1/2")
+    if not re.fullmatch(r"[+-]?(\d{1,9}(\.\d{1,6})?|\.\d{1,6}|\d{1,9}/[1-9]\d{0,5})", text, re.ASCII):
+        raise BadInput(f"{where}: {quote(value)} is not a number of points, such as 3, 0.5 or 1/2.")
+    return str(Fraction(text))
+
+
+def today() -> str:
+    return datetime.datetime.now().astimezone().date().isoformat()
+
+
+def as_stored(given: Mapping[str, Any]) -> Given:
+    stored: Given = msgspec.json.decode(msgspec.json.encode(given))
+    return stored
+
+
+def _check_keys(given: Mapping[str, Any], known: tuple[str, ...], what: str) -> None:
+    for key in given:
+        if key not in known:
+            raise UnknownName(f"There is no {what} named {quote(key)}.{hint(key, known)}")
+
+
+def _table(value: object, key: str) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise BadInput(f"{key}: expected keys and values, not {quote(value)}.")
+    return value
+
+
+def _with_table_size(plan: Given) -> Given:
+    if "table_size" in plan:
+        size = plan.pop("table_size")
+        if not (found := re.fullmatch(r"([1-8])(?:\s*(?:-|to)\s*([1-8]))?", str(size).strip())):
+            raise BadInput(f"table_size: {quote(size)} is not a number of entrants up to 8, such as 4 or 3-4.")
+        plan = {"min_table": int(found[1]), "max_table": int(found[2] or found[1])} | plan
+    return from_text(Stage, plan)
+
+
+def _side_prizes(value: object) -> dict[str, object]:
+    if isinstance(value, str):
+        value = dict(re.split("[:=]", f"{part}:", maxsplit=2)[:2] for part in value.split(","))
+    prizes = {key.strip().lower().replace("_", "-"): sum_ for key, sum_ in _table(value, "side_prizes").items()}
+    for measure, amount in prizes.items():
+        if measure not in _OF_ONE_ENTRANT or not re.fullmatch("[0-9]{1,12}", str(amount).strip()):
+            raise BadInput(f"side_prizes: give a sum for {listed(_OF_ONE_ENTRANT, 'or')}, as in best-round:20.")
+    return {measure: int(str(amount)) for measure, amount in prizes.items()}
+
+
+def _club_choices(game: AnyGame, own: Given, plans: list[Given]) -> Given:
+    """Who the entrants are, unless the director says: singles where the game allows, or changing partners."""
+    size = next((plan["max_table"] for plan in plans if isinstance(plan.get("max_table"), int)), None)
+    fixed_sides = size == 2 or any(plan.get("format") in (*TWO_SIDED, "knockout") for plan in plans)
+    alone = 2 in game.seat_counts and own.get("team_size", 1) == 1 and size in (None, 2)
+    kind = own.get("entrants", "single" if alone or not game.partners else "team" if fixed_sides else "rotating")
+    team_size = 1 if kind == "single" else max(2, (size or 0) // 2) if kind == "rotating" else 2
+    return {"entrants": kind, "team_size": team_size, "order": "lot" if kind == "rotating" else "entry"} | own
+
+
+def _check_sides(game: AnyGame, settings: Settings) -> None:
+    if settings.entrants != "single" and not game.partners:
+        raise BadInput(f"entrants: {game.title} has no partnerships, so entrants are single (TN-1).")
+    if (settings.entrants == "single") != (settings.team_size == 1):
+        raise BadInput("team_size: it is 1 for single entrants, and 2 or 3 for the others (TN-1).")
+    if game.partners and 2 * settings.team_size not in game.seat_counts:
+        sizes = listed((seats // 2 for seats in game.seat_counts), "or")
+        raise BadInput(f"entrants: a side in {game.title} has {sizes}; use team or rotating entrants (TN-1).")
+    if settings.real_cards and (settings.duplicate != "off" or settings.move_seconds):
+        raise BadInput("real_cards: such tables are never dealt or clocked, so not at duplicate either (TN-25).")
+    if settings.short_tables and not (settings.real_cards and settings.per_side == 2):
+        raise BadInput("short_tables: it needs real cards and rotating pairs (TN-52).")
+
+
+def _stage(game: AnyGame, settings: Settings, plan: Given, where: str) -> Stage:
+    format_ = str(plan.get("format", "rotation"))
+    rank_by, tiebreaks = _RANKINGS.get(format_, _BY_SCORE)
+    if (chosen := plan.get("rank_by", rank_by)) != rank_by:
+        tiebreaks = tuple(name for name in dict.fromkeys((*tiebreaks, rank_by)) if name != chosen)
+    least, most = (2 * settings.per_side,) * 2 if game.partners else game.usual_seats
+    if format_ in TWO_SIDED and 2 in game.seat_counts:
+        least = most = 2
+    if type(plan.get("max_table")) is int and type(plan.get("min_table", 0)) is int:
+        least = min(least, plan["max_table"])
+    elif type(plan.get("min_table")) is int:
+        most = max(most, plan["min_table"])
+    if "place_points" in plan:
+        plan["place_points"] = _place_points(plan["place_points"], f"{where}.place_points")
+    for key in ("win", "draw", "loss", "bye", "forfeit"):
+        if key in plan:
+            named = {"win": plan.get("win", "1"), "draw": plan.get("draw", "1/2"), "loss": plan.get("loss", "0")}
+            plan[key] = read_points(named.get(str(plan[key]), plan[key]), f"{where}.{key}")
+    defaults = {
+        "min_table": least,
+        "max_table": most,
+        "rank_by": rank_by,
+        "tiebreaks": tiebreaks,
+        "bye": plan.get("win", "1") if format_ == "swiss" else plan.get("draw", "1/2"),
+        "rounds": USUAL_ROUNDS if format_ in ("rotation", "progressive") else None,
+    }
+    stage = read_fields(Stage, defaults | plan, where)
+    _check_stage(game, settings, stage, where)
+    return replace(stage, name=stage.name and tidy(stage.name), min_table=3 if settings.short_tables else stage.min_table)
+
+
+def _place_points(value: object, where: str) -> list[list[str]]:
+    lists: Any = list(value.values()) if isinstance(value, Mapping) else value
+    if isinstance(lists, str):
+        lists = lists.split(";")
+    elif not isinstance(lists, list | tuple):
+        raise BadInput(f"{where}: give the points for each place, as in 3,2,1,0.")
+    elif not any(isinstance(part, list | tuple) or "," in str(part) for part in lists):
+        lists = [lists]
+    split = [part if isinstance(part, list | tuple) else str(part).strip("[] ").split(",") for part in lists]
+    return sorted(([read_points(points, where) for points in part] for part in split), key=len)
+
+
+def _check_stage(game: AnyGame, settings: Settings, stage: Stage, where: str) -> None:
+    if stage.min_table > stage.max_table:
+        raise BadInput(f"{where}: min_table is above max_table (TN-4).")
+    for size in range(stage.min_table, stage.max_table + 1):
+        seats = settings.seats_for(size)
+        if game.partners and size != 2 * settings.per_side:
+            kind = f"{settings.entrants} entrants"
+            raise BadInput(f"{where}: with {kind}, a table of {game.title} holds {2 * settings.per_side} (TN-4).")
+        if seats not in game.seat_counts:
+            raise BadInput(f"{where}: {game.title} seats {listed(game.seat_counts, 'or')}, not {seats} (TN-4).")
+        for own in ({}, *stage.round_options.values()):
+            table_options(game, stage, seats, own)
+        if stage.place_points and size // settings.per_side not in map(len, stage.place_points):
+            raise BadInput(f"{where}.place_points: there is no list for a table of {size} (TN-9).")
+    for key in stage.round_options:
+        if key != "final" and not key.isdecimal():
+            raise BadInput(f'{where}.round_options: {quote(key)} is neither a round\'s number nor "final".')
+    if (stage.format in TWO_SIDED or stage.eliminates) and settings.entrants == "rotating":
+        raise BadInput(f"{where}: a {stage.format} needs fixed sides, not rotating partners.")
+    if stage.format in TWO_SIDED and (stage.min_table, stage.max_table) != (2, 2):
+        raise BadInput(f"{where}: a {stage.format} needs tables of two sides. Try swiss or rotation.")
+    if stage.eliminates and stage.min_table < 2:
+        raise BadInput(f"{where}: a knockout needs at least two at a table.")
+    if stage.format == "round-robin" and any(name.startswith("buchholz") for name in stage.tiebreaks):
+        raise BadInput(f"{where}.tiebreaks: a round-robin has no use for the Buchholz kinds (TN-42).")
+    if len(set(stage.tiebreaks)) < len(stage.tiebreaks):
+        raise BadInput(f"{where}.tiebreaks: one is named twice.")
