@@ -1,0 +1,1 @@
+"""Argentine Truco, from sheets/truco.md."""
