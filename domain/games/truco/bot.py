@@ -51,7 +51,9 @@ def _wishes(view: TrucoView, dealt: Cards, bluffing: bool) -> list[str]:
         case Step.CONTRAFLOR:
             return [_answer(flor_count(dealt) >= FLOR_TO_ACCEPT[view.flor_answers[-1]])]
         case Step.ENVIDO:
-            raises = ["real-envido"] if count >= COUNT_TO_RAISE or bluffing else []
+            # In an open chain, two good hands would otherwise raise each other for ever.
+            bold = (count >= COUNT_TO_RAISE or bluffing) and "real-envido" not in view.envido_bids
+            raises = ["real-envido"] if bold else []
             return [*raises, _answer(_accepts_envido(view, count))]
         case Step.DOUBLE_BET:
             envido, truco = _accepts_envido(view, count), _accepts_truco(view)

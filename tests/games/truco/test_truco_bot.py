@@ -48,3 +48,8 @@ def test_basic_refuses_truco_on_poor_cards_unless_that_loses_the_game(dealt):
         return set(choices(dealt("1E 1B 7O", "4E 5B 6O", score=score).then("1 truco"))) - {"envido"}
 
     assert (answers((0, 0)), answers((29, 0))) == ({"no-quiero"}, {"quiero"})
+
+
+def test_basic_does_not_raise_an_open_chain_for_ever(dealt):
+    played = dealt("7E 6E 4C", "7O 6O 4B", envido_chain="open").then("1 real-envido")
+    assert set(choices(played)) == {"quiero"}
