@@ -1,0 +1,152 @@
+"""Shoot Pontoon: clauses BK, PO, SH and BM of sheets/pontoon.md.
+
+It is pontoon with side bets against a kitty. By default the kitty is 10 to 50 chips, and the bank may be sold
+once the kitty is empty.
+"""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ...cards import FRENCH
+from ...errors import IllegalMove
+from ...events import Event, Seat
+from ...moves import NUMBER, Grammar, Legal, Move
+from . import bot
+from . import events as ev
+from .game import BankingGame
+from .options import check_limits
+from .pontoon import VERBS, HouseRules, PontoonBefore, PontoonRules
+from .rules import MOST_HANDS
+from .turns import Bar, Limit, Procedure, Terms, Turn, between
+from .view import PontoonView
+
+
+class ShootOptions(HouseRules, frozen=True):
+    sell_bank: Annotated[
+        Literal["never", "empty", "any"], Meta(description="when the bank may be sold (PO-12)")
+    ] = "empty"
+    kitty_min: Annotated[int, Meta(ge=1, description="the least that starts a kitty (SH-1)")] = 10
+    kitty_max: Annotated[int, Meta(ge=1, description="the most that the banker may fill it to (SH-1)")] = 50
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_limits(self, "kitty_min", "kitty_max")
+
+
+class ShootBefore(PontoonBefore, frozen=True):
+    kitty: Annotated[int, Meta(ge=0)] = 0
+
+    def carried_kitty(self) -> int:
+        return self.kitty
+
+
+class ShootRules(PontoonRules[ShootOptions, ShootBefore]):
+    def opening(self) -> Procedure:
+        yield Turn(self.banker, "kitty", ("kitty", "pass") if self.layout.kitty else ("kitty",), "SH-1")
+        yield from super().opening()
+
+    def betting(self) -> Procedure:
+        yield from super().betting()
+        for seat in self.layout.punters:
+            yield Turn(seat, "shoot", ("shoot", "pass"), "SH-2")
+
+    def after_split(self, seat: Seat, number: int) -> Procedure:
+        yield Turn(seat, "shoot", ("shoot", "pass"), "SH-5", number + 1)
+        yield from super().after_split(seat, number)
+
+    def going_bust(self, seat: Seat, number: int) -> Procedure:
+        yield from super().going_bust(seat, number)
+        if shoot := self.layout.hand(seat, number).shoot:
+            yield ev.ShootSettled(seat, number, -shoot, bust=True)
+
+    def paying(self) -> Procedure:
+        for judged in self.layout.judged:
+            hand = self.layout.hand(judged.seat, judged.hand)
+            if hand.shoot and not hand.bust:
+                amount = hand.shoot if judged.odds > 0 else -hand.shoot
+                yield ev.ShootSettled(judged.seat, judged.hand, amount, bust=False)
+        yield from super().paying()
+
+    def closing(self) -> Procedure:
+        yield from super().closing()
+        if self.layout.kitty and not self.banks_again():
+            yield ev.KittyTakenBack(self.banker, self.layout.kitty)
+
+    def turn_on(self, seat: Seat, number: int) -> Turn:
+        turn, hand = super().turn_on(seat, number), self.layout.hand(seat, number)
+        if hand.shot_at_fourth_card and len(hand.cards) == 3:
+            return turn._replace(verbs=("buy", "twist"), rule="SH-4")
+        return turn if seat == self.banker else turn._replace(verbs=(*turn.verbs, "shoot"))
+
+    def terms(self, turn: Turn, verb: str) -> Terms:
+        yield from super().terms(turn, verb)
+        if verb == "kitty":
+            yield from self._kitty_terms()
+        elif verb == "shoot":
+            yield from self._shooting_terms(turn)
+
+    def _kitty_terms(self) -> Terms:
+        kitty, chips = self.layout.kitty, self.layout.chips[self.banker]
+        least, most = self.options.kitty_min, self.options.kitty_max
+        if kitty >= most:
+            yield Bar("SH-1", f"a kitty of {most} or more may not be topped up")
+        elif kitty:
+            yield between("SH-1", f"a top-up to a kitty of {kitty}", 1, most - kitty)
+        elif chips < least:
+            yield between("SH-1", "the kitty of a banker short of the minimum", chips, chips)
+        else:
+            yield between("SH-1", "a new kitty", least, most)
+        yield Limit("SH-1", f"he has only {chips}", most=chips)
+
+    def _shooting_terms(self, turn: Turn) -> Terms:
+        if turn.step == "play":
+            hand = self.layout.hand(turn.seat, turn.hand)
+            if len(hand.cards) != 3 or any(self.drawing_terms(hand)):
+                yield Bar("SH-4", "in play, only a hand about to take its fourth card may shoot")
+        if room := self.layout.kitty - self.layout.unsettled_shoots:
+            yield between("SH-3", "against what is left of the kitty, a shoot bet", 1, room)
+        else:
+            yield Bar("SH-3", "the whole kitty has been shot")
+        yield self.within_free_chips(turn.seat)
+
+    def event_of(self, turn: Turn, move: Move) -> Event:
+        match move.verb:
+            case "kitty":
+                return ev.KittyPutUp(turn.seat, move.number, self.layout.kitty + move.number)
+            case "shoot":
+                return ev.ShootBetMade(turn.seat, turn.hand, move.number)
+            case _:
+                return super().event_of(turn, move)
+
+    def check_balance(self, amounts: Mapping[Seat, int]) -> None:
+        kitty, paid = self.layout.kitty, sum(amounts.values())
+        if paid > kitty:
+            raise IllegalMove("BK-15", f"the payouts add up to {paid}, but the kitty held only {kitty}")
+        punter_left = any(self.layout.start[seat] + amounts[seat] for seat in self.layout.punters)
+        if paid < kitty and (self.options.bank == "rotate" or self.before.last_deal or not punter_left):
+            raise IllegalMove(
+                "SH-8", f"the payouts leave {kitty - paid} in the kitty, but the banker must take it all back"
+            )
+
+
+class ShootPontoon(BankingGame[ShootOptions, ShootBefore]):
+    id = "pontoon-shoot"
+    title = "Shoot Pontoon"
+    about = "pontoon with side bets against the banker's kitty"
+    grammar = Grammar(FRENCH, VERBS | {"kitty": NUMBER, "shoot": NUMBER})
+    options_type = ShootOptions
+    before_type = ShootBefore
+    rules = ShootRules
+
+    def deep_stack(self, options: ShootOptions, seats: int) -> int:
+        # Each hand can shoot the whole kitty and go bust, which doubles it for the next (SH-6).
+        return super().deep_stack(options, seats) + (options.kitty_max << MOST_HANDS * (seats - 1))
+
+    def basic(self, view: PontoonView, legal: Legal, options: ShootOptions, chance: Random) -> str:
+        return bot.basic(view, legal, options, five_cards_win=True)
+
+
+GAME = ShootPontoon()

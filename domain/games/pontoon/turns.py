@@ -1,0 +1,76 @@
+"""A seat's turn, and the terms on which it may use a verb.
+
+The list of legal moves and each refusal are both read off the same terms, so they cannot disagree.
+A term's reason may be shown to the whole table: it names no card and no total.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from ...errors import IllegalMove
+from ...events import Event, Seat
+from ...moves import Amounts, Move
+from .events import Step
+
+
+class Turn(NamedTuple):
+    seat: Seat
+    step: Step
+    verbs: tuple[str, ...]
+    rule: str = "BK-3"
+    """The clause that refuses any other verb."""
+    hand: int = 1
+
+
+Due: TypeAlias = Turn | Event | Callable[[], Event]
+"""What comes next: a move, an event that follows by rule, or a dealing of cards that are not yet known."""
+Procedure: TypeAlias = Iterator[Due]
+"""Part of a deal, step by step. It is resumed after each event, and so always sees the present layout."""
+
+
+class Bar(NamedTuple):
+    """The verb may not be used now."""
+
+    rule: str
+    reason: str
+
+
+class Limit(NamedTuple):
+    """Bounds on the verb's amount."""
+
+    rule: str
+    reason: str
+    least: int = 1
+    most: int | None = None
+
+
+Terms: TypeAlias = Iterator[Bar | Limit]
+
+
+def between(rule: str, what: str, least: int, most: int) -> Limit:
+    span = f"exactly {least}" if least == most else f"from {least} to {most}"
+    return Limit(rule, f"{what} is {span}", least, most)
+
+
+def allowed(verb: str, terms: Iterable[Bar | Limit]) -> str | Amounts | None:
+    """The moves with this verb that meet all the terms, if there are any."""
+    limits = []
+    for term in terms:
+        if isinstance(term, Bar):
+            return None
+        limits.append(term)
+    if not limits:
+        return verb
+    least = max(limit.least for limit in limits)
+    most = min((limit.most for limit in limits if limit.most is not None), default=None)
+    return Amounts(verb, least, most) if most is None or least <= most else None
+
+
+def check(seat: Seat, move: Move, terms: Iterable[Bar | Limit]) -> None:
+    for term in terms:
+        if isinstance(term, Bar) or move.number not in Amounts(move.verb, term.least, term.most):
+            raise refusal(seat, move, term.rule, term.reason)
+
+
+def refusal(seat: Seat, move: Move, rule: str, reason: str) -> IllegalMove:
+    return IllegalMove(rule, f"seat {seat} said {move.text}, but {reason}")

@@ -1,0 +1,122 @@
+"""What one viewer sees of a deal (BK-18), and the scene that shows it."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from ...cards import HIDDEN, Cards
+from ...events import AUDITOR, Seat, Viewer
+from ...hand import View
+from ...scene import Pile, Place, Scene
+from .events import Step
+from .holding import Holding, State, total
+from .layout import Layout
+from .turns import Turn
+from .words import chips
+
+
+class HandView(Struct, frozen=True):
+    cards: Cards
+    """Face down unless shown. The viewer's own are in the view's `hand`, one hand after another."""
+    size: int
+    """How many cards lie here. A bust hand stays in sight until its cards are drawn again (BK-7)."""
+    total: int | None
+    """Only if the viewer has seen all its cards."""
+    state: State
+    stake: int
+    shoot: int
+
+
+class SeatView(Struct, frozen=True):
+    seat: Seat
+    chips: int
+    """With its stakes, which change owner only in the settlement."""
+    hands: tuple[HandView, ...]
+    """Empty for a seat that is out."""
+
+
+class PontoonView(View, frozen=True):
+    banker: Seat
+    to_move: Seat | None
+    step: Step | None
+    playing: int | None
+    """Which hand of the seat on the clock its move is for, counted from 1."""
+    seats: tuple[SeatView, ...]
+    kitty: int
+    asking_price: int | None
+    high_bidder: Seat | None
+    high_bid: int | None
+    next_banker: Seat | None
+    """Known once the deal has ended."""
+
+    def cards_of(self, seat: Seat) -> list[Cards]:
+        """Hand by hand, whether they are the viewer's own or not."""
+        own = iter(self.hand)
+        hands = self.seats[seat - 1].hands
+        return [tuple(islice(own, hand.size)) if seat == self.seat else hand.cards for hand in hands]
+
+
+def view_of(layout: Layout, turn: Turn | None, viewer: Viewer) -> PontoonView:
+    own: Cards = ()
+    seats = []
+    for seat, stack in layout.chips.items():
+        sees_all = viewer == AUDITOR or (viewer == seat and (seat != layout.banker or layout.banker_looked))
+        hands = []
+        for hand in layout.hands.get(seat, ()):
+            seen = [card if sees_all or at in hand.face_up else HIDDEN for at, card in enumerate(hand.cards)]
+            cards = tuple(seen[_drawn_again(hand, layout) :])
+            if viewer == seat:
+                own += cards
+            points = total(seen) if seen and HIDDEN not in seen else None
+            shown = () if viewer == seat else cards
+            hands.append(HandView(shown, len(cards), points, hand.state, hand.stake, hand.shoot))
+        seats.append(SeatView(seat, stack, tuple(hands)))
+    return PontoonView(
+        seat=viewer,
+        hand=own,
+        banker=layout.banker,
+        to_move=turn.seat if turn else None,
+        step=turn.step if turn else None,
+        playing=turn.hand if turn else None,
+        seats=tuple(seats),
+        kitty=layout.kitty,
+        asking_price=layout.asking_price,
+        high_bidder=layout.high_bid.seat if layout.high_bid else None,
+        high_bid=layout.high_bid.amount if layout.high_bid else None,
+        next_banker=layout.ended.next_banker if layout.ended else None,
+    )
+
+
+def _drawn_again(hand: Holding, layout: Layout) -> int:
+    return 0 if hand.under_at is None else max(0, layout.pack.redrawn - hand.under_at)
+
+
+def scene(view: PontoonView) -> Scene:
+    return Scene("french", _caption(view), tuple(_place(view, seat) for seat in view.seats), (), view.to_move)
+
+
+def _place(view: PontoonView, seat: SeatView) -> Place:
+    notes = [] if seat.hands else ["out"]
+    if seat.seat == view.banker:
+        notes += ["banker", f"kitty {view.kitty}"] if view.kitty else ["banker"]
+    if seat.seat == view.to_move and len(seat.hands) > 1 and view.step in ("play", "shoot"):
+        notes.append(f"on hand {view.playing}")
+    if seat.seat == view.high_bidder:
+        notes.append(f"bid {view.high_bid}")
+    piles = tuple(map(Pile, map(_label, seat.hands), view.cards_of(seat.seat)))
+    return Place(seat.seat, piles, chips(seat.chips), tuple(notes))
+
+
+def _label(hand: HandView) -> str:
+    figures = {"stake": hand.stake, "shoot": hand.shoot, "total": hand.total}
+    parts = [f"{name} {figure}" for name, figure in figures.items() if figure]
+    return ", ".join(parts if hand.state == "open" else (*parts, hand.state))
+
+
+def _caption(view: PontoonView) -> str:
+    kitty = f", with {view.kitty} in the kitty" if view.kitty else ""
+    if view.next_banker not in (None, view.banker):
+        return f"The bank passes from seat {view.banker} to seat {view.next_banker}"
+    if view.step == "auction":
+        return f"Seat {view.banker} asks {view.asking_price} for the bank{kitty}"
+    return f"Seat {view.banker} banks{kitty}"
