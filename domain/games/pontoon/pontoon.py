@@ -133,7 +133,7 @@ class PontoonRules(Rules[Options, Before]):
         elif price := self.layout.asking_price:
             yield Limit("PO-13", f"the asking price is {price}", least=price)
         chips = self.layout.chips[seat]
-        yield Limit("PO-13", f"a bid must be less than his stack of {chips}", most=chips - 1)
+        yield Limit("PO-13", f"a bid must be less than the bidder's stack of {chips}", most=chips - 1)
 
     def event_of(self, turn: Turn, move: Move) -> Event:
         seat = turn.seat

@@ -16,6 +16,7 @@ from .layout import Layout
 from .options import Before, Options
 from .settlement import next_banker, settle_accounts
 from .turns import Bar, Limit, Procedure, Terms, Turn, between
+from .words import chips
 
 MOST_HANDS = 4
 
@@ -160,9 +161,9 @@ class Rules(ABC, Generic[Options, Before]):
         hand = self.layout.hand(turn.seat, turn.hand)
         match verb:
             case "bet":
-                chips = self.layout.chips[turn.seat]
-                if chips < self.options.min_bet:
-                    yield between("BK-8", "the bet of a punter short of the minimum", chips, chips)
+                stack = self.layout.chips[turn.seat]
+                if stack < self.options.min_bet:
+                    yield between("BK-8", "the bet of a punter short of the minimum", stack, stack)
                 else:
                     yield between("BK-8", "a bet", self.options.min_bet, self.options.max_bet)
                     yield self.within_free_chips(turn.seat)
@@ -186,13 +187,13 @@ class Rules(ABC, Generic[Options, Before]):
         if not paired:
             yield Bar("BK-11", "only two cards of one rank may be split")
         if (free := self.layout.free_chips(seat)) < hand.stake:
-            yield Bar("BK-9", f"a split costs {hand.stake}, and he has only {free} free")
+            yield Bar("BK-9", f"a split costs {hand.stake}, with only {chips(free)} free")
         if self.layout.pack.left < 2:
             yield Bar("BK-7", "a split needs two cards in the pack")
 
     def within_free_chips(self, seat: Seat) -> Limit:
         free = self.layout.free_chips(seat)
-        return Limit("BK-9", f"he has only {free} free", most=free)
+        return Limit("BK-9", f"has only {chips(free)} free", most=free)
 
     def event_of(self, turn: Turn, move: Move) -> Event:
         """What a legal move does."""
@@ -214,8 +215,8 @@ class Rules(ABC, Generic[Options, Before]):
         for seat, amount in amounts.items():
             if amount and seat not in self.layout.players:
                 raise IllegalMove("BK-15", f"seat {seat} is out, so its payout is 0, not {amount}")
-            if -amount > (chips := self.layout.start[seat]):
-                raise IllegalMove("BK-14", f"seat {seat} cannot lose {-amount} from a stack of {chips}")
+            if -amount > (stack := self.layout.start[seat]):
+                raise IllegalMove("BK-14", f"seat {seat} cannot lose {-amount} from a stack of {stack}")
         self.check_balance(amounts)
 
     def check_balance(self, amounts: Mapping[Seat, int]) -> None:

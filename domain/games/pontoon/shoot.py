@@ -99,7 +99,7 @@ class ShootRules(PontoonRules[ShootOptions, ShootBefore]):
             yield between("SH-1", "the kitty of a banker short of the minimum", chips, chips)
         else:
             yield between("SH-1", "a new kitty", least, most)
-        yield Limit("SH-1", f"he has only {chips}", most=chips)
+        yield Limit("SH-1", f"has a stack of only {chips}", most=chips)
 
     def _shooting_terms(self, turn: Turn) -> Terms:
         if turn.step == "play":

@@ -115,11 +115,11 @@ def _settlement(event: Event) -> Remark | None:
             return Remark(f"Seat {seat} {does} the kitty{_on(hand)}", ("SH-6" if bust else "SH-7",))
         case ev.AccountSettled(seat=seat, account=account, due=due, paid=paid):
             payer, payee = ("The banker", f"seat {seat}") if account > 0 else (f"Seat {seat}", "the banker")
-            text = f"{payer} pays {payee} {_payment(abs(account), abs(due), abs(paid), 'the cover')}"
+            text = f"{payer} pays {_payment(payee, abs(account), abs(due), abs(paid), 'the cover')}"
             return Remark(text, ("BK-14",) if due == account else ("BK-13", "BK-14"))
         case ev.NaturalPaid(seat=seat, winner=winner, owed=owed, due=due, paid=paid):
-            payment = _payment(owed, due, paid, "the winner's stack")
-            return Remark(f"For the natural, seat {seat} pays seat {winner} {payment}", ("VU-3",))
+            payment = _payment(f"seat {winner}", owed, due, paid, "the winner's stack")
+            return Remark(f"For the natural, seat {seat} pays {payment}", ("VU-3",))
     return None
 
 
@@ -156,9 +156,10 @@ def _if_seen(*cards: str) -> str:
     return "" if HIDDEN in cards else f": {FRENCH.show(*cards)}"
 
 
-def _payment(owed: int, due: int, paid: int, cap: str) -> str:
-    """`5`, or `3 of the 20 owed: it is cut to the cover of 8, and 5 is written off for want of chips`."""
-    reasons = [f"it is cut to {cap} of {due}"] if due < owed else []
+def _payment(payee: str, owed: int, due: int, paid: int, cap: str) -> str:
+    """`5 to seat 1`, and if more was owed, what became of the rest."""
+    reasons = [f"the debt is cut to {cap} of {due}"] if due < owed else []
     if paid < due:
         reasons.append(f"{due - paid} is written off for want of chips")
-    return f"{paid} of the {owed} owed: {', and '.join(reasons)}" if reasons else str(paid)
+    shortfall = f", of {owed} owed: {', and '.join(reasons)}" if reasons else ""
+    return f"{paid} to {payee}{shortfall}"
