@@ -1,0 +1,57 @@
+"""Where the cards come from: a shoe (CA-6), or a record (CA-7)."""
+
+import sys
+
+from ...cards import Card
+from ...deal import Deal, ListedStock, Piles, check_sizes, from_pack
+from ...hand import Setup
+from ...shuffle import Shoe, Stock
+from . import numbers
+from .layout import Holding, Layout, table_order
+from .options import CasinoOptions, Stacks
+from .traits import Traits
+
+HOUSE_CARDS = {"peek": 2, "none": 1}
+
+
+class OutOfCards(Exception):
+    """The shoe has run out, and the round is void (CA-34)."""
+
+
+def deal(setup: Setup[CasinoOptions, Stacks], traits: Traits, pack: Stock) -> Deal:
+    """There are no piles if the pack is too short to go round."""
+    order = table_order(setup.dealer, setup.before.stacks, setup.options.min_bet)
+    hands = len(order) + 1
+    needed = 2 * len(order) + HOUSE_CARDS[setup.options.hole]
+    stock: Stock
+    if not traits.deck and isinstance(pack, Shoe):
+        cards, stock = numbers.deal(pack.numbers(), hands)
+    else:
+        cards, stock = pack.cards(0, needed), pack.after(needed)
+    if len(cards) < needed:
+        return Deal({}, pack)
+    piles = {"house": cards[hands - 1 :: hands]}
+    for turn, seat in enumerate(order):
+        piles[str(seat)] = cards[turn::hands]
+    return Deal(piles, stock)
+
+
+def read_deal(setup: Setup[CasinoOptions, Stacks], traits: Traits, piles: Piles) -> Deal:
+    options = setup.options
+    order = table_order(setup.dealer, setup.before.stacks, options.min_bet)
+    seats = {str(seat): 2 if seat in order else 0 for seat in range(1, setup.seats + 1)}
+    check_sizes(piles, {**seats, "house": HOUSE_CARDS[options.hole], "stock": range(sys.maxsize)})
+    if traits.deck:
+        return from_pack(piles, traits.deck * options.decks)
+    dealt = {name: cards for name, cards in piles.items() if name != "stock"}
+    numbers.check_dealt(dealt)
+    return Deal(dealt, ListedStock(piles.get("stock", ()), sys.maxsize))
+
+
+def draw(stock: Stock, layout: Layout, hand: Holding) -> Card:
+    """The card that this hand would get next. A record that does not list it is invalid, never void."""
+    if not layout.traits.deck:
+        return numbers.draw(stock, layout, hand)
+    if top := stock.cards(len(layout.drawn), 1):
+        return top[0]
+    raise OutOfCards

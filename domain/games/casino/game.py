@@ -1,0 +1,107 @@
+"""The one engine, as the rest of croupier sees it."""
+
+from collections.abc import Mapping
+from random import Random
+
+from ...cards import Cards
+from ...deal import Deal, Piles
+from ...errors import BadInput
+from ...events import Event, Seat
+from ...fields import FieldHelp, read_fields
+from ...game import Game
+from ...hand import Setup
+from ...match import Scoring
+from ...moves import NOTHING, NUMBER, NUMBER_OR_NOTHING, Grammar, Legal
+from ...scene import Remark, Scene
+from ...shuffle import Draws, Stock
+from . import bot, dealing, words
+from .events import EVENT_TYPES
+from .match import CasinoMatch
+from .options import CasinoOptions, HouseRules, Stacks
+from .round import Round
+from .traits import Traits
+from .view import CasinoView, scene
+
+VERBS = {"bet": NUMBER, "insure": NUMBER_OR_NOTHING, "double": NUMBER_OR_NOTHING} | dict.fromkeys(
+    ("decline", "hit", "stand", "rescue", "split", "surrender"), NOTHING
+)
+ALIASES = {"twist": "hit", "stick": "stand", "stay": "stand", "buy": "double", "forfeit": "rescue"}
+
+MOST_BETS = 2**22
+"""More opening bets than a round can take, even if four hands double on every card from 2 to 21."""
+
+
+class CasinoGame(Game[CasinoOptions, Stacks, CasinoView]):
+    sheet = "casino"
+    seat_counts = (1, 2, 3, 4, 5, 6, 7)
+    usual_seats = (2, 7)
+    against_house = True
+    event_types = EVENT_TYPES
+    options_type = CasinoOptions
+    before_type = Stacks
+    match_settings = ("penetration",)
+
+    def __init__(
+        self, *, id: str, title: str, about: str, traits: Traits, rules: HouseRules, strategy: bot.Strategy
+    ) -> None:
+        self.id, self.title, self.about = id, title, about
+        self.traits, self.rules, self.strategy = traits, rules, strategy
+        self.grammar = Grammar(traits.pack, VERBS, ALIASES)
+        self.playoff = {"hands": 1}
+
+    def read_options(self, given: Mapping[str, object], seats: int) -> CasinoOptions:
+        return self.rules.read(given)
+
+    def table_options(self, given: Mapping[str, object], seats: int) -> CasinoOptions:
+        options = super().table_options(given, seats)
+        # A record can give its own stacks, but at a table nobody would ever be in.
+        if options.chips < options.min_bet:
+            raise BadInput(
+                f"options.chips: {options.chips} is less than min_bet, which is {options.min_bet}."
+            )
+        return options
+
+    def option_help(self) -> list[FieldHelp]:
+        return self.rules.help()
+
+    def lone_hand(self, options: CasinoOptions, seats: int, dealer: Seat) -> Setup[CasinoOptions, Stacks]:
+        return Setup(options, seats, dealer, Stacks((options.max_bet * MOST_BETS,) * seats))
+
+    def read_setup(
+        self, options: CasinoOptions, seats: int, dealer: Seat, before: Mapping[str, object]
+    ) -> Setup[CasinoOptions, Stacks]:
+        carried = read_fields(Stacks, {"stacks": (options.chips,) * seats, **before}, "before")
+        if len(carried.stacks) != seats:
+            raise BadInput(
+                f"before.stacks: give one for each of the {seats} seats, not {len(carried.stacks)}."
+            )
+        if max(carried.stacks) < options.min_bet:
+            raise BadInput(f"before.stacks: no seat is in, for none has the {options.min_bet} to bet (CA-4).")
+        return Setup(options, seats, dealer, carried)
+
+    def read_deal(self, setup: Setup[CasinoOptions, Stacks], piles: Piles) -> Deal:
+        return dealing.read_deal(setup, self.traits, piles)
+
+    def pack(self, options: CasinoOptions) -> Cards:
+        return self.traits.deck * options.decks
+
+    def deal(self, setup: Setup[CasinoOptions, Stacks], pack: Stock) -> Deal:
+        return dealing.deal(setup, self.traits, pack)
+
+    def hand(self, setup: Setup[CasinoOptions, Stacks], deal: Deal) -> Round:
+        return Round(setup, deal, self.traits)
+
+    def match(self, options: CasinoOptions, seats: int, lots: Draws) -> CasinoMatch:
+        return CasinoMatch(options, seats, len(self.pack(options)))
+
+    def scoring(self, options: CasinoOptions) -> Scoring:
+        return Scoring(chips=True, least=-options.chips)
+
+    def narrate(self, event: Event) -> Remark:
+        return words.narrate(event, self.traits)
+
+    def scene(self, view: CasinoView) -> Scene:
+        return scene(view, self.traits)
+
+    def basic(self, view: CasinoView, legal: Legal, options: CasinoOptions, chance: Random) -> str:
+        return bot.basic(self.strategy, view, legal, options)

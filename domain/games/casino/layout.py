@@ -1,0 +1,176 @@
+"""The cards and chips on the table, and how each event changes them."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from ...cards import Card, Cards
+from ...events import Event, Seat, seats_after
+from ...hand import Setup
+from . import events as ev
+from .counting import ACES, count
+from .options import CasinoOptions, Stacks
+from .traits import Traits
+
+Phase: TypeAlias = Literal["betting", "dealing", "insurance", "play", "house", "over", "void"]
+State: TypeAlias = Literal["open", "rescued", "surrendered", ev.Finish]
+
+STANDING = ("standing", "trick")
+"""The states of a hand that waits to be compared with the house's."""
+
+
+def table_order(dealer: Seat, stacks: Sequence[int], min_bet: int) -> list[Seat]:
+    """The seats that are in, from the first to bet (CA-4, CA-5)."""
+    return [seat for seat in seats_after(dealer, len(stacks)) if stacks[seat - 1] >= min_bet]
+
+
+class Holding(Struct, gc=False):
+    """One hand: a seat's or the house's."""
+
+    cards: Cards = ()
+    total: int = 0
+    soft: bool = False
+    stake: int = 0
+    number: ev.HandNumber = None
+    doubles: tuple[int, ...] = ()
+    state: State = "open"
+
+    @property
+    def ace_and_ten(self) -> bool:
+        return self.total == 21 and self.soft and len(self.cards) == 2
+
+
+class Box(Struct):
+    """One seat's place on the layout."""
+
+    seat: Seat
+    stack: int
+    """Its chips when the round began."""
+    spare: int
+    """What it may still put up (CA-12)."""
+    bet: int = 0
+    insurance: int = 0
+    hands: list[Holding] = []
+    current: int = 0
+    """The place in `hands` of the one being played, or else of the next or the last."""
+
+
+class Layout:
+    def __init__(self, setup: Setup[CasinoOptions, Stacks], traits: Traits) -> None:
+        stacks = setup.before.stacks
+        self.options = setup.options
+        self.traits = traits
+        self.boxes = [Box(seat, stack, stack) for seat, stack in enumerate(stacks, start=1)]
+        self.order = [
+            self.boxes[seat - 1] for seat in table_order(setup.dealer, stacks, self.options.min_bet)
+        ]
+        self.phase: Phase = "betting"
+        self.waiting = self.order.copy()
+        """The seats that have yet to act in this phase, from the one on the clock."""
+        self.house = Holding()
+        self.showing: Cards = ()
+        """The house's cards as the seats see them."""
+        self.dealt: ev.CardsDealt | None = None
+        self.drawn: list[Card] = []
+        self.best_standing = 0
+        """The highest total of a standing hand, or 0 if there is none."""
+
+    def is_natural(self, hand: Holding) -> bool:
+        return hand.ace_and_ten and (not hand.number or self.options.split_natural)
+
+    def evolve(self, event: Event) -> None:
+        match event:
+            case ev.BetPlaced():
+                box = self.boxes[event.seat - 1]
+                box.bet = event.amount
+                box.spare -= event.amount
+                self._next_seat("dealing")
+            case ev.CardsDealt():
+                self._lay_out(event)
+            case ev.HouseRevealed():
+                self.showing = event.cards
+                self.phase, self.waiting = "house", []
+            case ev.HouseDrew():
+                self._draw(self.house, event)
+                self.showing = self.house.cards
+            case ev.HouseFinished():
+                self.house.state, self.phase = event.how, "over"
+            case ev.HandHit() | ev.SplitHandDrew():
+                box = self.boxes[event.seat - 1]
+                self._draw(box.hands[box.current], event)
+            case ev.HandStood():
+                self._finish(event.seat, "standing")
+            case ev.HandFinished():
+                self._finish(event.seat, event.how)
+            case ev.HandDoubled():
+                self._double(event)
+            case ev.PairSplit():
+                self._split(event)
+            case ev.HandRescued():
+                self._finish(event.seat, "rescued")
+            case ev.HandSurrendered():
+                self._finish(event.seat, "surrendered")
+            case ev.InsuranceTaken():
+                box = self.boxes[event.seat - 1]
+                box.insurance = event.amount
+                box.spare -= event.amount
+                self._next_seat("play")
+            case ev.InsuranceDeclined():
+                self._next_seat("play")
+            case ev.RoundVoided():
+                self.phase, self.waiting = "void", []
+
+    def _next_seat(self, next_phase: Phase) -> None:
+        del self.waiting[:1]
+        if not self.waiting:
+            self.phase = next_phase
+            if next_phase == "play":
+                self.waiting = self.order.copy()
+
+    def _lay_out(self, dealt: ev.CardsDealt) -> None:
+        self.dealt = dealt
+        for box in self.order:
+            cards = dealt.hands[box.seat - 1]
+            box.hands.append(Holding(cards, *count(cards), box.bet))
+        self.house = Holding(dealt.house, *count(dealt.house))
+        self.showing = dealt.house_showing()
+        self.phase, self.waiting = "play", self.order.copy()
+        if dealt.house[0] in ACES and self.options.insurance:
+            winners_skip = self.traits.twenty_one_wins
+            if asked := [box for box in self.order if not (winners_skip and box.hands[0].ace_and_ten)]:
+                self.phase, self.waiting = "insurance", asked
+
+    def _draw(
+        self, hand: Holding, event: ev.HandHit | ev.SplitHandDrew | ev.HandDoubled | ev.HouseDrew
+    ) -> None:
+        hand.cards += (event.card,)
+        hand.total, hand.soft = event.total, event.soft
+        self.drawn.append(event.card)
+
+    def _double(self, event: ev.HandDoubled) -> None:
+        box = self.boxes[event.seat - 1]
+        hand = box.hands[box.current]
+        box.spare -= event.amount
+        hand.stake += event.amount
+        hand.doubles += (event.amount,)
+        self._draw(hand, event)
+
+    def _split(self, event: ev.PairSplit) -> None:
+        box = self.boxes[event.seat - 1]
+        box.spare -= event.amount
+        halves = [Holding((card,), *count((card,)), event.amount) for card in event.cards]
+        box.hands[box.current : box.current + 1] = halves
+        for number, hand in enumerate(box.hands, start=1):
+            hand.number = number
+
+    def _finish(self, seat: Seat, state: State) -> None:
+        box = self.boxes[seat - 1]
+        hand = box.hands[box.current]
+        hand.state = state
+        if state in STANDING and hand.total > self.best_standing:
+            self.best_standing = hand.total
+        if hand is box.hands[-1]:
+            self._next_seat("house")
+        else:
+            box.current += 1

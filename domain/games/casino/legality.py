@@ -1,0 +1,231 @@
+"""What the seat on the clock may do (CA-9 to CA-21), and when a hand needs no move (CA-15).
+
+Each verb states its clause once. The list of legal moves, the refusals and the time-outs all read it here.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from ...errors import IllegalMove, listed
+from ...events import Seat
+from ...moves import Amounts, Move
+from .counting import ACE, ACES, PIPS, TEN, spoken
+from .events import Finish
+from .layout import Box, Holding, Layout, Phase
+
+Objection: TypeAlias = Callable[[Layout, Box, Holding], str | None]
+"""Why a verb's clause refuses it for this hand, chips aside; None if it does not."""
+
+DOUBLING_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
+_LOCKED = "a split ace gets only one card"
+
+
+def _is_locked_ace(layout: Layout, hand: Holding) -> bool:
+    return bool(hand.number) and hand.cards[0] in ACES and not layout.options.hit_split_aces
+
+
+def _against_hit(layout: Layout, box: Box, hand: Holding) -> str | None:
+    if hand.doubles and not layout.traits.hit_after_double:
+        return "a doubled hand gets only the card that it doubled for"
+    return _LOCKED if _is_locked_ace(layout, hand) else None
+
+
+def _against_stand(layout: Layout, box: Box, hand: Holding) -> str | None:
+    if hand.total < layout.options.stand_min and not _against_hit(layout, box, hand):
+        return f"a hand must draw to {layout.options.stand_min} or more"
+    return None
+
+
+def _against_double(layout: Layout, box: Box, hand: Holding) -> str | None:
+    options = layout.options
+    if options.double_on == "none":
+        return "this table does not allow it"
+    if (
+        options.double_on != "any"
+        and doubling_count(layout, hand)[0] not in DOUBLING_TOTALS[options.double_on]
+    ):
+        return f"it takes a total of {options.double_on}"
+    if options.double_cards == "two" and len(hand.cards) > 2:
+        return "it is allowed only on two cards"
+    if 0 < options.max_doubles <= len(hand.doubles):
+        return f"the limit for one hand is {options.max_doubles}, and this hand has reached it"
+    if hand.number and not options.double_after_split:
+        return "it is not allowed after a split"
+    return _LOCKED if _is_locked_ace(layout, hand) else None
+
+
+def doubling_count(layout: Layout, hand: Holding) -> tuple[int, bool]:
+    """The total that a hand doubles on, and whether it stays soft (CA-18)."""
+    if hand.soft and layout.options.double_aces_low:
+        return hand.total - 10, False
+    return hand.total, hand.soft
+
+
+def _against_rescue(layout: Layout, box: Box, hand: Holding) -> str | None:
+    if not layout.options.rescue:
+        return "this table does not allow it"
+    return None if hand.doubles else "the hand has not doubled"
+
+
+def _against_split(layout: Layout, box: Box, hand: Holding) -> str | None:
+    options, cards = layout.options, hand.cards
+    if options.max_hands == 1:
+        return "this table does not allow it"
+    if len(cards) != 2 or PIPS[cards[0]] != PIPS[cards[1]]:
+        return "the hand is not a pair"
+    if options.split_by == "rank" and cards[0][0] != cards[1][0]:
+        return "at this table a pair is two cards of one rank"
+    if len(box.hands) >= options.max_hands:
+        return f"a seat may have {options.max_hands} hands at most"
+    if hand.number and cards[0] in ACES and not options.resplit_aces:
+        return "aces may be split only once"
+    return None
+
+
+def _against_surrender(layout: Layout, box: Box, hand: Holding) -> str | None:
+    kind = layout.options.surrender
+    if kind == "none":
+        return "this table does not allow it"
+    if hand.number or len(hand.cards) > 2:
+        return "it is allowed only on the two cards dealt"
+    up = PIPS[layout.house.cards[0]]
+    if kind == "late-high" and up not in (ACE, TEN):
+        return "it is allowed only against an ace or a ten"
+    if kind == "early" and up == ACE:
+        return "early surrender is not allowed against an ace"
+    return None
+
+
+def _bets(layout: Layout, box: Box) -> Amounts:
+    options = layout.options
+    return Amounts(
+        "bet", options.min_bet, options.max_bet - options.max_bet % options.bet_unit, options.bet_unit
+    )
+
+
+def _premiums(layout: Layout, box: Box) -> Amounts:
+    return Amounts("insure", 1, box.bet // 2)
+
+
+def _doubles(layout: Layout, box: Box) -> Amounts:
+    stake = box.hands[box.current].stake
+    return Amounts("double", 1 if layout.options.double_for_less else stake, stake)
+
+
+def _second_stake(layout: Layout, box: Box) -> Amounts:
+    return Amounts("split", box.bet, box.bet)
+
+
+class Verb(Struct, frozen=True):
+    rule: str
+    objection: Objection | None = None
+    price: Callable[[Layout, Box], Amounts] | None = None
+    """What the clause lets the verb put up, chips aside. Said alone, it puts up the most."""
+    alone: bool = True
+    with_amount: bool = False
+
+
+VERBS: Mapping[Phase, Mapping[str, Verb]] = {
+    "betting": {"bet": Verb("CA-11", price=_bets, alone=False, with_amount=True)},
+    "insurance": {"insure": Verb("CA-13", price=_premiums, with_amount=True), "decline": Verb("CA-13")},
+    "play": {
+        "hit": Verb("CA-16", _against_hit),
+        "stand": Verb("CA-17", _against_stand),
+        "double": Verb("CA-18", _against_double, _doubles, with_amount=True),
+        "rescue": Verb("CA-19", _against_rescue),
+        "split": Verb("CA-20", _against_split, _second_stake),
+        "surrender": Verb("CA-21", _against_surrender),
+    },
+}
+
+
+def legal_moves(layout: Layout) -> list[str | Amounts]:
+    box = layout.waiting[0]
+    moves: list[str | Amounts] = []
+    for name, verb in VERBS[layout.phase].items():
+        if verb.objection and verb.objection(layout, box, box.hands[box.current]):
+            continue
+        if verb.price is None:
+            moves.append(name)
+            continue
+        price = verb.price(layout, box)
+        if verb.alone and price.least <= (price.most or 0) <= box.spare:
+            moves.append(name)
+        most = min(price.most or 0, box.spare - box.spare % price.step)
+        if verb.with_amount and price.least <= most:
+            moves.append(Amounts(name, price.least, most, price.step))
+    return moves
+
+
+def check(layout: Layout, seat: Seat, move: Move) -> int:
+    """Refuse a move in the order that CA-9 gives, or else return the chips that it puts up."""
+    if not layout.waiting:
+        raise _refusal(layout, seat, move, "CA-9", "the round is over")
+    box = layout.waiting[0]
+    if seat != box.seat:
+        raise _refusal(layout, seat, move, "CA-9", f"it is seat {box.seat}'s turn")
+    verb = VERBS[layout.phase].get(move.verb)
+    if verb is None:
+        due = "play its hand" if layout.phase == "play" else listed(VERBS[layout.phase], "or")
+        raise _refusal(layout, seat, move, "CA-9", f"it must {due} now")
+    if verb.objection and (reason := verb.objection(layout, box, box.hands[box.current])):
+        raise _refusal(layout, seat, move, verb.rule, reason)
+    if verb.price is None:
+        return 0
+    price = verb.price(layout, box)
+    amount = move.number if move.words else price.most or 0
+    if amount not in price:
+        raise _refusal(layout, seat, move, verb.rule, _described(price))
+    if amount > box.spare:
+        short = f"that takes {amount}, and it has {box.spare} left of the {box.stack} that it began with"
+        raise _refusal(layout, seat, move, "CA-12", short)
+    return amount
+
+
+def _described(price: Amounts) -> str:
+    if not price.most:
+        return "its bet is too small"
+    if price.least == price.most:
+        return f"the amount must be {price.least}"
+    steps = f" in steps of {price.step}" if price.step > 1 else ""
+    return f"the amount must be from {price.least} to {price.most}{steps}"
+
+
+def _refusal(layout: Layout, seat: Seat, move: Move, rule: str, reason: str) -> IllegalMove:
+    said = " ".join((getattr(layout.traits.dialect, move.verb, move.verb), *move.words))
+    if layout.phase == "play" and rule != "CA-9":
+        box = layout.waiting[0]
+        hand = box.hands[box.current]
+        said += f" on {spoken(hand.total, hand.soft)}"
+    return IllegalMove(rule, f"seat {seat} cannot {said}: {reason}")
+
+
+def time_out(layout: Layout) -> str:
+    """CA-33."""
+    if layout.phase == "betting":
+        return f"bet {layout.options.min_bet}"
+    moves = legal_moves(layout)
+    return next(verb for verb in ("decline", "stand", "hit") if verb in moves)
+
+
+def finish_of(layout: Layout, box: Box, hand: Holding) -> Finish | None:
+    """How CA-15 ends a hand of two cards or more, or None if it is open."""
+    options, traits = layout.options, layout.traits
+    if hand.total > 21:
+        return "bust"
+    if hand.total == 21:
+        if layout.is_natural(hand):
+            return "natural"
+        if traits.twenty_one_wins:
+            return "paid"
+    if traits.five_card_trick and len(hand.cards) == 5:
+        return "trick"
+    if hand.total == 21 and not (hand.soft and traits.five_card_trick):
+        return "standing"
+    if _is_locked_ace(layout, hand) and _against_split(layout, box, hand):
+        return "standing"
+    if 0 < options.max_doubles <= len(hand.doubles) and not (options.rescue or traits.hit_after_double):
+        return "standing"
+    return None
