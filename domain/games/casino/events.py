@@ -32,9 +32,7 @@ class CardsDealt(Event, frozen=True):
         return replace(self, house=self.house_showing())
 
     def house_showing(self) -> Cards:
-        return tuple(
-            [card if shown else HIDDEN for card, shown in zip(self.house, self.face_up, strict=False)]
-        )
+        return tuple([card if self.face_up[place] else HIDDEN for place, card in enumerate(self.house)])
 
 
 class InsuranceTaken(Event, frozen=True):

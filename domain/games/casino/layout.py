@@ -1,7 +1,8 @@
 """The cards and chips on the table, and how each event changes them."""
 
-from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -20,9 +21,10 @@ STANDING = ("standing", "trick")
 """The states of a hand that waits to be compared with the house's."""
 
 
-def table_order(dealer: Seat, stacks: Sequence[int], min_bet: int) -> list[Seat]:
+@lru_cache(maxsize=64)
+def table_order(dealer: Seat, stacks: tuple[int, ...], min_bet: int) -> tuple[Seat, ...]:
     """The seats that are in, from the first to bet (CA-4, CA-5)."""
-    return [seat for seat in seats_after(dealer, len(stacks)) if stacks[seat - 1] >= min_bet]
+    return tuple(seat for seat in seats_after(dealer, len(stacks)) if stacks[seat - 1] >= min_bet)
 
 
 class Holding(Struct, gc=False):
@@ -79,84 +81,52 @@ class Layout:
     def is_natural(self, hand: Holding) -> bool:
         return hand.ace_and_ten and (not hand.number or self.options.split_natural)
 
-    def evolve(self, event: Event) -> None:
-        match event:
-            case ev.BetPlaced():
-                box = self.boxes[event.seat - 1]
-                box.bet = event.amount
-                box.spare -= event.amount
-                self._next_seat("dealing")
-            case ev.CardsDealt():
-                self._lay_out(event)
-            case ev.HouseRevealed():
-                self.showing = event.cards
-                self.phase, self.waiting = "house", []
-            case ev.HouseDrew():
-                self._draw(self.house, event)
-                self.showing = self.house.cards
-            case ev.HouseFinished():
-                self.house.state, self.phase = event.how, "over"
-            case ev.HandHit() | ev.SplitHandDrew():
-                box = self.boxes[event.seat - 1]
-                self._draw(box.hands[box.current], event)
-            case ev.HandStood():
-                self._finish(event.seat, "standing")
-            case ev.HandFinished():
-                self._finish(event.seat, event.how)
-            case ev.HandDoubled():
-                self._double(event)
-            case ev.PairSplit():
-                self._split(event)
-            case ev.HandRescued():
-                self._finish(event.seat, "rescued")
-            case ev.HandSurrendered():
-                self._finish(event.seat, "surrendered")
-            case ev.InsuranceTaken():
-                box = self.boxes[event.seat - 1]
-                box.insurance = event.amount
-                box.spare -= event.amount
-                self._next_seat("play")
-            case ev.InsuranceDeclined():
-                self._next_seat("play")
-            case ev.RoundVoided():
-                self.phase, self.waiting = "void", []
-
-    def _next_seat(self, next_phase: Phase) -> None:
+    def bet(self, event: ev.BetPlaced) -> None:
+        box = self.boxes[event.seat - 1]
+        box.bet = event.amount
+        box.spare -= event.amount
         del self.waiting[:1]
         if not self.waiting:
-            self.phase = next_phase
-            if next_phase == "play":
-                self.waiting = self.order.copy()
+            self.phase = "dealing"
 
-    def _lay_out(self, dealt: ev.CardsDealt) -> None:
+    def lay_out(self, dealt: ev.CardsDealt) -> None:
         self.dealt = dealt
         for box in self.order:
             cards = dealt.hands[box.seat - 1]
-            box.hands.append(Holding(cards, *count(cards), box.bet))
-        self.house = Holding(dealt.house, *count(dealt.house))
-        self.showing = dealt.house_showing()
+            total, soft = count(cards)
+            box.hands.append(Holding(cards, total, soft, box.bet))
+        self.house.cards, self.showing = dealt.house, dealt.house_showing()
+        self.house.total, self.house.soft = count(dealt.house)
         self.phase, self.waiting = "play", self.order.copy()
         if dealt.house[0] in ACES and self.options.insurance:
             winners_skip = self.traits.twenty_one_wins
             if asked := [box for box in self.order if not (winners_skip and box.hands[0].ace_and_ten)]:
                 self.phase, self.waiting = "insurance", asked
 
-    def _draw(
-        self, hand: Holding, event: ev.HandHit | ev.SplitHandDrew | ev.HandDoubled | ev.HouseDrew
-    ) -> None:
+    def insure(self, seat: Seat, amount: int) -> None:
+        box = self.boxes[seat - 1]
+        box.insurance = amount
+        box.spare -= amount
+        del self.waiting[:1]
+        if not self.waiting:
+            self.phase, self.waiting = "play", self.order.copy()
+
+    def seat_draws(self, event: ev.HandHit | ev.SplitHandDrew | ev.HandDoubled) -> None:
+        box = self.boxes[event.seat - 1]
+        hand = box.hands[box.current]
         hand.cards += (event.card,)
         hand.total, hand.soft = event.total, event.soft
         self.drawn.append(event.card)
 
-    def _double(self, event: ev.HandDoubled) -> None:
+    def double(self, event: ev.HandDoubled) -> None:
         box = self.boxes[event.seat - 1]
         hand = box.hands[box.current]
         box.spare -= event.amount
         hand.stake += event.amount
         hand.doubles += (event.amount,)
-        self._draw(hand, event)
+        self.seat_draws(event)
 
-    def _split(self, event: ev.PairSplit) -> None:
+    def split(self, event: ev.PairSplit) -> None:
         box = self.boxes[event.seat - 1]
         box.spare -= event.amount
         halves = [Holding((card,), *count((card,)), event.amount) for card in event.cards]
@@ -164,13 +134,52 @@ class Layout:
         for number, hand in enumerate(box.hands, start=1):
             hand.number = number
 
-    def _finish(self, seat: Seat, state: State) -> None:
+    def finish(self, seat: Seat, state: State) -> None:
         box = self.boxes[seat - 1]
         hand = box.hands[box.current]
         hand.state = state
         if state in STANDING and hand.total > self.best_standing:
             self.best_standing = hand.total
-        if hand is box.hands[-1]:
-            self._next_seat("house")
-        else:
+        if hand is not box.hands[-1]:
             box.current += 1
+            return
+        del self.waiting[:1]
+        if not self.waiting:
+            self.phase = "house"
+
+    def reveal(self, event: ev.HouseRevealed) -> None:
+        self.showing = event.cards
+        self.phase, self.waiting = "house", []
+
+    def house_draws(self, event: ev.HouseDrew) -> None:
+        house = self.house
+        self.showing = house.cards = (*house.cards, event.card)
+        house.total, house.soft = event.total, event.soft
+        self.drawn.append(event.card)
+
+    def end(self, event: ev.HouseFinished) -> None:
+        self.house.state, self.phase = event.how, "over"
+
+    def void(self, event: ev.RoundVoided) -> None:
+        self.phase, self.waiting = "void", []
+
+
+# A table, because `match` would try the classes one by one for every event of a simulation.
+RECORD: Mapping[type[Event], Callable[[Layout, Any], None]] = {
+    ev.BetPlaced: Layout.bet,
+    ev.CardsDealt: Layout.lay_out,
+    ev.InsuranceTaken: lambda layout, event: layout.insure(event.seat, event.amount),
+    ev.InsuranceDeclined: lambda layout, event: layout.insure(event.seat, 0),
+    ev.HandHit: Layout.seat_draws,
+    ev.HandStood: lambda layout, event: layout.finish(event.seat, "standing"),
+    ev.HandDoubled: Layout.double,
+    ev.HandRescued: lambda layout, event: layout.finish(event.seat, "rescued"),
+    ev.PairSplit: Layout.split,
+    ev.SplitHandDrew: Layout.seat_draws,
+    ev.HandSurrendered: lambda layout, event: layout.finish(event.seat, "surrendered"),
+    ev.HandFinished: lambda layout, event: layout.finish(event.seat, event.how),
+    ev.HouseRevealed: Layout.reveal,
+    ev.HouseDrew: Layout.house_draws,
+    ev.HouseFinished: Layout.end,
+    ev.RoundVoided: Layout.void,
+}

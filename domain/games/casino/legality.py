@@ -19,6 +19,7 @@ Objection: TypeAlias = Callable[[Layout, Box, Holding], str | None]
 """Why a verb's clause refuses it for this hand, chips aside; None if it does not."""
 
 DOUBLING_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
+_NOT_HERE = "this table does not allow it"
 _LOCKED = "a split ace gets only one card"
 
 
@@ -41,7 +42,7 @@ def _against_stand(layout: Layout, box: Box, hand: Holding) -> str | None:
 def _against_double(layout: Layout, box: Box, hand: Holding) -> str | None:
     options = layout.options
     if options.double_on == "none":
-        return "this table does not allow it"
+        return _NOT_HERE
     if (
         options.double_on != "any"
         and doubling_count(layout, hand)[0] not in DOUBLING_TOTALS[options.double_on]
@@ -65,14 +66,14 @@ def doubling_count(layout: Layout, hand: Holding) -> tuple[int, bool]:
 
 def _against_rescue(layout: Layout, box: Box, hand: Holding) -> str | None:
     if not layout.options.rescue:
-        return "this table does not allow it"
+        return _NOT_HERE
     return None if hand.doubles else "the hand has not doubled"
 
 
 def _against_split(layout: Layout, box: Box, hand: Holding) -> str | None:
     options, cards = layout.options, hand.cards
     if options.max_hands == 1:
-        return "this table does not allow it"
+        return _NOT_HERE
     if len(cards) != 2 or PIPS[cards[0]] != PIPS[cards[1]]:
         return "the hand is not a pair"
     if options.split_by == "rank" and cards[0][0] != cards[1][0]:
@@ -87,7 +88,7 @@ def _against_split(layout: Layout, box: Box, hand: Holding) -> str | None:
 def _against_surrender(layout: Layout, box: Box, hand: Holding) -> str | None:
     kind = layout.options.surrender
     if kind == "none":
-        return "this table does not allow it"
+        return _NOT_HERE
     if hand.number or len(hand.cards) > 2:
         return "it is allowed only on the two cards dealt"
     up = PIPS[layout.house.cards[0]]
@@ -98,38 +99,36 @@ def _against_surrender(layout: Layout, box: Box, hand: Holding) -> str | None:
     return None
 
 
-def _bets(layout: Layout, box: Box) -> Amounts:
-    options = layout.options
-    return Amounts(
-        "bet", options.min_bet, options.max_bet - options.max_bet % options.bet_unit, options.bet_unit
-    )
+def _bets(layout: Layout, box: Box) -> range:
+    return range(layout.options.min_bet, layout.options.max_bet + 1, layout.options.bet_unit)
 
 
-def _premiums(layout: Layout, box: Box) -> Amounts:
-    return Amounts("insure", 1, box.bet // 2)
+def _premiums(layout: Layout, box: Box) -> range:
+    return range(1, box.bet // 2 + 1)
 
 
-def _doubles(layout: Layout, box: Box) -> Amounts:
+def _doubles(layout: Layout, box: Box) -> range:
     stake = box.hands[box.current].stake
-    return Amounts("double", 1 if layout.options.double_for_less else stake, stake)
+    return range(1 if layout.options.double_for_less else stake, stake + 1)
 
 
-def _second_stake(layout: Layout, box: Box) -> Amounts:
-    return Amounts("split", box.bet, box.bet)
+def _second_stake(layout: Layout, box: Box) -> range:
+    return range(box.bet, box.bet + 1)
 
 
 class Verb(Struct, frozen=True):
     rule: str
     objection: Objection | None = None
-    price: Callable[[Layout, Box], Amounts] | None = None
-    """What the clause lets the verb put up, chips aside. Said alone, it puts up the most."""
+    amounts: Callable[[Layout, Box], range] | None = None
+    """What the clause lets the verb put up, chips aside."""
     alone: bool = True
+    """It may be said without an amount, and then puts up the most."""
     with_amount: bool = False
 
 
 VERBS: Mapping[Phase, Mapping[str, Verb]] = {
-    "betting": {"bet": Verb("CA-11", price=_bets, alone=False, with_amount=True)},
-    "insurance": {"insure": Verb("CA-13", price=_premiums, with_amount=True), "decline": Verb("CA-13")},
+    "betting": {"bet": Verb("CA-11", amounts=_bets, alone=False, with_amount=True)},
+    "insurance": {"insure": Verb("CA-13", amounts=_premiums, with_amount=True), "decline": Verb("CA-13")},
     "play": {
         "hit": Verb("CA-16", _against_hit),
         "stand": Verb("CA-17", _against_stand),
@@ -147,15 +146,16 @@ def legal_moves(layout: Layout) -> list[str | Amounts]:
     for name, verb in VERBS[layout.phase].items():
         if verb.objection and verb.objection(layout, box, box.hands[box.current]):
             continue
-        if verb.price is None:
+        if verb.amounts is None:
             moves.append(name)
-            continue
-        price = verb.price(layout, box)
-        if verb.alone and price.least <= (price.most or 0) <= box.spare:
-            moves.append(name)
-        most = min(price.most or 0, box.spare - box.spare % price.step)
-        if verb.with_amount and price.least <= most:
-            moves.append(Amounts(name, price.least, most, price.step))
+        elif amounts := verb.amounts(layout, box):
+            most = amounts[-1]
+            if most > box.spare:
+                most = box.spare - box.spare % amounts.step
+            elif verb.alone:
+                moves.append(name)
+            if verb.with_amount and amounts.start <= most:
+                moves.append(Amounts(name, amounts.start, most, amounts.step))
     return moves
 
 
@@ -172,25 +172,25 @@ def check(layout: Layout, seat: Seat, move: Move) -> int:
         raise _refusal(layout, seat, move, "CA-9", f"it must {due} now")
     if verb.objection and (reason := verb.objection(layout, box, box.hands[box.current])):
         raise _refusal(layout, seat, move, verb.rule, reason)
-    if verb.price is None:
+    if verb.amounts is None:
         return 0
-    price = verb.price(layout, box)
-    amount = move.number if move.words else price.most or 0
-    if amount not in price:
-        raise _refusal(layout, seat, move, verb.rule, _described(price))
+    amounts = verb.amounts(layout, box)
+    amount = move.number if move.words else amounts.stop - 1
+    if amount not in amounts:
+        raise _refusal(layout, seat, move, verb.rule, _described(amounts))
     if amount > box.spare:
         short = f"that takes {amount}, and it has {box.spare} left of the {box.stack} that it began with"
         raise _refusal(layout, seat, move, "CA-12", short)
     return amount
 
 
-def _described(price: Amounts) -> str:
-    if not price.most:
+def _described(amounts: range) -> str:
+    if not amounts:
         return "its bet is too small"
-    if price.least == price.most:
-        return f"the amount must be {price.least}"
-    steps = f" in steps of {price.step}" if price.step > 1 else ""
-    return f"the amount must be from {price.least} to {price.most}{steps}"
+    if len(amounts) == 1:
+        return f"the amount must be {amounts[0]}"
+    steps = f" in steps of {amounts.step}" if amounts.step > 1 else ""
+    return f"the amount must be from {amounts[0]} to {amounts[-1]}{steps}"
 
 
 def _refusal(layout: Layout, seat: Seat, move: Move, rule: str, reason: str) -> IllegalMove:

@@ -56,6 +56,7 @@ def _hand_line(layout: Layout, box: Box, hand: Holding) -> Line:
             )
         case "surrendered":
             return _lost(hand, "surrender", hand.stake - hand.stake // 2, "CA-21")
+        # If the peek ended the round, a natural is still open like every other hand.
         case _ if layout.is_natural(hand):
             return _natural(layout, hand)
         case _:
@@ -168,8 +169,9 @@ def _won(hand: Holding, why: str, odds: Odds, rule: str) -> Line:
 
 
 def _lost(hand: Holding, why: str, loss: int, rule: str) -> Line:
-    fate = "lost" if loss == hand.stake else f"lost, but for {hand.stake - loss}" if loss else "returned"
-    return _line(hand, why, fate, -loss, rule)
+    if 0 < loss < hand.stake:
+        return _line(hand, why, f"loses {loss}, with {hand.stake - loss} returned", -loss, rule)
+    return _line(hand, why, "lost" if loss else "returned", -loss, rule)
 
 
 def _tied(layout: Layout, hand: Holding, rule: str) -> Line:

@@ -13,7 +13,7 @@ from . import events as ev
 from . import house, legality, words
 from .counting import count
 from .dealing import OutOfCards, draw
-from .layout import Box, Holding, Layout
+from .layout import RECORD, Box, Holding, Layout
 from .options import CasinoOptions, Stacks
 from .payouts import payouts
 from .traits import Traits
@@ -110,7 +110,8 @@ class Round(Hand[CasinoOptions, Stacks, CasinoView]):
         return ev.HouseFinished(house.finish(layout), hand.total, layout.best_standing > 0)
 
     def evolve(self, event: Event) -> None:
-        self.layout.evolve(event)
+        if record := RECORD.get(type(event)):
+            record(self.layout, event)
         self.void = self.layout.phase == "void"
 
     def legal(self, seat: Seat) -> Legal:

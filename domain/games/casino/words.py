@@ -9,6 +9,7 @@ from ...scene import Account, Remark
 from . import events as ev
 from .counting import count, spoken
 from .layout import Box, Layout
+from .payouts import name_of
 from .traits import Traits
 
 VOID = "The shoe runs out: the round is void, and is dealt again from a fresh shoe"
@@ -68,9 +69,11 @@ def account(layout: Layout, payouts: Sequence[PayoutMade]) -> Account:
     house, traits = layout.house, layout.traits
     results = listed(f"seat {box.seat} {result(payouts[box.seat - 1].amount)}" for box in layout.order)
     takings = -sum(made.amount for made in payouts)
-    workings = [Remark(f"House: {_counted(house.cards, traits)}", _house_rules(traits))]
+    workings = [
+        Remark(f"House: {traits.pack.show(*house.cards)} ({name_of(layout, house)})", _house_rules(traits))
+    ]
     for box in layout.order:
-        workings += _workings(box, payouts[box.seat - 1], traits)
+        workings += _workings(layout, box, payouts[box.seat - 1])
     workings.append(Remark(f"In all, the house {result(takings)}", ("CA-24",)))
     if house.state == "standing" and not layout.best_standing:
         return Account(f"The house had no hand to beat: {results}", tuple(workings))
@@ -81,11 +84,12 @@ def result(amount: int) -> str:
     return f"wins {amount}" if amount > 0 else f"loses {-amount}" if amount else "breaks even"
 
 
-def _workings(box: Box, made: PayoutMade, traits: Traits) -> Iterator[Remark]:
+def _workings(layout: Layout, box: Box, made: PayoutMade) -> Iterator[Remark]:
     """How each hand came by its total and its stake. The payout's own lines say what became of them."""
+    traits = layout.traits
     for hand in box.hands:
         stake = " + ".join((f"bet {box.bet}", *(f"{traits.dialect.double} {more}" for more in hand.doubles)))
-        total, rules = spoken(hand.total, hand.soft), ["CA-10"]
+        total, rules = name_of(layout, hand), ["CA-10"]
         if hand.doubles:
             stake += f" = {hand.stake}"
             rules.append("CA-18")
