@@ -1,61 +1,81 @@
-"""The auction (PN-5, PN-6)."""
+"""The auction (PN-5 to PN-7)."""
+
+from collections.abc import Sequence
 
 from ...errors import IllegalMove
-from ...events import Seat
-from ...moves import Amounts, Legal
+from ...events import Event, Seat
+from ...moves import Amounts, Legal, Move
+from . import events as ev
+from .state import State
+from .step import Step
 
 BID_STEP = 10
 
 
-class Bidding:
-    """A free auction. A variant narrows it by overriding `bids`, `must_bid` and `refusal`."""
+def last_to_open(state: State) -> bool:
+    """Everyone else has passed, and nobody has bid."""
+    return len(state.waiting) == 1 and not state.bid
 
-    def __init__(self, speakers: tuple[Seat, ...], min_bid: int) -> None:
+
+class Bidding(Step):
+    """A game changes the amounts in `ladder` and `advice`, and adds customs in `bids` and `must_bid`."""
+
+    name = "bid"
+    verbs = ("bid", "pass")
+
+    def __init__(self, min_bid: int, stuck: bool) -> None:
+        super().__init__()
         self.min_bid = min_bid
-        self.speakers = speakers
-        self.waiting = list(speakers)
-        """The seats that have not passed, starting with the one on the clock."""
-        self.calls: dict[Seat, int | None] = {}
-        """Each seat's latest bid, or None once it has passed."""
-        self.high = 0
-        self.high_seat: Seat | None = None
+        self.stuck = stuck
 
-    @property
-    def won(self) -> bool:
-        return self.waiting == [self.high_seat]
+    def ladder(self, standing: int) -> list[Amounts]:
+        """The bids that beat the standing one, or that open if it is 0."""
+        return [Amounts("bid", standing + BID_STEP if standing else self.min_bid, None, BID_STEP)]
 
-    @property
-    def last_to_open(self) -> bool:
-        """Everyone else has passed, and nobody has bid."""
-        return len(self.waiting) == 1 and not self.high
+    def advice(self, standing: int) -> str:
+        return f"bid {self.ladder(standing)[0].least} or more, in tens"
 
-    def bids(self) -> list[Amounts]:
-        return [Amounts("bid", self.high + BID_STEP if self.high else self.min_bid, None, BID_STEP)]
+    def bids(self, state: State) -> list[Amounts]:
+        return self.ladder(state.bid)
 
-    def must_bid(self) -> IllegalMove | None:
+    def must_bid(self, state: State) -> IllegalMove | None:
         """Why the seat on the clock may not pass, if it may not."""
         return None
 
-    def refusal(self, points: int) -> IllegalMove:
+    def refusal(self, state: State, seat: Seat, points: int) -> IllegalMove:
         """Why this amount is not among `bids`."""
-        least = Bidding.bids(self)[0].least
-        return IllegalMove("PN-6", f"seat {self.waiting[0]} bid {points}; bid {least} or more, in tens")
+        return IllegalMove(state.rules.clauses.bid, f"seat {seat} bid {points}; {self.advice(state.bid)}")
 
-    def legal(self) -> Legal:
-        return self.bids() if self.must_bid() else ["pass", *self.bids()]
+    def check_result(self, state: State, bid: int | None) -> None:
+        """Refuse a score line's bid, or its lack of one, if no auction could end so."""
+        if bid is None and self.stuck:
+            raise IllegalMove("PN-7", "no hand is thrown in: if nobody bids, the dealer is stuck")
+        if bid is not None and not any(bid in amounts for amounts in self.ladder(0)):
+            raise IllegalMove(state.rules.clauses.bid, f"nobody can bid {bid}; {self.advice(0)}")
 
-    def check_bid(self, points: int) -> None:
-        if not any(points in amounts for amounts in self.bids()):
-            raise self.refusal(points)
+    def due(self, state: State) -> bool:
+        return not state.bidder
 
-    def check_pass(self) -> None:
-        if refusal := self.must_bid():
-            raise refusal
+    def turn(self, state: State) -> Seat | None:
+        decided = len(state.waiting) == 1 and (state.bid or self.stuck)
+        return None if decided else state.waiting[0]
 
-    def add_bid(self, seat: Seat, points: int) -> None:
-        self.calls[seat], self.high, self.high_seat = points, points, seat
-        self.waiting = [*(other for other in self.waiting if other != seat), seat]
+    def follow(self, state: State) -> Sequence[Event]:
+        seat = state.waiting[0]
+        return (ev.AuctionWon(seat, state.bid) if state.bid else ev.DealerStuck(seat, self.min_bid),)
 
-    def add_pass(self, seat: Seat) -> None:
-        self.calls[seat] = None
-        self.waiting = [other for other in self.waiting if other != seat]
+    def decide(self, state: State, seat: Seat, move: Move) -> Sequence[Event]:
+        if move.verb == "pass":
+            if refusal := self.must_bid(state):
+                raise refusal
+            return (ev.Passed(seat),)
+        points = move.number
+        if not any(points in amounts for amounts in self.bids(state)):
+            raise self.refusal(state, seat, points)
+        return (ev.BidMade(seat, points),)
+
+    def legal(self, state: State, seat: Seat) -> Legal:
+        return self.bids(state) if self.must_bid(state) else ["pass", *self.bids(state)]
+
+    def default(self, state: State, seat: Seat) -> str:
+        return f"bid {self.bids(state)[0].least}" if self.must_bid(state) else "pass"

@@ -1,91 +1,108 @@
-"""The `basic` bot: it bids on its meld, buries what is weakest, and plays to win counters."""
+"""The `basic` bot: it bids on its meld, trumps and aces, and parts with the cards that it needs least."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...cards import Card, Cards
 from ...moves import Amounts, Legal, Selection
-from .hand import Rules
-from .melds import count_meld
-from .pack import HEIGHT, POINTS, SUITS
-from .tricks import Trick, beats
+from .bot_play import choose_card, same_side
+from .melds import married_suits
+from .pack import HEIGHT, SUITS, suit_length, without
+from .rules import Rules
 from .view import PinochleView
 
-WIDOW_HOPE = 45
-"""What three unseen cards add to a hand, on average."""
 
-HOPELESS = 35
-"""So far short of the bid, conceding costs less than playing on."""
+class Outlook(NamedTuple):
+    """What a bidder can expect, fitted to hands that the bot played against itself."""
+
+    base: float = 0
+    per_trump: float = 16
+    per_ace: float = 17
+    """With the two above, the points that the bidder's side takes in play."""
+    hope: float = 0
+    """What the widow, or a partner's meld and cards, should add to a hand during the auction."""
+    nerve: float = 0
+    """How much further it goes to open the bidding than to contest it."""
+    hopeless: float = 60
+    """So far short of the bid, conceding costs less than playing on."""
 
 
-def basic(view: PinochleView, legal: Legal, rules: Rules) -> str:
+def basic_move(view: PinochleView, legal: Legal, rules: Rules, outlook: Outlook) -> str:
     match view.step:
         case "bid":
-            return _call(view, legal, rules)
+            return _call(view, legal, rules, outlook)
         case "look":
-            return "look" if _best_suit(view.hand, rules)[0] + WIDOW_HOPE >= view.bid - HOPELESS else "fold"
+            worth = _best_suit(view.hand, SUITS, rules, outlook)[0] + outlook.hope
+            return "look" if worth >= view.bid - outlook.hopeless else "fold"
         case "trump":
-            worth, suit = _best_suit(view.hand, rules)
-            return f"trump {suit}" if worth >= view.bid - HOPELESS else "concede"
-        case "bury":
-            return _burial(view, legal[0], rules)
+            worth, suit = _best_suit(view.hand, _arguments(legal, "trump"), rules, outlook)
+            hopeless = worth < view.bid - outlook.hopeless
+            return "concede" if hopeless and "concede" in legal else f"trump {suit}"
+        case "bury" | "give":
+            return _part_with(view, legal[0], rules)
+        case "draw":
+            return _meld_or_draw(view, legal, rules)
         case _:
-            cards = [move[5:] for move in legal if isinstance(move, str) and move.startswith("play")]
-            return f"play {_follow(view, cards, rules) if view.trick else _lead(view, cards)}"
+            return f"play {choose_card(view, _arguments(legal, 'play'), rules)}"
 
 
-def _best_suit(hand: Cards, rules: Rules) -> tuple[int, str]:
-    """What the hand should total as the bidder, with the trumps that make the most of it."""
-
-    def worth(suit: str) -> int:
-        trumps = sum(card[1] == suit for card in hand)
-        aces = sum(card[0] == "A" for card in hand)
-        return count_meld(hand, suit, rules.melds).points + min(230, 16 * trumps + 17 * aces - 10)
-
-    return max((worth(suit), suit) for suit in SUITS)
+def _arguments(legal: Legal, verb: str) -> list[str]:
+    start = f"{verb} "
+    return [move.removeprefix(start) for move in legal if isinstance(move, str) and move.startswith(start)]
 
 
-def _call(view: PinochleView, legal: Legal, rules: Rules) -> str:
+def _best_suit(hand: Cards, suits: Sequence[str], rules: Rules, outlook: Outlook) -> tuple[float, str]:
+    """What the hand should total as the bidder's, with the trumps that make the most of it."""
+    aces = sum(card[0] == "A" for card in hand)
+
+    def worth(suit: str) -> float:
+        in_play = outlook.base + outlook.per_trump * suit_length(hand, suit) + outlook.per_ace * aces
+        return rules.melds.count(hand, suit).points + min(in_play, rules.counting.total)
+
+    return max(((worth(suit), suit) for suit in suits), default=(0, ""))
+
+
+def _call(view: PinochleView, legal: Legal, rules: Rules, outlook: Outlook) -> str:
     least = next(choice.least for choice in legal if isinstance(choice, Amounts))
-    worth_it = least <= _best_suit(view.hand, rules)[0] + WIDOW_HOPE
-    return f"bid {least}" if worth_it or "pass" not in legal else "pass"
+    if "pass" not in legal:
+        return f"bid {least}"
+    rivals = [s for s in view.seats if not s.passed and not same_side(s.seat, view.seat, rules)]
+    if view.bid and not rivals:
+        return "pass"
+    suits = married_suits(view.hand) if rules.board else SUITS
+    limit = _best_suit(view.hand, suits, rules, outlook)[0] + outlook.hope
+    return f"bid {least}" if least <= limit + (0 if view.bid else outlook.nerve) else "pass"
 
 
-def _burial(view: PinochleView, choice: str | Amounts | Selection, rules: Rules) -> str:
+def _part_with(view: PinochleView, choice: str | Amounts | Selection, rules: Rules) -> str:
+    """The bidder sheds what is weakest. Its partner gives it what is strongest."""
     if not isinstance(choice, Selection):
         return str(choice)
-    melded = count_meld(view.hand, view.trump, rules.melds).cards
-    suits = [card[1] for card in view.hand]
+    trump = view.trump or ""
+    if view.seat != view.bidder:
+        cards = sorted(choice.cards, key=lambda card: _gift_order(card, trump))
+    else:
+        spare = without(view.hand, rules.melds.count(view.hand, trump).cards)
+        melded = without(choice.cards, spare)
 
-    def worth_keeping(card: Card) -> tuple[bool, bool, bool, int, int]:
-        # Emptying a short suit lets the bidder trump it, and buried counters are safe.
-        needed = view.hand.count(card) <= melded.count(card)
-        return needed, card[1] == view.trump, card[0] == "A", suits.count(card[1]), -HEIGHT[card]
+        def worth_keeping(card: Card) -> tuple[bool, bool, int, int]:
+            # Emptying a short suit lets the bidder trump it, and buried counters are safe.
+            return card[1] == trump, card[0] == "A", suit_length(view.hand, card[1]), -HEIGHT[card]
 
-    return " ".join(("bury", *sorted(choice.cards, key=worth_keeping)[: choice.count]))
-
-
-def _lead(view: PinochleView, cards: Sequence[Card]) -> Card:
-    suits = [card[1] for card in view.hand]
-    plain = [card for card in cards if card[1] != view.trump]
-    if aces := [card for card in plain if card[0] == "A"]:
-        return min(aces, key=lambda card: suits.count(card[1]))
-    if view.seat == view.bidder and f"A{view.trump}" in cards:
-        return f"A{view.trump}"
-    return min(plain or cards, key=lambda card: (HEIGHT[card], -suits.count(card[1])))
+        cards = [*sorted(spare, key=worth_keeping), *sorted(melded, key=worth_keeping)]
+    return " ".join((choice.verb, *cards[: choice.count]))
 
 
-def _follow(view: PinochleView, cards: Sequence[Card], rules: Rules) -> Card:
-    trick = Trick(view.trump or "", rules.must_beat)
-    for play in view.trick:
-        trick.add(play.seat, play.card)
-    to_come = [s.seat for s in view.seats if s.cards and s.seat not in trick.seats]
-    threatened = any(view.bidder in (view.seat, seat) for seat in to_come)
-    points = POINTS[rules.counting]
+def _gift_order(card: Card, trump: str) -> tuple[bool, bool, int]:
+    """Trumps from the top, then aces, then the lowest cards."""
+    return card[1] != trump, card[0] != "A", -HEIGHT[card] if card[1] == trump else HEIGHT[card]
 
-    if view.bidder not in (view.seat, trick.winner) and (not threatened or trick.best[0] == "A"):
-        return max(cards, key=lambda card: (card[0] != "A", points[card], -HEIGHT[card]))
-    if winners := [card for card in cards if beats(card, trick.best, trick.trump)]:
-        if threatened and (aces := [card for card in winners if card[0] == "A" and card[1] != view.trump]):
-            return aces[0]
-        return min(winners, key=HEIGHT.__getitem__)
-    return min(cards, key=HEIGHT.__getitem__)
+
+def _meld_or_draw(view: PinochleView, legal: Legal, rules: Rules) -> str:
+    if "dix" in legal:
+        return "dix"
+    if melds := _arguments(legal, "meld"):
+        return (
+            f"meld {max(melds, key=lambda cards: rules.melds.count(cards.split(), view.trump or '').points)}"
+        )
+    return "draw"

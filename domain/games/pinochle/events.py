@@ -4,11 +4,20 @@ from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
 
-from ...cards import Card, Cards, face_down
+from ...cards import HIDDEN, Card, Cards, face_down
 from ...events import Event, Seat, Viewer
 from .melds import Meld
 
-Ending: TypeAlias = Literal["played", "conceded", "folded", "thrown-in"]
+Ending: TypeAlias = Literal[
+    "played",
+    "conceded",
+    "folded",
+    "thrown-in",
+    "made-by-meld",
+    "no-marriage",
+    "off-the-board",
+    "out-of-reach",
+]
 
 
 class HandDealt(Event, frozen=True):
@@ -38,6 +47,12 @@ class AuctionWon(Event, frozen=True):
     points: int
 
 
+class DealerStuck(Event, frozen=True):
+    type = "pinochle.dealer-stuck"
+    seat: Seat
+    points: int
+
+
 class Looked(Event, frozen=True):
     type = "pinochle.looked"
     seat: Seat
@@ -58,6 +73,34 @@ class TrumpNamed(Event, frozen=True):
     type = "pinochle.trump-named"
     seat: Seat
     suit: str
+
+
+class LastCardShown(Event, frozen=True):
+    """The dealer's last card fixes trumps (PP-8)."""
+
+    type = "pinochle.last-card-shown"
+    seat: Seat
+    card: Card
+
+
+class DixSwapped(Event, frozen=True):
+    """A seat gives the dealer a dix for the card that fixed trumps (PP-9)."""
+
+    type = "pinochle.dix-swapped"
+    seat: Seat
+    dealer: Seat
+    dix: Card
+    card: Card
+
+
+class CardsGiven(Event, frozen=True):
+    type = "pinochle.cards-given"
+    seat: Seat
+    partner: Seat
+    cards: Cards
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        return self if viewer in (self.seat, self.partner) else replace(self, cards=face_down(self.cards))
 
 
 class MeldAnnounced(Event, frozen=True):
@@ -83,6 +126,22 @@ class MeldShown(Event, frozen=True):
     cards: Cards
 
 
+class BoardMissed(Event, frozen=True):
+    """The seat's side melds too little to count, so it shows nothing but announces aces around (DD-6)."""
+
+    type = "pinochle.board-missed"
+    seat: Seat
+    aces: bool
+
+
+class PlayCalledOff(Event, frozen=True):
+    """The bidder's cards or meld decide the hand (AP-9, DD-4, DD-6)."""
+
+    type = "pinochle.play-called-off"
+    seat: Seat
+    ending: Ending
+
+
 class Conceded(Event, frozen=True):
     type = "pinochle.conceded"
     seat: Seat
@@ -101,6 +160,49 @@ class TrickWon(Event, frozen=True):
     last: bool
 
 
+class TrumpTurned(Event, frozen=True):
+    """The top card of the stock fixes trumps (TP-1)."""
+
+    type = "pinochle.trump-turned"
+    card: Card
+
+
+class DixScored(Event, frozen=True):
+    type = "pinochle.dix-scored"
+    seat: Seat
+    points: int
+    dix: Card
+    how: Literal["turned", "exchanged", "tabled"]
+    face_up: Card
+    """The card that lay face up, which the seat takes if the dix is exchanged."""
+
+
+class MeldTabled(Event, frozen=True):
+    type = "pinochle.meld-tabled"
+    seat: Seat
+    meld: Meld
+    fresh: Cards
+    """The cards that were concealed until now."""
+    reused: tuple[int, ...]
+    """Where the others lie among the seat's tabled cards, earliest first and counted from 0 (TP-8)."""
+
+
+class CardDrawn(Event, frozen=True):
+    type = "pinochle.card-drawn"
+    seat: Seat
+    card: Card
+    shown: bool
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        return self if self.shown or viewer == self.seat else replace(self, card=HIDDEN)
+
+
+class FaceUpTaken(Event, frozen=True):
+    type = "pinochle.face-up-taken"
+    seat: Seat
+    card: Card
+
+
 class BuriedShown(Event, frozen=True):
     type = "pinochle.buried-shown"
     seat: Seat
@@ -108,7 +210,7 @@ class BuriedShown(Event, frozen=True):
 
 
 class HandScored(Event, frozen=True):
-    """The figures that a hand is paid from. The lists are by seat."""
+    """The figures that a hand is paid from, played or written as a score line. The lists are by side."""
 
     type = "pinochle.hand-scored"
     ending: Ending
@@ -117,7 +219,26 @@ class HandScored(Event, frozen=True):
     trump: str | None
     meld: tuple[int, ...]
     points: tuple[int, ...]
-    buried: int
+    saved: tuple[bool, ...]
+    buried: int = 0
+    """How many of the bidder's points were buried. A score line does not say."""
+    unit: int = 1
+    """What a figure of 1 stands for: 10 with short scores."""
+
+    def side_of(self, seat: Seat) -> int:
+        return (seat - 1) % len(self.meld)
+
+    @property
+    def bidding_side(self) -> int | None:
+        return None if self.bidder is None else self.side_of(self.bidder)
+
+    def total(self, side: int) -> int:
+        return self.meld[side] + self.points[side] if self.saved[side] else 0
+
+    @property
+    def made(self) -> bool:
+        side = self.bidding_side
+        return side is not None and self.ending in ("played", "made-by-meld") and self.total(side) >= self.bid
 
 
 EVENT_TYPES = (
@@ -125,16 +246,27 @@ EVENT_TYPES = (
     BidMade,
     Passed,
     AuctionWon,
+    DealerStuck,
     Looked,
     Folded,
     WidowTurned,
     TrumpNamed,
+    LastCardShown,
+    DixSwapped,
+    CardsGiven,
     MeldAnnounced,
     CardsBuried,
     MeldShown,
+    BoardMissed,
+    PlayCalledOff,
     Conceded,
     CardPlayed,
     TrickWon,
+    TrumpTurned,
+    DixScored,
+    MeldTabled,
+    CardDrawn,
+    FaceUpTaken,
     BuriedShown,
     HandScored,
 )

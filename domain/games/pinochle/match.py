@@ -1,14 +1,24 @@
-"""Scores carried from hand to hand (PN-17), and the end of a match (PN-18)."""
+"""Scores carried from hand to hand (PN-17), and the end of a match (PN-18, CP-9)."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
+from ...deal import NO_CARDS
+from ...events import Seat
 from ...hand import Hand, Options, Setup
 from ...match import Match, Outcome, next_dealer, places_by
-from .options import Scores
+from .hand import PinochleHand
+from .options import Scores, TargetOptions
+from .rules import Rules
+
+ToTarget = TypeVar("ToTarget", bound=TargetOptions)
+
+TARGET_RISE = 250
 
 
 class PinochleMatch(Match[Options, Scores]):
+    """A fixed number of hands."""
+
     def __init__(self, options: Options, seats: int, hands: int) -> None:
         super().__init__(options, seats)
         self.hands_left = hands
@@ -29,3 +39,45 @@ class PinochleMatch(Match[Options, Scores]):
 
     def outcome(self) -> Outcome:
         return Outcome(self.scores, places_by(self.scores))
+
+
+class TargetMatch(PinochleMatch[ToTarget]):
+    """Hands until a side wins at the target, or until `stop_after` of them."""
+
+    def __init__(self, options: ToTarget, seats: int, rules: Rules, bid_out: bool = False) -> None:
+        super().__init__(options, seats, options.stop_after)
+        self.target = options.target
+        self.bid_out = bid_out
+        self.winner: int | None = None
+        """The side that has won, counted from 0."""
+        self._sides = 2 if rules.partners else seats
+        self._line_unit = rules.line_unit
+
+    def add(self, hand: Hand[ToTarget, Scores, Any], payouts: Sequence[int]) -> None:
+        super().add(hand, payouts)
+        # Short scores are a way of writing down real cards. A dealt hand is always paid in full.
+        unit = self._line_unit if hand.deal is NO_CARDS else 1
+        there = [side for side, score in enumerate(self.scores[: self._sides]) if score * unit >= self.target]
+        bidder = hand.state.bidder if isinstance(hand, PinochleHand) else 0
+        bidders_there = bool(bidder) and self._side_of(bidder) in there
+        if self.bid_out:
+            # Only a bid that is made is paid more than nothing, by play or by a penalty.
+            if bidders_there and payouts[bidder - 1] > 0:
+                self.winner = self._side_of(bidder)
+        elif bidders_there:
+            self.winner = self._side_of(bidder)
+        elif len(there) == 1:
+            self.winner = there[0]
+        elif there:
+            self.target += TARGET_RISE
+
+    def _side_of(self, seat: Seat) -> int:
+        return (seat - 1) % self._sides
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None or super().over
+
+    def outcome(self) -> Outcome:
+        merits = [(self._side_of(seat) == self.winner, score) for seat, score in enumerate(self.scores, 1)]
+        return Outcome(self.scores, places_by(merits))

@@ -1,37 +1,25 @@
-"""Counting meld (PN-8, PN-9), and choosing the best of it when some cards must be buried (AP-8, AP-10)."""
+"""Counting meld (PN-8, PN-9, DD-5), and finding the best of it when some cards must be buried (AP-8)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from ...cards import SUIT_NAMES, Card, Cards
-from .pack import SUITS, arranged, lowest_first, without
+from .pack import SUITS, arranged, dix_of, lowest_first, without
 
-Values = tuple[int, ...]
+Values: TypeAlias = tuple[int, ...]
 """What one, two or more of a meld score together."""
 
+NO_TRUMPS = ""
+DIX = 10
+RUN, ROYAL_MARRIAGE = "run", "royal marriage"
+MARRIAGES = {suit: ("K" + suit, "Q" + suit) for suit in SUITS}
 
-class MeldTable(NamedTuple):
-    run: Values
-    royal_marriage: Values
-    marriage: Values
-    dix: Values
-    arounds: tuple[Values, Values, Values, Values]
-    """Aces, kings, queens and jacks."""
-    pinochle: Values
-    run_extras: bool = False
-
-
-@cache
-def single_pack_table(double_melds: bool, run_extras: bool) -> MeldTable:
-    def values(one: int, doubled: int) -> Values:
-        return one, doubled if double_melds else 2 * one
-
-    arounds = values(100, 1000), values(80, 800), values(60, 600), values(40, 400)
-    return MeldTable(values(150, 1500), (40, 80), (20, 40), (10, 20), arounds, values(40, 300), run_extras)
+_TIMES = ("", "double ", "triple ", "quadruple ")
+_AROUND = {"A": "aces", "K": "kings", "Q": "queens", "J": "jacks"}
 
 
 class Meld(Struct, frozen=True, gc=False):
@@ -43,69 +31,98 @@ class Meld(Struct, frozen=True, gc=False):
 class Melded(NamedTuple):
     """All that one hand melds."""
 
-    melds: tuple[Meld, ...]
     points: int
+    melds: tuple[Meld, ...]
     cards: Cards
     """The fewest cards that make it (PN-15)."""
 
 
-_TIMES = ("", "double ", "triple ", "quadruple ")
-_AROUNDS = tuple(
-    (f"{name} around", tuple(rank + suit for suit in SUITS))
-    for rank, name in zip("AKQJ", ("aces", "kings", "queens", "jacks"), strict=True)
-)
-_RUNS = {suit: tuple(rank + suit for rank in "ATKQJ") for suit in SUITS}
-_MARRIAGES = {suit: ("K" + suit, "Q" + suit) for suit in SUITS}
-PINOCHLE = ("QS", "JD")
+class Pattern(NamedTuple):
+    """One kind of meld: the cards that a hand needs for it, and the meld for one set, two sets and so on."""
+
+    needs: frozenset[Card]
+    melds: tuple[Meld, ...]
 
 
-def count_meld(cards: Sequence[Card], trump: str | None, table: MeldTable) -> Melded:
-    arounds = [
-        meld
-        for (name, needs), values in zip(_AROUNDS, table.arounds, strict=True)
-        for meld in _sets(cards, name, needs, values)
-    ]
-    classes = _sequences(cards, trump, table), arounds, _sets(cards, "pinochle", PINOCHLE, table.pinochle)
-    shown: list[Card] = []
-    for melds in classes:
-        # A card may serve once in each class, so a class adds only the copies not yet shown.
-        shown += without((card for meld in melds for card in meld.cards), shown)
-    found = tuple(meld for melds in classes for meld in melds)
-    return Melded(found, sum(meld.points for meld in found), arranged(shown))
+def _pattern(name: str, cards: Cards, values: Values, needs: Cards = ()) -> Pattern:
+    melds = (Meld(_TIMES[n] + name, points, cards * (n + 1)) for n, points in enumerate(values))
+    return Pattern(frozenset(needs or cards), tuple(melds))
 
 
-def _sets(cards: Sequence[Card], name: str, needs: Cards, values: Values) -> list[Meld]:
-    copies = min(map(cards.count, needs))
-    return [Meld(_TIMES[copies - 1] + name, values[copies - 1], needs * copies)] if copies else []
+class MeldTable:
+    """A game's melds. For each trump suit, `classes` has classes A, B and C in the order of counting."""
+
+    def __init__(
+        self,
+        run: Values,
+        royal_marriage: Values,
+        marriage: Values,
+        arounds: Sequence[Values],
+        pinochle: Values,
+        run_extras: bool = False,
+    ) -> None:
+        def in_trumps(trump: str) -> Iterable[Pattern]:
+            cards = tuple(rank + trump for rank in "ATKQJ")
+            yield _pattern(RUN, cards, run)
+            if run_extras:
+                yield _pattern("extra king", ("K" + trump,), royal_marriage, needs=cards)
+                yield _pattern("extra queen", ("Q" + trump,), royal_marriage, needs=cards)
+            yield _pattern(ROYAL_MARRIAGE, MARRIAGES[trump], royal_marriage)
+            yield _pattern("dix", (dix_of(trump),), (DIX, 2 * DIX))
+
+        plain = {s: _pattern(f"marriage in {SUIT_NAMES[s]}", MARRIAGES[s], marriage) for s in SUITS}
+        class_b = [
+            _pattern(f"{name} around", tuple(rank + suit for suit in SUITS), values)
+            for (rank, name), values in zip(_AROUND.items(), arounds, strict=True)
+        ]
+        class_c = [_pattern("pinochle", ("QS", "JD"), pinochle)]
+        self.classes = {NO_TRUMPS: (list(plain.values()), class_b, class_c)}
+        for trump in SUITS:
+            class_a = [*in_trumps(trump), *(plain[suit] for suit in SUITS if suit != trump)]
+            self.classes[trump] = class_a, class_b, class_c
+
+    def count(self, cards: Sequence[Card], trump: str) -> Melded:
+        held = set(cards)
+        points = 0
+        melds: list[Meld] = []
+        shown: list[Card] = []
+        for patterns in self.classes[trump]:
+            used: list[Card] = []
+            for needs, by_sets in patterns:
+                if needs <= held:
+                    free = without(cards, used) if used else cards
+                    if sets := min(map(free.count, by_sets[0].cards)):
+                        meld = by_sets[sets - 1]
+                        melds.append(meld)
+                        points += meld.points
+                        used += meld.cards
+            if used:
+                # A card may serve once in each class, so a class adds only the copies not yet shown.
+                shown += without(used, shown)
+        return Melded(points, tuple(melds), tuple(arranged(shown)))
+
+    def best(self, cards: Sequence[Card], keep: int, trump: str) -> Melded:
+        """The highest meld that any `keep` of the cards make."""
+        melded = self.count(cards, trump)
+        if len(melded.cards) <= keep:
+            return melded
+        kept = (without(cards, burial) for burial in burials(cards, len(cards) - keep))
+        return max((self.count(hand, trump) for hand in kept), key=lambda melded: melded.points)
 
 
-def _sequences(cards: Sequence[Card], trump: str | None, table: MeldTable) -> list[Meld]:
-    melds = []
-    if trump:
-        melds += _sets(cards, "run", _RUNS[trump], table.run)
-        spare = without(cards, melds[0].cards) if melds else cards
-        if melds and table.run_extras:
-            extras = zip(("extra king", "extra queen"), _MARRIAGES[trump], strict=True)
-            melds += [Meld(name, table.royal_marriage[0], (card,)) for name, card in extras if card in spare]
-        else:
-            melds += _sets(spare, "royal marriage", _MARRIAGES[trump], table.royal_marriage)
-    for suit in SUITS:
-        if suit != trump:
-            melds += _sets(cards, f"marriage in {SUIT_NAMES[suit]}", _MARRIAGES[suit], table.marriage)
-    if trump:
-        melds += _sets(cards, "dix", ("9" + trump,), table.dix)
-    return melds
+@cache
+def single_pack_table(double_melds: bool, run_extras: bool) -> MeldTable:
+    def values(one: int, doubled: int) -> Values:
+        return one, doubled if double_melds else 2 * one
+
+    arounds = values(100, 1000), values(80, 800), values(60, 600), values(40, 400)
+    return MeldTable(values(150, 1500), (40, 80), (20, 40), arounds, values(40, 300), run_extras)
 
 
-def best_meld(cards: Sequence[Card], keep: int, trump: str, table: MeldTable) -> Melded:
-    """The highest meld that any `keep` of the cards make."""
-    melded = count_meld(cards, trump, table)
-    if len(melded.cards) <= keep:
-        return melded
-    kept = (without(cards, burial) for burial in burials(cards, len(cards) - keep))
-    return max((count_meld(hand, trump, table) for hand in kept), key=lambda melded: melded.points)
-
-
-def burials(cards: Sequence[Card], count: int) -> Iterator[Cards]:
+def burials(cards: Sequence[Card], count: int) -> Iterable[Cards]:
     """Every different set of `count` cards, lowest first (PN-19)."""
-    return iter(dict.fromkeys(combinations(lowest_first(cards), count)))
+    return dict.fromkeys(combinations(lowest_first(cards), count))
+
+
+def married_suits(cards: Sequence[Card]) -> list[str]:
+    return [suit for suit, (king, queen) in MARRIAGES.items() if king in cards and queen in cards]

@@ -1,42 +1,62 @@
-"""The cards: their ranks (PN-1), their points (PN-14), and the order that time-outs use (PN-19)."""
+"""The cards: their ranks (PN-1), their points (PN-14, DD-7), and the order that time-outs use (PN-19)."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from ...cards import FRENCH, Card, Cards
 
 Count: TypeAlias = Literal["classic", "fives", "counters"]
 
-SUITS = "SHDC"
+SUITS = ("S", "H", "D", "C")
 RANKS = "9JQKTA"
-LAST_TRICK = 10
 
-_ONE_OF_EACH = tuple(card for card in FRENCH.cards if card[0] in RANKS)
-SINGLE_PACK: Cards = _ONE_OF_EACH * 2
+ONE_OF_EACH: Cards = tuple(card for card in FRENCH.cards if card[0] in RANKS)
+SINGLE_PACK: Cards = ONE_OF_EACH * 2
+DOUBLE_PACK: Cards = tuple(card for card in ONE_OF_EACH if card[0] != "9") * 4
 
-HEIGHT: Mapping[Card, int] = {card: RANKS.index(card[0]) for card in _ONE_OF_EACH}
-_LOWEST_FIRST = {card: (HEIGHT[card], "CDHS".index(card[1])) for card in _ONE_OF_EACH}
-_AS_HELD = {card: (SUITS.index(card[1]), -HEIGHT[card]) for card in _ONE_OF_EACH}
-
-
-def _points(*by_rank: int) -> Mapping[Card, int]:
-    return {card: by_rank[HEIGHT[card]] for card in _ONE_OF_EACH}
+HEIGHT: Mapping[Card, int] = {card: RANKS.index(card[0]) for card in ONE_OF_EACH}
+_LOWEST_FIRST = {card: HEIGHT[card] * len(SUITS) - SUITS.index(card[1]) for card in ONE_OF_EACH}
+_AS_HELD = {card: SUITS.index(card[1]) * len(RANKS) - HEIGHT[card] for card in ONE_OF_EACH}
 
 
-POINTS: Mapping[Count, Mapping[Card, int]] = {
-    "classic": _points(0, 2, 3, 4, 10, 11),
-    "fives": _points(0, 0, 5, 5, 10, 10),
-    "counters": _points(0, 0, 0, 10, 10, 10),
+class Counting(NamedTuple):
+    """What cards and the last trick are worth."""
+
+    values: Mapping[Card, int]
+    last_trick: int = 10
+    total: int = 250
+
+    def points(self, cards: Iterable[Card]) -> int:
+        return sum(map(self.values.__getitem__, cards))
+
+
+def _values(**by_rank: int) -> Mapping[Card, int]:
+    return {card: by_rank.get(card[0], 0) for card in ONE_OF_EACH}
+
+
+COUNTINGS: Mapping[Count, Counting] = {
+    "classic": Counting(_values(A=11, T=10, K=4, Q=3, J=2)),
+    "fives": Counting(_values(A=10, T=10, K=5, Q=5)),
+    "counters": Counting(_values(A=10, T=10, K=10)),
 }
+DOUBLE_DECK_COUNTING = Counting(_values(A=1, T=1, K=1), last_trick=2, total=50)
+
+
+def dix_of(trump: str) -> Card:
+    return "9" + trump
 
 
 def lowest_first(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=_LOWEST_FIRST.__getitem__)
 
 
-def arranged(cards: Iterable[Card]) -> Cards:
+def arranged(cards: Iterable[Card]) -> list[Card]:
     """Cards as a player holds them: by suit, high to low."""
-    return tuple(sorted(cards, key=_AS_HELD.__getitem__))
+    return sorted(cards, key=_AS_HELD.__getitem__)
+
+
+def suit_length(cards: Iterable[Card], suit: str) -> int:
+    return [card[1] for card in cards].count(suit)
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> list[Card]:

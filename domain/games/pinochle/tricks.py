@@ -1,55 +1,66 @@
-"""Playing tricks: who wins one (PN-10) and which cards a seat may play to it (PN-11 to PN-13)."""
+"""One trick: who wins it (PN-10) and which cards a seat may play to it (PN-11 to PN-13)."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, TypeAlias
 
 from ...cards import FRENCH, SUIT_NAMES, Card
 from ...errors import IllegalMove
 from ...events import Seat
-from .pack import HEIGHT, arranged
+from .pack import HEIGHT, ONE_OF_EACH, arranged
 
 MustBeat: TypeAlias = Literal["trump_lead", "overtrump", "always"]
+
+ANY_CARD = frozenset(ONE_OF_EACH)
 
 
 def beats(card: Card, best: Card, trump: str) -> bool:
     return HEIGHT[card] > HEIGHT[best] if card[1] == best[1] else card[1] == trump
 
 
+@cache
+def _duties(led: str, best: Card, trump: str, must_beat: MustBeat) -> tuple[frozenset[Card], ...]:
+    """Sets of cards in order of duty: a seat must play from the first in which it holds any."""
+    duties = []
+    for suit, must_win in (led, led == trump or must_beat == "always"), (trump, must_beat != "trump_lead"):
+        cards = frozenset(card for card in ONE_OF_EACH if card[1] == suit)
+        if must_win:
+            duties.append(frozenset(card for card in cards if beats(card, best, trump)))
+        duties.append(cards)
+    return tuple(filter(None, duties))
+
+
 class Trick:
     """The trick on the table."""
 
-    def __init__(self, trump: str, must_beat: MustBeat) -> None:
-        self.trump = trump
+    def __init__(self, must_beat: MustBeat) -> None:
         self.must_beat = must_beat
         self.cards: list[Card] = []
         self.seats: list[Seat] = []
         self.best: Card = ""
         self.winner: Seat = 0
+        self._duties: tuple[frozenset[Card], ...] = ()
 
-    def add(self, seat: Seat, card: Card) -> None:
-        if not self.cards or beats(card, self.best, self.trump):
-            self.best, self.winner = card, seat
+    def add(self, seat: Seat, card: Card, trump: str) -> None:
         self.cards.append(card)
         self.seats.append(seat)
+        if not self.best or beats(card, self.best, trump):
+            self.best, self.winner = card, seat
+            self._duties = _duties(self.cards[0][1], card, trump, self.must_beat)
 
     def gather(self) -> None:
-        self.cards.clear()
-        self.seats.clear()
+        self.cards, self.seats, self.best, self._duties = [], [], "", ()
 
-    def playable(self, held: Sequence[Card]) -> Sequence[Card]:
-        if not self.cards:
-            return held
-        led, trump = self.cards[0][1], self.trump
-        if cards := [card for card in held if card[1] == led]:
-            must_beat = led == trump or self.must_beat == "always"
-        elif cards := [card for card in held if card[1] == trump]:
-            must_beat = self.must_beat != "trump_lead"
-        else:
-            return held
-        return (must_beat and [card for card in cards if beats(card, self.best, trump)]) or cards
+    def allowed(self, held: Sequence[Card]) -> frozenset[Card]:
+        """The cards, held or not, from which a seat with this hand must play."""
+        for duty in self._duties:
+            if not duty.isdisjoint(held):
+                return duty
+        return ANY_CARD
 
-    def refusal(self, seat: Seat, card: Card, playable: Sequence[Card]) -> IllegalMove:
-        """Why a card that the seat holds is not among the playable ones."""
+    def refusal(self, seat: Seat, card: Card, held: Sequence[Card]) -> IllegalMove:
+        """Why a card that the seat holds is not allowed."""
+        playable = arranged(self.allowed(held).intersection(held))
         led, due = self.cards[0][1], playable[0][1]
         if card[1] == due:
             rule, duty = "PN-13", f"beat the {FRENCH.show(self.best)}"
@@ -57,5 +68,5 @@ class Trick:
             rule, duty = "PN-11", f"follow {SUIT_NAMES[led]}"
         else:
             rule, duty = "PN-12", f"trump, having no {SUIT_NAMES[led]}"
-        choices = FRENCH.show(*arranged(set(playable)))
+        choices = FRENCH.show(*playable)
         return IllegalMove(rule, f"seat {seat} played {FRENCH.show(card)}, but must {duty}: {choices}")

@@ -1,0 +1,143 @@
+"""What every Pinochle game does alike: reading records (PN-2), dealing (PN-16) and the kind of match."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from ...cards import FRENCH, Cards
+from ...deal import Deal, Piles, check_sizes, from_pack
+from ...errors import BadInput, InvalidRecord
+from ...events import Event, Seat, seats_after
+from ...fields import read_fields
+from ...game import Game
+from ...hand import Options, Setup
+from ...match import Scoring
+from ...moves import CARD, CARDS, NOTHING, NUMBER, SUIT, Grammar, Legal
+from ...scene import Remark, Scene
+from ...shuffle import Draws, Stock
+from . import words
+from .bot import Outlook, basic_move
+from .events import EVENT_TYPES
+from .hand import PinochleHand
+from .match import PinochleMatch, TargetMatch, ToTarget
+from .options import Scores
+from .pack import COUNTINGS
+from .rules import Clauses, Rules
+from .step import Step
+from .view import PinochleView, scene
+
+_ARGUMENTS = {"bid": NUMBER, "trump": SUIT, "play": CARD, "bury": CARDS, "give": CARDS, "meld": CARDS}
+
+
+def grammar_of(*verbs: str) -> Grammar:
+    return Grammar(FRENCH, {verb: _ARGUMENTS.get(verb, NOTHING) for verb in verbs})
+
+
+class PinochleGame(Game[Options, Scores, PinochleView]):
+    sheet = "pinochle"
+    event_types = EVENT_TYPES
+    before_type = Scores
+
+    clauses: Clauses
+    hand_type: type[PinochleHand[Options]]
+    outlook = Outlook()
+    """How the `basic` bot values a hand."""
+
+    def __init__(self) -> None:
+        self.playoff = {"hands": 1}
+        self._rules = lru_cache(maxsize=64)(self.rules)
+        self._steps = lru_cache(maxsize=64)(self.steps)
+
+    @abstractmethod
+    def rules(self, options: Options) -> Rules: ...
+
+    @abstractmethod
+    def steps(self, options: Options) -> Sequence[Step]:
+        """The course of a hand, from the deal to the score."""
+
+    def read_options(self, given: Mapping[str, object], seats: int) -> Options:
+        options = super().read_options(given, seats)
+        rules = self._rules(options)
+        if rules.short_scores and rules.counting is not COUNTINGS["counters"]:
+            raise BadInput('options.short_scores: it needs count = "counters", where all points are tens.')
+        return options
+
+    def record_options(self, options: Options) -> dict[str, Any]:
+        written = super().record_options(options)
+        written.pop("short_scores", None)
+        return written
+
+    def read_setup(
+        self, options: Options, seats: int, dealer: Seat, before: Mapping[str, object]
+    ) -> Setup[Options, Scores]:
+        carried = read_fields(Scores, {"scores": (0,) * seats, **before}, "before")
+        if len(carried.scores) != seats:
+            raise BadInput(f"before.scores: give one for each of the {seats} seats.")
+        if self.partners and carried.scores[:2] != carried.scores[2:]:
+            raise BadInput("before.scores: partners have the same score.")
+        return Setup(options, seats, dealer, carried)
+
+    def read_deal(self, setup: Setup[Options, Scores], piles: Piles) -> Deal:
+        rules = self._rules(setup.options)
+        if rules.short_scores:
+            raise InvalidRecord("options.short_scores: it is for score lines, not for a record with a deal.")
+        sizes: dict[str, int | range] = dict.fromkeys(_hands(setup, rules), rules.hand_size)
+        if rules.widow:
+            sizes["widow"] = rules.widow
+        if rules.stock:
+            sizes["stock"] = range(1, rules.stock + 1)
+        check_sizes(piles, sizes)
+        return from_pack(piles, rules.pack)
+
+    def pack(self, options: Options) -> Cards:
+        return self._rules(options).pack
+
+    def deal(self, setup: Setup[Options, Scores], pack: Stock) -> Deal:
+        rules = self._rules(setup.options)
+        cards = pack.cards(0, len(pack) - rules.stock)
+        packets = [cards[start : start + rules.packet] for start in range(0, len(cards), rules.packet)]
+        piles = {"widow": packets.pop(rules.players)} if rules.widow else {}
+        for turn, name in enumerate(_hands(setup, rules)):
+            piles[name] = sum(packets[turn :: rules.players], ())
+        return Deal(piles, pack.after(len(cards)))
+
+    def hand(self, setup: Setup[Options, Scores], deal: Deal) -> PinochleHand[Options]:
+        return self.hand_type(setup, deal, self._rules(setup.options), self._steps(setup.options))
+
+    def narrate(self, event: Event) -> Remark:
+        return words.narrate(event, self.clauses, self.partners)
+
+    def scene(self, view: PinochleView) -> Scene:
+        return scene(view)
+
+    def basic(self, view: PinochleView, legal: Legal, options: Options, chance: Random) -> str:
+        return basic_move(view, legal, self._rules(options), self.outlook)
+
+
+def _hands(setup: Setup[Options, Scores], rules: Rules) -> list[str]:
+    """The names of the seats' piles, eldest first."""
+    return [str(seat) for seat in seats_after(setup.dealer, setup.seats)[: rules.players]]
+
+
+class PointsGame(PinochleGame[ToTarget]):
+    """A game that is scored in points, and so can be played to a target."""
+
+    match_settings = ("stop_after",)
+
+    def least_score(self, options: ToTarget) -> int | None:
+        """0 where no hand can cost a side points."""
+        return None
+
+    def must_bid_out(self, options: ToTarget) -> bool:
+        return False
+
+    def match(self, options: ToTarget, seats: int, lots: Draws) -> PinochleMatch[ToTarget]:
+        if options.hands:
+            return PinochleMatch(options, seats, options.hands)
+        return TargetMatch(options, seats, self._rules(options), self.must_bid_out(options))
+
+    def scoring(self, options: ToTarget) -> Scoring:
+        as_written = -(-options.target // self._rules(options).line_unit)
+        return Scoring(least=self.least_score(options), target=None if options.hands else as_written)

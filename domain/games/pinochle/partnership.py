@@ -1,0 +1,185 @@
+"""Partnership Pinochle: clauses PN and PP of sheets/pinochle.md.
+
+By default the dealer is stuck at 250, the bidder's side passes four cards each way, and 1500 wins.
+"""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ...errors import IllegalMove
+from ...events import Event, Seat
+from ...moves import Legal, Move, Selection
+from . import events as ev
+from . import options as shared
+from .bidding import Bidding
+from .bot import Outlook
+from .game import PointsGame, grammar_of
+from .melds import DIX, Meld, Melded, single_pack_table
+from .pack import COUNTINGS, dix_of, lowest_first, without
+from .points import PointsHand
+from .rules import SAVINGS, Clauses, Rules
+from .state import State
+from .step import Step, check_held
+from .steps import DealCards, LeadOrConcede, NameTrumps, PlayTricks, Score, ShowMelds, best_meld
+
+SET_BONUS = 250
+
+
+class PartnershipOptions(shared.TargetOptions, frozen=True):
+    trump_by: Annotated[Literal["auction", "turn_up"], Meta(description="what fixes trumps (PP-8)")] = (
+        "auction"
+    )
+    pass_cards: Annotated[Literal[0, 3, 4], Meta(description="cards passed each way (PP-2)")] = 4
+    set_scoring: Annotated[
+        Literal["minus_bid", "bonus_250"], Meta(description="what a failed bid costs (PP-7)")
+    ] = "minus_bid"
+    min_bid: shared.MinBid = 250
+    all_pass: shared.AllPass = "stuck"
+    count: shared.CountOption = "counters"
+    must_beat: shared.MustBeatOption = "always"
+    double_melds: shared.DoubleMelds = True
+    run_extras: shared.RunExtras = False
+    save_meld: shared.SaveMeld = "trick"
+    short_scores: shared.ShortScores = False
+
+
+def _partner(state: State, seat: Seat) -> Seat:
+    return state.left_of[state.left_of[seat]]
+
+
+class PassCards(Step):
+    """The bidder's partner gives some cards, and the bidder gives as many back (PP-2)."""
+
+    name = "give"
+    verbs = ("give",)
+    misplaced = MappingProxyType({"give": "PP-2", "play": "PP-2"})
+
+    def __init__(self, count: int) -> None:
+        super().__init__()
+        self.count = count
+
+    def due(self, state: State) -> bool:
+        return self.count > 0 and state.gifts < 2
+
+    def turn(self, state: State) -> Seat | None:
+        return state.bidder if state.gifts else _partner(state, state.bidder)
+
+    def decide(self, state: State, seat: Seat, move: Move) -> Sequence[Event]:
+        if len(move.words) != self.count:
+            raise IllegalMove("PP-2", f"seat {seat} must give {self.count} cards, not {len(move.words)}")
+        check_held(state, seat, move.words)
+        return (ev.CardsGiven(seat, _partner(state, seat), move.words),)
+
+    def legal(self, state: State, seat: Seat) -> Legal:
+        return [Selection("give", self.count, tuple(state.held[seat]))]
+
+    def default(self, state: State, seat: Seat) -> str:
+        return " ".join(("give", *lowest_first(state.held[seat])[: self.count]))
+
+
+class ShowLastCard(Step):
+    """The dealer's last card fixes trumps (PP-8)."""
+
+    name = "turn-up"
+
+    def due(self, state: State) -> bool:
+        return not state.trump
+
+    def follow(self, state: State) -> Sequence[Event]:
+        return (ev.LastCardShown(state.dealer, state.deal.piles[str(state.dealer)][-1]),)
+
+
+class SwapDix(Step):
+    """The first seat with a dix takes the turned card for it (PP-9)."""
+
+    name = "turn-up"
+
+    def due(self, state: State) -> bool:
+        return state.swap is None and bool(self.follow(state))
+
+    def follow(self, state: State) -> Sequence[Event]:
+        (turned,), dix = state.shown[state.dealer], dix_of(state.trump)
+        holders = [seat for seat in state.players if seat != state.dealer and dix in state.held[seat]]
+        return (ev.DixSwapped(holders[0], state.dealer, dix, turned),) if holders and turned != dix else ()
+
+
+class ShowMeldsAfterSwap(ShowMelds):
+    """A swapped dix counts for the seat that gave it, and not for the dealer who holds it (PP-9)."""
+
+    def count(self, state: State, seat: Seat) -> Melded:
+        swap = state.swap
+        if swap and seat == swap.dealer:
+            return state.rules.melds.count(without(state.held[seat], [swap.dix]), state.trump)
+        points, melds, cards = melded = super().count(state, seat)
+        if swap and seat == swap.seat:
+            return Melded(points + DIX, (*melds, Meld("swapped dix", DIX, ())), cards)
+        return melded
+
+
+class PartnershipHand(PointsHand[PartnershipOptions]):
+    def bonus_for_set(self, bid: int, unit: int) -> int | None:
+        return SET_BONUS // unit if self.options.set_scoring == "bonus_250" else None
+
+    def renege(self, offenders: int) -> Sequence[int]:
+        state = self.state
+        if not state.bidder:
+            return self.forfeit_points(offenders)
+        # A bad pass comes before the meld is counted, but cannot change the other side's.
+        melds = state.by_side(state.meld or {s: best_meld(state, s, state.trump).points for s in state.seats})
+        if offenders == state.side_of(state.bidder):
+            return self.after_set(melds, offenders)
+        return [0 if side == offenders else max(state.bid, meld) for side, meld in enumerate(melds)]
+
+
+class Partnership(PointsGame[PartnershipOptions]):
+    id = "pinochle-partnership"
+    title = "Partnership Pinochle"
+    about = "two against two with one pack, passing cards or turning up trumps"
+    seat_counts = (4,)
+    usual_seats = (4, 4)
+    partners = True
+    grammar = grammar_of("bid", "pass", "trump", "give", "concede", "play")
+    options_type = PartnershipOptions
+    hand_type = PartnershipHand
+    clauses = Clauses(trump="PP-1", meld="PP-3", concede="PP-4", total="PP-6", score="PP-7")
+    outlook = Outlook(hope=45)
+
+    def rules(self, options: PartnershipOptions) -> Rules:
+        misplaced = {"give": "PP-2", "concede": "PP-4"}
+        if options.trump_by == "turn_up":
+            misplaced = {verb: "PP-8" for verb in self.grammar.verbs if verb != "play"}
+        return Rules(
+            clauses=self.clauses,
+            misplaced=misplaced,
+            players=4,
+            partners=True,
+            hand_size=12,
+            melds=single_pack_table(options.double_melds, options.run_extras),
+            must_beat=options.must_beat,
+            counting=COUNTINGS[options.count],
+            saving=SAVINGS[options.save_meld],
+            short_scores=options.short_scores,
+        )
+
+    def steps(self, options: PartnershipOptions) -> Sequence[Step]:
+        if options.trump_by == "turn_up":
+            return DealCards(), ShowLastCard(), SwapDix(), ShowMeldsAfterSwap(), PlayTricks(), Score()
+        return (
+            DealCards(),
+            Bidding(options.min_bid, stuck=options.all_pass == "stuck"),
+            NameTrumps(),
+            PassCards(options.pass_cards),
+            ShowMelds(),
+            LeadOrConcede(),
+            PlayTricks(),
+            Score(),
+        )
+
+    def least_score(self, options: PartnershipOptions) -> int | None:
+        return 0 if options.trump_by == "turn_up" or options.set_scoring == "bonus_250" else None
+
+
+GAME = Partnership()

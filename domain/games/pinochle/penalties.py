@@ -1,0 +1,48 @@
+"""What custom prescribes when a refused move was made with real cards (PN-21 to PN-23)."""
+
+from collections.abc import Callable, Sequence
+
+from ...events import Seat
+from ...hand import Penalty
+from .bidding import Bidding
+from .pack import DOUBLE_PACK
+from .state import State
+from .step import Step
+
+
+def customary_penalty(
+    state: State, step: Step, seat: Seat, verb: str, rule: str, renege: Callable[[int], Sequence[int]]
+) -> Penalty | None:
+    """A slip may have been noticed in time or not, so the remedy covers both, and the payouts the worse."""
+
+    def reneged_by(offender: Seat) -> tuple[int, ...]:
+        by_side = renege(state.side_of(offender))
+        return tuple(by_side[state.side_of(other)] for other in state.seats)
+
+    turn = step.turn(state)
+    if isinstance(step, Bidding):
+        if verb == "look":
+            return Penalty("PN-21", f"For looking at the widow, seat {seat} must pass from now on.")
+        if verb in step.verbs:
+            return Penalty("PN-21", f"The call is void, and seat {turn} calls.")
+    elif verb in ("bury", "give") and verb in step.verbs and seat == turn and rule != "PN-4":
+        remedy = (
+            "Before the first lead it is put right without penalty. "
+            f"After that it is a renege by seat {state.bidder}, the bidder, and the hand ends."
+        )
+        return Penalty("PN-22", remedy, reneged_by(state.bidder))
+    elif verb == "play" and (rule in ("PN-11", "PN-12", "PN-13") or _out_of_turn(state, step, seat)):
+        if state.rules.pack is DOUBLE_PACK:
+            remedy = f"A card laid is played, so it is a renege by seat {seat}, and the hand ends."
+        else:
+            remedy = (
+                "It may be put right until the offender's side plays to the next trick. "
+                f"After that it is a renege by seat {seat}, and the hand ends."
+            )
+        return Penalty("PN-23", remedy, reneged_by(seat))
+    return None
+
+
+def _out_of_turn(state: State, step: Step, seat: Seat) -> bool:
+    in_play = "play" in step.verbs or bool(state.to_draw)
+    return in_play and seat != state.to_play

@@ -1,0 +1,123 @@
+"""Paying a hand in points: each side scores its total, unless it bid more (PP-7, DD-9, CP-8, TP-11)."""
+
+from collections.abc import Iterator, Sequence
+
+from ...events import Line, PayoutMade, payout
+from ...hand import Options
+from ...scene import Account, Remark
+from . import words
+from .events import HandScored
+from .hand import PinochleHand
+
+
+class PointsHand(PinochleHand[Options]):
+    def bonus_for_set(self, bid: int, unit: int) -> int | None:
+        """What the other side gains when a side is set. None if the set side loses the bid instead."""
+        return None
+
+    def after_set(self, totals: Sequence[int], set_side: int) -> list[int]:
+        """What the sides score from these totals if one of them is set, as a penalty needs it."""
+        bonus = self.bonus_for_set(self.state.bid, 1)
+        scores = [total + (bonus or 0) for total in totals]
+        scores[set_side] = -self.state.bid if bonus is None else 0
+        return scores
+
+    def forfeit_points(self, offenders: int) -> list[int]:
+        """The penalty for a renege where there is no bidder: all the points go to the other side (PN-23)."""
+        points = self.state.rules.counting.total
+        melds = self.state.by_side(self.state.meld)
+        return [meld + points * (side != offenders) for side, meld in enumerate(melds)]
+
+    def pay(self, scored: HandScored) -> Sequence[PayoutMade]:
+        return [payout(seat, *self.lines(scored, scored.side_of(seat))) for seat in self.state.seats]
+
+    def lines(self, scored: HandScored, side: int) -> list[Line]:
+        clauses = self.state.rules.clauses
+        if scored.ending == "thrown-in":
+            return [Line("thrown in", 0, (clauses.all_pass,))]
+        if scored.bidder is None or scored.made:
+            return list(self._total_lines(scored, side))
+        bonus, rules = self.bonus_for_set(scored.bid, scored.unit), self._set_rules(scored)
+        if side == scored.bidding_side:
+            return [Line(f"set at a bid of {scored.bid}", -scored.bid if bonus is None else 0, rules)]
+        gained = [Line(f"for setting seat {scored.bidder}", bonus, (clauses.score,))] if bonus else []
+        return [*self._total_lines(scored, side), *gained]
+
+    def _total_lines(self, scored: HandScored, side: int) -> Iterator[Line]:
+        clauses, meld, points = self.state.rules.clauses, scored.meld[side], scored.points[side]
+        yield Line("meld", meld, words.meld_rules(clauses, ()))
+        if scored.ending == "played":
+            buried = scored.buried if side == scored.bidding_side else 0
+            yield Line("points", points - buried, (clauses.card_points,))
+            if buried:
+                yield Line("buried cards", buried, (clauses.total,))
+        if not scored.saved[side]:
+            yield Line(f"lost for {self._shortfall()}", -meld - points, (clauses.total,))
+
+    def _shortfall(self) -> str:
+        least = self.state.rules.saving.points
+        if least > 1:
+            return f"taking under {least} points"
+        return "taking no points in tricks" if least else "winning no trick"
+
+    def _set_rules(self, scored: HandScored) -> tuple[str, ...]:
+        clauses = self.state.rules.clauses
+        if why := words.CALLED_OFF.get(scored.ending):
+            return why.rule, clauses.score
+        return (clauses.concede, clauses.score) if scored.ending == "conceded" else (clauses.score,)
+
+    def explain(self, scored: HandScored) -> Account:
+        sides, rules = range(self.state.sides), self.state.rules
+        workings = [
+            Remark(
+                f"seat {seat}: {words.meld_sum(self.state.meld[seat], melds)}",
+                words.meld_rules(rules.clauses, melds),
+            )
+            for seat, melds in sorted(self.state.melds.items())
+            if melds
+        ]
+        workings += [
+            self.total_remark(scored, side)
+            for side in sides
+            if scored.ending == "played" or side != scored.bidding_side
+        ]
+        if scored.bidding_side is None:
+            scores = [sum(line.amount for line in self.lines(scored, side)) for side in sides]
+            first, second = (f"{scores[side]} to {words.side_name(side, rules.partners)}" for side in sides)
+            return Account(f"{first}, and {second}", tuple(workings))
+        total = scored.total(scored.bidding_side)
+        if scored.made:
+            result = Remark(f"{total} makes the bid, so each side scores its total", (rules.clauses.score,))
+            return Account(f"{words.contract(scored)} and made {total}", (*workings, result))
+        how = {"played": f"was set with {total}", "conceded": "conceded"}.get(
+            scored.ending, "was set without play"
+        )
+        result = self._set_remark(scored, scored.bidding_side)
+        return Account(f"{words.contract(scored)} and {how}", (*workings, result))
+
+    def total_remark(self, scored: HandScored, side: int) -> Remark:
+        rules, meld = self.state.rules, scored.meld[side]
+        text, cited = f"{words.side_name(side, rules.partners)}: meld {meld}", [rules.clauses.total]
+        if rules.board and not meld:
+            text += f" (under {rules.board})"
+            cited.insert(0, "DD-6")
+        if scored.ending != "played":
+            cited = [rules.clauses.concede] if scored.ending == "conceded" else cited
+            return Remark(f"{text}, with no trick needed", tuple(cited))
+        text += f" + {words.points_sum(scored, side)}"
+        text += f" = {scored.total(side)}" if scored.saved[side] else f", all lost for {self._shortfall()}"
+        return Remark(text, (rules.clauses.card_points, *cited))
+
+    def _set_remark(self, scored: HandScored, side: int) -> Remark:
+        if why := words.CALLED_OFF.get(scored.ending):
+            cause = why.reason
+        elif scored.ending == "conceded":
+            cause = "the bidder concedes"
+        else:
+            cause = f"{scored.total(side)} is {scored.bid - scored.total(side)} short of the bid"
+        who, bonus = (
+            words.side_name(side, self.state.rules.partners),
+            self.bonus_for_set(scored.bid, scored.unit),
+        )
+        cost = f"{-scored.bid} to {who}" if bonus is None else f"0 to {who}, and {bonus} more to the others"
+        return Remark(f"{cause}: {cost}", self._set_rules(scored))

@@ -1,0 +1,55 @@
+"""What a hand of Auction Pinochle is worth in chips (AP-14 to AP-16)."""
+
+from bisect import bisect_right
+from typing import Literal, NamedTuple, TypeAlias
+
+from ...scene import Remark
+
+Scale: TypeAlias = Literal["house", "classic", "units"]
+SuitBonus: TypeAlias = Literal["spades_over_300", "spades", "spades_hearts", "none"]
+Result: TypeAlias = Literal["made", "bete", "conceded", "folded"]
+
+BANDS = (250, 300, 350, 400, 450, 500, 550, 600)
+STAKES: dict[Scale, tuple[int, ...]] = {
+    "house": (5, 10, 15, 25, 50, 100, 100, 100),
+    "classic": (3, 3, 5, 10, 15, 20, 25, 30),
+    "units": (1, 1, 2, 4, 6, 8, 10, 12),
+}
+_TIMES: dict[Result, int] = {"made": 1, "bete": -2, "conceded": -1, "folded": -1}
+
+
+class Settlement(NamedTuple):
+    result: Result
+    bid: int
+    trump: str | None
+    scale: Scale
+    suit_bonus: SuitBonus
+
+    @property
+    def band(self) -> int:
+        return 0 if self.result == "folded" else bisect_right(BANDS, self.bid) - 1
+
+    @property
+    def suit_factor(self) -> int:
+        if self.result in ("conceded", "folded") or self.suit_bonus == "none":
+            return 1
+        if self.trump == "S":
+            return 1 if self.suit_bonus == "spades_over_300" and self.bid <= 300 else 2
+        return 3 if self.trump == "H" and self.suit_bonus == "spades_hearts" else 1
+
+    @property
+    def from_each(self) -> int:
+        """What the bidder gains from each opponent."""
+        return _TIMES[self.result] * STAKES[self.scale][self.band] * self.suit_factor
+
+    def remark(self) -> Remark:
+        band, each = self.band, self.from_each
+        bids = f"{BANDS[band]}-{BANDS[band] + 40}" if BANDS[band + 1 :] else f"{BANDS[band]} up"
+        text, rules = f"stake {STAKES[self.scale][band]} for {bids}", ["AP-14"]
+        if self.suit_factor > 1:
+            text += ", doubled for spades" if self.trump == "S" else ", tripled for hearts"
+            rules.append("AP-15")
+        if self.result != "made":
+            text += ", doubled for bete" * (self.result == "bete")
+            rules.append("AP-16")
+        return Remark(f"{text} = {abs(each)} {'from' if each > 0 else 'to'} each", tuple(rules))

@@ -1,0 +1,73 @@
+"""A step of a hand, such as the auction or the burial. A game is a list of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+
+from ...cards import FRENCH, Cards
+from ...errors import IllegalMove
+from ...events import Event, Seat
+from ...moves import Legal, Move
+from .pack import without
+from .state import State
+
+
+class Step(ABC):
+    """As it stands, a step that follows by rule and offers no move.
+
+    Steps hold no state of their own, so all hands under the same options share them.
+    """
+
+    name: str
+    """What a view calls it."""
+    verbs: tuple[str, ...] = ()
+    misplaced: Mapping[str, str] = MappingProxyType({})
+    """The clause that a verb breaks if it is said here by the wrong seat, or is not on offer."""
+    outlasts_play = False
+    """It is taken even if the hand has been conceded, called off or played out."""
+
+    def __init__(self, or_concede: bool = False) -> None:
+        self.or_concede = or_concede
+        self.offers = (*self.verbs, "concede") if or_concede else self.verbs
+
+    @abstractmethod
+    def due(self, state: State) -> bool:
+        """The hand stays at this step for as long as this is true, and then goes on to the next."""
+
+    def turn(self, state: State) -> Seat | None:
+        """The seat on the clock, or None while something follows by rule."""
+        return state.bidder if self.verbs else None
+
+    def follow(self, state: State) -> Sequence[Event]:
+        return ()
+
+    def decide(self, state: State, seat: Seat, move: Move) -> Sequence[Event]:
+        """Judge a move with one of `verbs`, by the seat on the clock."""
+        return ()
+
+    def legal(self, state: State, seat: Seat) -> Legal:
+        return self.verbs
+
+    def default(self, state: State, seat: Seat) -> str:
+        """The move on a time-out (PN-19)."""
+        raise IllegalMove("PN-3", "nobody is on the clock")
+
+
+class Over(Step):
+    name = "over"
+
+    def due(self, state: State) -> bool:
+        return True
+
+
+def course(steps: Sequence[Step], state: State) -> Iterator[Step]:
+    """The step at which the hand stands, each time that it is asked."""
+    for step in steps:
+        while (step.outlasts_play or not state.ending) and step.due(state):
+            yield step
+
+
+def check_held(state: State, seat: Seat, cards: Cards) -> None:
+    if missing := without(cards, state.held[seat]):
+        copy = "another " if missing[0] in state.held[seat] else ""
+        raise IllegalMove("PN-4", f"seat {seat} does not hold {copy}{FRENCH.show(missing[0])}")
