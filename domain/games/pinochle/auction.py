@@ -179,7 +179,6 @@ class AuctionPinochle(PinochleGame[AuctionOptions]):
         total="AP-13",
         score="AP-16",
     )
-    outlook = Outlook(hope=45, nerve=20, hopeless=35)
 
     def rules(self, options: AuctionOptions) -> Rules:
         return Rules(
@@ -212,6 +211,9 @@ class AuctionPinochle(PinochleGame[AuctionOptions]):
             PlayTricks(),
             Score(),
         )
+
+    def outlook(self, options: AuctionOptions) -> Outlook:
+        return Outlook(base=-50, per_trump=20, per_ace=16, hope=55, nerve=40, hopeless=30)
 
     def count_seats(self, options: Mapping[str, object], named: int | None) -> int:
         return read_fields(AuctionOptions, options, "options").players

@@ -16,14 +16,14 @@ class Outlook(NamedTuple):
     """What a bidder can expect, fitted to hands that the bot played against itself."""
 
     base: float = 0
-    per_trump: float = 16
-    per_ace: float = 17
+    per_trump: float = 0
+    per_ace: float = 0
     """With the two above, the points that the bidder's side takes in play."""
     hope: float = 0
     """What the widow, or a partner's meld and cards, should add to a hand during the auction."""
     nerve: float = 0
     """How much further it goes to open the bidding than to contest it."""
-    hopeless: float = 60
+    hopeless: float = 0
     """So far short of the bid, conceding costs less than playing on."""
 
 
@@ -69,6 +69,7 @@ def _call(view: PinochleView, legal: Legal, rules: Rules, outlook: Outlook) -> s
     rivals = [s for s in view.seats if not s.passed and not same_side(s.seat, view.seat, rules)]
     if view.bid and not rivals:
         return "pass"
+    # The game with a board is also the one in which trumps need a marriage (DD-3).
     suits = married_suits(view.hand) if rules.board else SUITS
     limit = _best_suit(view.hand, suits, rules, outlook)[0] + outlook.hope
     return f"bid {least}" if least <= limit + (0 if view.bid else outlook.nerve) else "pass"

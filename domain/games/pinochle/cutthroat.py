@@ -64,7 +64,6 @@ class Cutthroat(PointsGame[CutthroatOptions]):
     clauses = Clauses(
         widow="CP-2", trump="CP-2", meld="CP-3", bury="CP-4", concede="CP-5", total="CP-7", score="CP-8"
     )
-    outlook = Outlook(hope=45)
 
     def rules(self, options: CutthroatOptions) -> Rules:
         return Rules(
@@ -93,6 +92,11 @@ class Cutthroat(PointsGame[CutthroatOptions]):
             PlayTricks(),
             Score(),
         )
+
+    def outlook(self, options: CutthroatOptions) -> Outlook:
+        if options.widow:
+            return Outlook(base=-53, per_trump=23, per_ace=13, hope=50)
+        return Outlook(base=-72, per_trump=24, per_ace=14, hope=-10)
 
     def must_bid_out(self, options: CutthroatOptions) -> bool:
         return options.bid_out

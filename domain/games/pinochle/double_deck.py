@@ -144,7 +144,6 @@ class DoubleDeck(PointsGame[DoubleDeckOptions]):
         total="DD-8",
         score="DD-9",
     )
-    outlook = Outlook(hope=45)
 
     def rules(self, options: DoubleDeckOptions) -> Rules:
         return Rules(
@@ -176,6 +175,9 @@ class DoubleDeck(PointsGame[DoubleDeckOptions]):
             PlayTricks(),
             Score(),
         )
+
+    def outlook(self, options: DoubleDeckOptions) -> Outlook:
+        return Outlook(base=9, per_trump=1.8, per_ace=1.5, hope=7)
 
     def least_score(self, options: DoubleDeckOptions) -> int | None:
         return 0 if options.set_scoring == "progressive" else None

@@ -42,8 +42,6 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
 
     clauses: Clauses
     hand_type: type[PinochleHand[Options]]
-    outlook = Outlook()
-    """How the `basic` bot values a hand."""
 
     def __init__(self) -> None:
         self.playoff = {"hands": 1}
@@ -56,6 +54,10 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
     @abstractmethod
     def steps(self, options: Options) -> Sequence[Step]:
         """The course of a hand, from the deal to the score."""
+
+    def outlook(self, options: Options) -> Outlook:
+        """How the `basic` bot values a hand, in a game with an auction."""
+        return Outlook()
 
     def read_options(self, given: Mapping[str, object], seats: int) -> Options:
         options = super().read_options(given, seats)
@@ -113,7 +115,7 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
         return scene(view)
 
     def basic(self, view: PinochleView, legal: Legal, options: Options, chance: Random) -> str:
-        return basic_move(view, legal, self._rules(options), self.outlook)
+        return basic_move(view, legal, self._rules(options), self.outlook(options))
 
 
 def _hands(setup: Setup[Options, Scores], rules: Rules) -> list[str]:

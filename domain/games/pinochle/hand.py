@@ -119,6 +119,6 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         return (judge_line(summary, self.state, self._steps),)
 
     def penalty(self, seat: Seat, move: Move, rule: str) -> Penalty | None:
-        if self.to_move is None or seat not in self.state.players:
+        if self.to_move is None:
             return None
         return customary_penalty(self.state, self._step, seat, move.verb, rule, self.renege)

@@ -118,8 +118,13 @@ class _Line:
         bidder = self.written.bidder
         if bidder and bidder not in self.state.players:
             raise IllegalMove("AP-1", f"seat {bidder} dealt and sat out, so it cannot be the bidder")
-        if self.auction:
+        if self.auction is None:
+            return
+        try:
             self.auction.check_result(self.state, self.bid * self.unit if bidder else None)
+        except IllegalMove as refusal:
+            in_full = f"{self.bid} stands for {self.bid * self.unit}: " if bidder and self.unit > 1 else ""
+            raise IllegalMove(refusal.rule, in_full + refusal.reason) from None
 
     def _meld(self) -> tuple[int, ...]:
         rules, melds = self.rules, self.written.meld or self.zeros

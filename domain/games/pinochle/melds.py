@@ -1,7 +1,7 @@
 """Counting meld (PN-8, PN-9, DD-5), and finding the best of it when some cards must be buried (AP-8)."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -80,8 +80,13 @@ class MeldTable:
         for trump in SUITS:
             class_a = [*in_trumps(trump), *(plain[suit] for suit in SUITS if suit != trump)]
             self.classes[trump] = class_a, class_b, class_c
+        # A hand asks about the same cards to announce its meld, to judge a burial and to show the meld.
+        self._recent = lru_cache(maxsize=32)(self._count)
 
-    def count(self, cards: Sequence[Card], trump: str) -> Melded:
+    def count(self, cards: Iterable[Card], trump: str) -> Melded:
+        return self._recent(tuple(cards), trump)
+
+    def _count(self, cards: Cards, trump: str) -> Melded:
         held = set(cards)
         points = 0
         melds: list[Meld] = []

@@ -145,7 +145,6 @@ class Partnership(PointsGame[PartnershipOptions]):
     options_type = PartnershipOptions
     hand_type = PartnershipHand
     clauses = Clauses(trump="PP-1", meld="PP-3", concede="PP-4", total="PP-6", score="PP-7")
-    outlook = Outlook(hope=45)
 
     def rules(self, options: PartnershipOptions) -> Rules:
         misplaced = {"give": "PP-2", "concede": "PP-4"}
@@ -177,6 +176,11 @@ class Partnership(PointsGame[PartnershipOptions]):
             PlayTricks(),
             Score(),
         )
+
+    def outlook(self, options: PartnershipOptions) -> Outlook:
+        if options.pass_cards:
+            return Outlook(base=92, per_trump=14, per_ace=10, hope=20 * options.pass_cards)
+        return Outlook(base=54, per_trump=14, per_ace=12, hope=15)
 
     def least_score(self, options: PartnershipOptions) -> int | None:
         return 0 if options.trump_by == "turn_up" or options.set_scoring == "bonus_250" else None

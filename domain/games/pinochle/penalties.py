@@ -20,18 +20,18 @@ def customary_penalty(
         return tuple(by_side[state.side_of(other)] for other in state.seats)
 
     turn = step.turn(state)
-    if isinstance(step, Bidding):
-        if verb == "look":
-            return Penalty("PN-21", f"For looking at the widow, seat {seat} must pass from now on.")
-        if verb in step.verbs:
-            return Penalty("PN-21", f"The call is void, and seat {turn} calls.")
-    elif verb in ("bury", "give") and verb in step.verbs and seat == turn and rule != "PN-4":
+    if verb in Bidding.verbs:
+        goes_on = f"seat {turn} calls" if isinstance(step, Bidding) else "the hand goes on"
+        return Penalty("PN-21", f"The call is void, and {goes_on}.")
+    if verb == "look" and isinstance(step, Bidding) and seat in state.players:
+        return Penalty("PN-21", f"For looking at the widow, seat {seat} must pass from now on.")
+    if verb in ("bury", "give") and verb in step.verbs and seat == turn and rule != "PN-4":
         remedy = (
             "Before the first lead it is put right without penalty. "
             f"After that it is a renege by seat {state.bidder}, the bidder, and the hand ends."
         )
         return Penalty("PN-22", remedy, reneged_by(state.bidder))
-    elif verb == "play" and (rule in ("PN-11", "PN-12", "PN-13") or _out_of_turn(state, step, seat)):
+    if verb == "play" and (rule in ("PN-11", "PN-12", "PN-13") or _out_of_turn(state, step, seat)):
         if state.rules.pack is DOUBLE_PACK:
             remedy = f"A card laid is played, so it is a renege by seat {seat}, and the hand ends."
         else:
@@ -45,4 +45,4 @@ def customary_penalty(
 
 def _out_of_turn(state: State, step: Step, seat: Seat) -> bool:
     in_play = "play" in step.verbs or bool(state.to_draw)
-    return in_play and seat != state.to_play
+    return in_play and seat in state.players and seat != state.to_play

@@ -19,6 +19,7 @@ class Clauses(NamedTuple):
     score: str
     meld: str
     meld_values: str = "PN-8"
+    dix: str = "PN-8"
     card_points: str = "PN-14"
     bid: str = "PN-6"
     all_pass: str = "PN-7"

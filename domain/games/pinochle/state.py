@@ -33,6 +33,7 @@ class State:
 
         self.dealt: ev.HandDealt | None = None
         self.held: dict[Seat, list[Card]] = {seat: [] for seat in self.seats}
+        """Each seat's cards, in the order in which a player holds them."""
         self.shown: dict[Seat, list[Card]] = {}
         """Those of a seat's cards that everyone has been shown, and knows that it still holds."""
         self.widow: Cards = ()
@@ -86,6 +87,7 @@ class State:
         return without(self.held[seat], self.on_table(seat))
 
     def evolve(self, event: Event) -> None:
+        # Every case that fails costs time, so the commonest events come first.
         match event:
             case ev.CardPlayed():
                 self._play(event.seat, event.card)
@@ -124,7 +126,9 @@ class State:
                 self.meld[event.seat] = event.points
             case ev.MeldShown():
                 self.meld[event.seat], self.melds[event.seat] = event.points, event.melds
-                self._show(event.seat, event.cards)
+                # A dix that the dealer took in a swap is known too, but is no part of its meld (PP-9).
+                swapped = (self.swap.dix,) if self.swap and self.swap.dealer == event.seat else ()
+                self._show(event.seat, event.cards + swapped)
             case ev.CardsBuried():
                 self.buried = event.cards
                 self._give_up(event.seat, event.cards)
@@ -174,8 +178,9 @@ class State:
                 self.face_up, self.trump = event.card, event.card[1]
             case ev.MeldTabled(seat=seat, meld=meld):
                 tabled = self.tabled.setdefault(seat, [])
-                for place in event.reused:
-                    tabled[place].served.append(meld.name)
+                for place, earlier in enumerate(tabled):
+                    if place in event.reused:
+                        earlier.served.append(meld.name)
                 tabled += [Tabled(card, [meld.name]) for card in event.fresh]
                 self.melded_this_turn = True
                 self._score(seat, meld)
@@ -189,7 +194,8 @@ class State:
                 self._score(seat, Meld("dix", event.points, (dix,)))
 
     def _play(self, seat: Seat, card: Card) -> None:
-        self.held[seat].remove(card)
+        if card in self.held[seat]:
+            self.held[seat].remove(card)
         if card in self.shown.get(seat, ()):
             self.shown[seat].remove(card)
         if self.tabled and card in (on_table := self.on_table(seat)):

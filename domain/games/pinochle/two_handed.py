@@ -65,7 +65,7 @@ class TwoHanded(PointsGame[TwoHandedOptions]):
     grammar = grammar_of("play", *WINNERS_VERBS)
     options_type = TwoHandedOptions
     hand_type = TwoHandedHand
-    clauses = Clauses(meld="TP-5", total="TP-11", score="TP-11")
+    clauses = Clauses(meld="TP-5", dix="TP-9", total="TP-11", score="TP-11")
 
     def rules(self, options: TwoHandedOptions) -> Rules:
         return Rules(

@@ -67,7 +67,7 @@ def _before_play(event: Event, clauses: Clauses) -> Remark:
         case ev.DixSwapped(seat=seat, dealer=dealer, card=card):
             return Remark(f"Seat {seat} gives seat {dealer} the dix for the {FRENCH.show(card)}", ("PP-9",))
         case ev.CardsGiven(seat=seat, partner=partner, cards=cards):
-            return Remark(f"Seat {seat} gives seat {partner} {_show(cards)}", ("PP-2",))
+            return Remark(f"Seat {seat} gives {_show(cards)} to seat {partner}", ("PP-2",))
         case ev.MeldAnnounced(seat=seat, points=points):
             return Remark(f"Seat {seat} announces a meld of {points}", (clauses.meld,))
         case ev.CardsBuried(seat=seat, cards=cards):
@@ -138,7 +138,7 @@ def meld_sum(points: int, melds: Iterable[Meld]) -> str:
 
 
 def meld_rules(clauses: Clauses, melds: Iterable[Meld]) -> tuple[str, ...]:
-    special = {"extra king": "PN-9", "extra queen": "PN-9", "swapped dix": "PP-9"}
+    special = {"dix": clauses.dix, "extra king": "PN-9", "extra queen": "PN-9", "swapped dix": "PP-9"}
     cited = (clauses.meld, clauses.meld_values, *(special[m.name] for m in melds if m.name in special))
     return tuple(dict.fromkeys(cited))
 
