@@ -36,6 +36,11 @@ def _fields(kind: type[Struct]) -> dict[str, tuple[Any, inspect.Type, str]]:
     return found
 
 
+@cache
+def _required(kind: type[Struct]) -> list[str]:
+    return [field.name for field in msgspec.structs.fields(kind) if field.required]
+
+
 def shapes(kind: type[Struct]) -> dict[str, inspect.Type]:
     return {name: shape for name, (_, shape, _) in _fields(kind).items()}
 
@@ -54,7 +59,7 @@ def read_fields(kind: type[S], given: Mapping[str, object], where: str) -> S:
             values[name] = msgspec.convert(_tidied(value, shape), annotation)
         except (msgspec.ValidationError, OverflowError):
             raise BadInput(f"{where}.{name}: {quote(value)} is not allowed. Give {_values(shape)}.") from None
-    if missing := [f.name for f in msgspec.structs.fields(kind) if f.required and f.name not in values]:
+    if missing := [name for name in _required(kind) if name not in values]:
         raise BadInput(f"{where}: {listed(missing)} must be given.")
     return kind(**values)
 
@@ -118,7 +123,7 @@ def _typed(value: object, shape: inspect.Type) -> object:
 def _values(shape: inspect.Type) -> str:
     match shape:
         case inspect.LiteralType(values=choices):
-            return listed(choices, "or")
+            return listed((quote(c) if isinstance(c, str) and c.isdigit() else c for c in choices), "or")
         case inspect.BoolType():
             return "true or false"
         case inspect.IntType(ge=least, le=most, multiple_of=step):

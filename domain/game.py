@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 import msgspec
 
@@ -16,6 +16,9 @@ from .match import Match, Scoring
 from .moves import Grammar, Legal
 from .scene import Remark, Scene
 from .shuffle import Draws, Stock
+
+LineColumn: TypeAlias = Literal["seat", "number", "word", "numbers", "truths"]
+"""The last two have one entry for each side."""
 
 
 class Game(ABC, Generic[Options, Before, AView]):
@@ -43,6 +46,10 @@ class Game(ABC, Generic[Options, Before, AView]):
     before_type: type[Before]
     match_settings: tuple[str, ...] = ()
     """Fields of `options_type` that a table takes and a hand record does not."""
+    line_options: tuple[str, ...] = ()
+    """Options that apply only to score lines, and so only to tables with real cards."""
+    line_columns: Mapping[str, LineColumn] = {}
+    """The keys of a score line's `summary`, as a score sheet has them. None where payouts are as written."""
     playoff: Mapping[str, object]
     """The options that make a match as short as it can be, to break a tie (TN-21)."""
 
@@ -64,7 +71,12 @@ class Game(ABC, Generic[Options, Before, AView]):
     def record_options(self, options: Options) -> dict[str, Any]:
         """The options as a hand record writes them."""
         written: dict[str, Any] = msgspec.to_builtins(options)
-        return {name: value for name, value in written.items() if name not in self.match_settings}
+        left_out = *self.match_settings, *self.line_options
+        return {name: value for name, value in written.items() if name not in left_out}
+
+    def fill_line(self, summary: dict[str, Any], options: Options, dealer: Seat) -> dict[str, Any]:
+        """A score sheet's line, with the blanks that go without saying filled in. A blank is None."""
+        return summary
 
     def sides(self, seats: int) -> tuple[tuple[Seat, ...], ...]:
         if self.partners:

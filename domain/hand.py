@@ -39,8 +39,8 @@ class Setup(Struct, Generic[Options, Before], frozen=True):
 class Hand(ABC, Generic[Options, Before, AView]):
     """`decide` and `follow` judge and change nothing; `evolve` records and never judges.
 
-    Only `decide`, `follow`, `legal` and `default` may look at `deal`. `evolve` takes every card from its
-    event, so a stored hand replays from the log alone, even after a rule has been corrected.
+    `evolve`, `view` and `payouts` never look at `deal`. They take every card from the
+    events, so a stored hand replays from the log alone, even after a rule has been corrected.
     """
 
     void = False

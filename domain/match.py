@@ -47,6 +47,10 @@ class Match(ABC, Generic[Options, Before]):
     @abstractmethod
     def next_hand(self) -> Setup[Options, Before]: ...
 
+    def may_deal(self, seat: Seat) -> bool:
+        """Whether a hand with real cards that this seat dealt follows on from the last."""
+        return seat == self.next_hand().dealer
+
     @abstractmethod
     def add(self, hand: Hand[Options, Before, Any], payouts: Sequence[int]) -> None:
         """Count a settled hand. Like `evolve`, it never fails.

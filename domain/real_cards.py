@@ -16,7 +16,7 @@ class RealTable(Table):
         if self.closed or self.in_hand:
             raise Refused("This table's match is over" if self.closed else "The last hand is unfinished")
         setup = self.match.next_hand()
-        if dealer != setup.dealer and self.hand:
+        if self.hand and not self.match.may_deal(dealer):
             raise Refused(f"Seat {setup.dealer} deals hand {self.started.hand + 1}, not seat {dealer}")
         events: list[Event] = []
         started = HandStarted(self.started.hand + 1, dealer, msgspec.to_builtins(setup.before), paper=paper)

@@ -40,6 +40,11 @@ class Fixture:
         return short_address(self.round, self.seating.table, self.seating.sitting)
 
     @property
+    def exact_address(self) -> str:
+        """It means this seating even after another has taken the table."""
+        return f"r{self.round}/t{self.seating.table}.{self.seating.sitting}"
+
+    @property
     def sides(self) -> Lineup:
         return self.seating.sides
 
@@ -108,7 +113,9 @@ def _by_score(scores: Sequence[int], was: Result) -> list[tuple[int, ...]]:
 
 def ranked(merits: Sequence[tuple[int, ...]], left: Sequence[int], played: Sequence[bool]) -> tuple[int, ...]:
     """Places by merit, with those who left last, and 0 for those who did not play."""
-    keys = [(played[side], side not in left, () if side in left else merit) for side, merit in enumerate(merits)]
+    keys = [
+        (played[side], side not in left, () if side in left else merit) for side, merit in enumerate(merits)
+    ]
     return tuple(place * played[side] for side, place in enumerate(places_by(keys)))
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from .cards import Cards, PackName
-from .events import Seat
+from .events import Line, PayoutMade, Seat
 
 _SEAT = re.compile(r"\b[Ss]eat (\d)\b")
 
@@ -62,3 +62,10 @@ def with_names(text: str, names: Sequence[str]) -> str:
         return names[seat - 1] if 1 <= seat <= len(names) else found[0]
 
     return _SEAT.sub(name, text)
+
+
+def named_sums(sums: Sequence[PayoutMade], names: Sequence[str]) -> tuple[PayoutMade, ...]:
+    def named(line: Line) -> Line:
+        return Line(with_names(line.label, names), line.amount, line.rules)
+
+    return tuple(PayoutMade(made.seat, made.amount, tuple(map(named, made.lines))) for made in sums)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 from struct import Struct
@@ -118,11 +119,16 @@ class _Rest(Stock):
         return _Rest(self._whole, self._taken + taken)
 
 
+@lru_cache(maxsize=32)
+def _spelt(pack: Cards) -> bytes:
+    return " ".join(pack).encode()
+
+
 class Shoe(Stock):
     """A pack shuffled from a secret and the seats' entropy, only as far as it is drawn."""
 
     def __init__(self, label: str, pack: Cards, secret: bytes, entropy: Sequence[str] = ()) -> None:
-        self._mix = digest("croupier/seed/1", label, " ".join(pack), secret, *entropy)
+        self._mix = digest("croupier/seed/1", label, _spelt(pack), secret, *entropy)
         self._order = list(pack)
         self._settled = 0
         self._draws = Draws(self._mix)
@@ -147,4 +153,4 @@ def shoe_secret(key: bytes, label: str) -> bytes:
 
 
 def commitment(label: str, pack: Cards, secret: bytes) -> str:
-    return digest("croupier/commit/1", label, " ".join(pack), secret).hex()
+    return digest("croupier/commit/1", label, _spelt(pack), secret).hex()

@@ -124,7 +124,9 @@ class Table:
             return HandStarted(*facts, last.shoe, last.commitment, last.next_commitment)
         shoe = last.shoe + 1
         entropy = tuple(self.entropy.get(seat, "") for seat in self.order) if self.entropy else ()
-        return HandStarted(*facts, shoe, last.next_commitment or self._commit(shoe), self._commit(shoe + 1), entropy)
+        return HandStarted(
+            *facts, shoe, last.next_commitment or self._commit(shoe), self._commit(shoe + 1), entropy
+        )
 
     def _label(self, shoe: int) -> str:
         return f"{self.address.partition('/')[0] if self.seated.duplicate else self.address}/s{shoe}"

@@ -75,7 +75,9 @@ class HandStarted(Event, frozen=True, omit_defaults=True):
     def seen_by(self, viewer: Viewer) -> Self:
         # Entropy is free text, and so would be a way to talk across the table.
         entropy = tuple(given if seat == viewer else "" for seat, given in enumerate(self.entropy, start=1))
-        return replace(self, entropy=entropy if any(entropy) else (), paper=self.paper and replace(self.paper, deal=None))
+        return replace(
+            self, entropy=entropy if any(entropy) else (), paper=self.paper and replace(self.paper, deal=None)
+        )
 
 
 class HandSettled(Event, frozen=True, omit_defaults=True):

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
 from . import tournament_events as ev
 from .address import Address, short_address
 from .entrants import Entrant
-from .errors import BadInput, UnknownName
+from .errors import BadInput, UnknownName, listed
 from .events import Event
 from .names import find_named, same_key
 from .results import EntrantId
@@ -63,6 +64,11 @@ class Tournament:
         for _, round_ in sorted(self.rounds.items()):
             yield from (fixture for _, fixture in sorted(round_.fixtures.items()))
 
+    def still_out(self) -> str:
+        """The open tables, for a refusal."""
+        named = [f"{self.name}/{address}" for address in islice(self.open, 12)]
+        return listed(named + [f"{len(self.open) - 12} more"] * (len(self.open) > 12))
+
     def rules_of(self, stage: int) -> Stage:
         return self.settings.stages[stage - 1]
 
@@ -101,7 +107,9 @@ class Tournament:
         if fixture and not fixture.struck:
             return fixture
         there = f"t{min(tables)} to t{max(tables)}" if len(tables) > 1 else "".join(f"t{n}" for n in tables)
-        raise UnknownName(f"There is no table {address._replace(hand=None)}. That round has {there or 'none'}.")
+        raise UnknownName(
+            f"There is no table {address._replace(hand=None)}. That round has {there or 'none'}."
+        )
 
     def evolve(self, event: Event, n: int, at: int, by: str) -> None:
         match event:
@@ -205,7 +213,9 @@ class Tournament:
 
     def _round(self, stage: int, number: int) -> Round:
         if number not in self.rounds:
-            self.rounds[number] = self.stages[stage - 1].rounds[number] = Round(number, stage, has_people=self._people)
+            self.rounds[number] = self.stages[stage - 1].rounds[number] = Round(
+                number, stage, has_people=self._people
+            )
         return self.rounds[number]
 
     def _seat(self, round_: Round, seating: ev.Seating) -> None:

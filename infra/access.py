@@ -47,4 +47,7 @@ def trust_command(log: Log, cup: str, command: str) -> None:
 
 def trusted_commands(log: Log, cup: str) -> set[str]:
     with log.guarded():
-        return {row[0] for row in log.database.query("SELECT command FROM trusted_commands WHERE tournament = ?", cup)}
+        return {
+            row[0]
+            for row in log.database.query("SELECT command FROM trusted_commands WHERE tournament = ?", cup)
+        }

@@ -52,7 +52,9 @@ def split_command(command: str) -> list[str]:
 def _warden(parent: int) -> "subprocess.Popen[bytes]":
     command = [sys.executable, "-I", "-S", "-c", _WARDEN]
     quiet = subprocess.DEVNULL
-    return subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True)
+    return subprocess.Popen(
+        command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
+    )
 
 
 def _tell_warden(group: int) -> None:
@@ -66,11 +68,18 @@ class Child:
     def __init__(self, command: str) -> None:
         # The child gets none of croupier's settings, nor those by which PostgreSQL finds the store.
         hidden = ("CROUPIER_", "PG", "POSTGRES_")
-        environment = {name: value for name, value in os.environ.items() if not name.upper().startswith(hidden)}
+        environment = {
+            name: value for name, value in os.environ.items() if not name.upper().startswith(hidden)
+        }
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(
-                split_command(command), stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True
+                split_command(command),
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                env=environment,
+                start_new_session=True,
             )
         except OSError as error:
             raise ChildFailed(f"it could not be started: {error.strerror}") from None

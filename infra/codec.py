@@ -151,7 +151,9 @@ class Chain:
         for event in events:
             body = encode(Body(at=at, move=move, how=how, by=by, data=event))
             if len(body) > LARGEST_BODY:
-                raise BadInput(f"This is too large to record: an event holds {LARGEST_BODY // 1000} KB at most.")
+                raise BadInput(
+                    f"This is too large to record: an event holds {LARGEST_BODY // 1000} KB at most."
+                )
             move = how = by = None
             self.n += 1
             self.hash = event_hash(self.hash, self.address, self.n, event.type, body)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from eventsourcing.persistence import InfrastructureFactory
@@ -39,6 +40,10 @@ class Database(ABC):
     @abstractmethod
     def execute(self, sql: str, *values: object) -> None:
         """Change one of the `OWN_TABLES`, durably."""
+
+    @abstractmethod
+    def back_up(self, target: Path) -> None:
+        """Copy the store as it stands at one moment to a new SQLite file, while others may write."""
 
     @abstractmethod
     def engine(self) -> "Engine":

@@ -13,7 +13,9 @@ def speak(verbosity: int, as_json: bool = False) -> None:
     if verbosity:
         import structlog
 
-        render = structlog.processors.JSONRenderer() if as_json else structlog.dev.ConsoleRenderer(colors=False)
+        render = (
+            structlog.processors.JSONRenderer() if as_json else structlog.dev.ConsoleRenderer(colors=False)
+        )
         _logger = structlog.wrap_logger(
             structlog.PrintLogger(sys.stderr),
             [structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), _as_text, render],

@@ -18,10 +18,11 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.utils import Environment, EnvType
 
-from ..domain.errors import StoreError
+from ..domain.errors import BadInput, StoreError
 from .codec import Damaged, Entry, Row, decode
 from .database import Database
 from .sqlite import SQLiteFile
+from .text import replacing
 
 A = TypeVar("A")
 
@@ -63,9 +64,24 @@ class _Application(Application[str]):
         return Repository(self.events, cache_maxsize=REMEMBERED, deepcopy_from_cache=False)
 
 
+def _database_at(place: str, create: bool) -> Database:
+    scheme, is_url, rest = place.partition("://")
+    if not is_url:
+        return SQLiteFile(Path(place), create)
+    if scheme == "sqlite":
+        return SQLiteFile(Path(rest.removeprefix("/")), create)
+    if scheme.partition("+")[0] not in ("postgresql", "postgres"):
+        raise BadInput("A store is a file, or a URL that begins postgresql://.")
+    try:
+        from .postgres import PostgresServer
+    except ImportError:
+        raise BadInput('PostgreSQL needs the postgres extra: pip install ".[postgres]".') from None
+    return PostgresServer(f"postgresql://{rest}", create)
+
+
 class Log:
     def __init__(self, place: str | Path, create: bool) -> None:
-        self.database: Database = SQLiteFile(Path(place), create)
+        self.database = _database_at(str(place), create)
         with self.guarded():
             self._app = _Application(self.database)
 
@@ -105,7 +121,9 @@ class Log:
 
     def _page(self, stream: str, after: int | None, limit: int, desc: bool = False) -> Sequence[Row]:
         with self.guarded():
-            return cast(Sequence[Row], self._app.recorder.select_events(stream, gt=after, limit=limit, desc=desc))
+            return cast(
+                Sequence[Row], self._app.recorder.select_events(stream, gt=after, limit=limit, desc=desc)
+            )
 
     def rows(self, stream: str, after: int | None = None) -> Iterator[Row]:
         """A stream's rows exactly as they are stored."""
@@ -138,6 +156,13 @@ class Log:
             with suppress(KeyError):
                 cache.get(stream, evict=True)
 
+    def back_up(self, path: Path) -> None:
+        if path.exists():
+            raise BadInput(f"{path} already exists, and a backup never overwrites. Choose another name.")
+        with replacing(path) as scratch, self.guarded():
+            scratch.touch()
+            self.database.back_up(scratch)
+
     def position(self) -> int:
         with self.guarded():
             return self._app.recorder.max_notification_id() or 0
@@ -159,7 +184,10 @@ class Log:
         with self.guarded():
             while (stream := self.database.query(sql, after)[0][0]) is not None and isinstance(stream, str):
                 name, slash, _ = stream.partition("/")
-                names[name], after = None, f"{name}/{_LAST}" if slash and stream < f"{name}/{_LAST}" else stream
+                names[name], after = (
+                    None,
+                    f"{name}/{_LAST}" if slash and stream < f"{name}/{_LAST}" else stream,
+                )
         return list(names)
 
     def tables(self, cup: str) -> list[str]:

@@ -66,7 +66,9 @@ class SQLiteFile(Database):
         if path.is_dir():
             raise StoreError(f"{path} is a folder, not a store.")
         if not path.exists() and not create:
-            raise StoreError(f"There is no store at {path}. Name one with --db, or make one with new or demo.")
+            raise StoreError(
+                f"There is no store at {path}. Name one with --db, or make one with new or demo."
+            )
         if not path.parent.is_dir():
             raise StoreError(f"{path} cannot be made: there is no folder {path.parent}.")
         self._create = create
@@ -130,6 +132,10 @@ class SQLiteFile(Database):
         with self._factory.datastore.transaction(commit=True) as cursor:
             cursor.execute(sql, values)
 
+    def back_up(self, target: Path) -> None:
+        with closing(self.connect()) as source, closing(sqlite3.connect(target)) as copy:
+            source.backup(copy)
+
     def engine(self) -> "Engine":
         from sqlalchemy import QueuePool, StaticPool, create_engine, event
 
@@ -150,7 +156,9 @@ class SQLiteFile(Database):
         memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         with closing(self.connect()) as source:
             source.execute("BEGIN")
-            listing = "SELECT type, name, sql FROM sqlite_master WHERE tbl_name != 'stored_events' AND sql NOTNULL"
+            listing = (
+                "SELECT type, name, sql FROM sqlite_master WHERE tbl_name != 'stored_events' AND sql NOTNULL"
+            )
             for kind, name, sql in source.execute(f"{listing} AND type IN ('table', 'index')").fetchall():
                 if name.isidentifier() and not name.startswith("sqlite_"):
                     memory.execute(sql)

@@ -7,6 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from importlib import import_module
 from multiprocessing.connection import wait
 from typing import Any, Self
 
@@ -69,7 +70,9 @@ class Workers:
             except self.lost as error:
                 diagnostics.info("worker-lost", cause=type(error).__name__)
                 if (losses := losses + 1) > MOST_LOSSES:
-                    raise StoreError("The workers keep dying. What was played is stored; run again to go on.") from None
+                    raise StoreError(
+                        "The workers keep dying. What was played is stored; run again to go on."
+                    ) from None
                 self._restart()
                 out = deque((job, self._submit(function, job)) for job, _ in out)
             else:
@@ -95,19 +98,21 @@ class Cluster(Workers):
 
     def __init__(self, address: str) -> None:
         try:
-            from distributed import Client, KilledWorker
+            distributed = import_module("distributed")
         except ImportError:
             raise BadInput('A cluster needs the cluster extra: pip install ".[cluster]".') from None
-        self.lost = (*Workers.lost, KilledWorker)
+        self.lost = (*Workers.lost, distributed.KilledWorker)
         try:
-            self._client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = distributed.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
             raise StoreError(f"The cluster at {address} cannot be reached ({error}).") from None
         super().__init__(min(MOST_WORKERS, max(1, sum(self._client.nthreads().values()))))
 
     def _start(self) -> Executor:
         if self._client.status != "running":
-            raise StoreError("The cluster's scheduler is gone. What was played is stored; run again to go on.")
+            raise StoreError(
+                "The cluster's scheduler is gone. What was played is stored; run again to go on."
+            )
         executor: Executor = self._client.get_executor(pure=False)
         return executor
 

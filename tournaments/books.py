@@ -47,7 +47,9 @@ class Book:
     def read(self, entries: Iterable[Entry]) -> None:
         with following(self.chain):
             for entry in entries:
-                self.tournament.evolve(entry.event, entry.originator_version, entry.body.at, entry.body.by or "")
+                self.tournament.evolve(
+                    entry.event, entry.originator_version, entry.body.at, entry.body.by or ""
+                )
                 self.chain.follow(entry)
 
 
@@ -109,7 +111,11 @@ class TableBook:
     def seen_by(self, player: Viewer) -> list[tuple[Entry, Event]]:
         """Each event that a player may see, as it may see it. Only what is new is worked out."""
         sight, seen = self._sights.setdefault(player, (Sight(player, bool(self.seated.duplicate)), []))
-        seen += [(entry, event) for entry in self.entries[sight.fed :] if (event := sight.see(entry.event)) is not None]
+        seen += [
+            (entry, event)
+            for entry in self.entries[sight.fed :]
+            if (event := sight.see(entry.event)) is not None
+        ]
         return seen
 
     def read(self, entries: Iterable[Entry]) -> None:
@@ -139,7 +145,9 @@ def read_table(book: TableBook | None, entries: Iterable[Entry]) -> TableBook | 
     return book
 
 
-def open_table(log: Log, cup: str, address: str) -> TableBook:
-    if (book := log.load(stream_id(cup, address), read_table)) is None:
-        raise Damaged(stream_id(cup, address), 1, "it is missing")
+def open_table(log: Log, cup: str, address: str, remember: bool = True) -> TableBook:
+    stream = stream_id(cup, address)
+    book = log.load(stream, read_table) if remember else read_table(None, log.entries(stream))
+    if book is None:
+        raise Damaged(stream, 1, "it is missing")
     return book

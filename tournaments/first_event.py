@@ -18,7 +18,9 @@ def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> 
     duplicate = None
     if settings.duplicate != "off" and not fixture.seating.playoff_for:
         rotations = orders(game, fixture.seats, settings.duplicate == "full")
-        duplicate = Duplicate(settings.deals, rotations[:1] if played_once(tournament, fixture.round) else rotations)
+        duplicate = Duplicate(
+            settings.deals, rotations[:1] if played_once(tournament, fixture.round) else rotations
+        )
     # A short table (TN-52) seats fewer than the game allows, and takes the options of a full one.
     seats = len(players) if len(players) in game.seat_counts else game.seat_counts[-1]
     options = table_options(game, tournament.rules_of(fixture.stage), seats, fixture.seating.options)

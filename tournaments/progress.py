@@ -6,10 +6,10 @@ from ..domain.results import EntrantId
 from ..domain.shuffle import lots
 from ..domain.tournament import Tournament
 from ..domain.tournament_events import Numbered, StageStarted
+from .formats import format_of
 from .formats.sizes import snake
 from .parts import in_parts
 from .ranking.ratings import START
-from .formats import format_of
 from .ranking.stages import kept_apart, qualifiers
 from .ranking.ties import Tie
 from .section import sections
@@ -45,13 +45,17 @@ def next_stage(tournament: Tournament) -> list[Event]:
     number = len(tournament.stages) + 1
     rules = tournament.rules_of(number)
     order = _qualified(tournament) if tournament.stages else _entered(tournament)
-    spare = 0 if rules.eliminates or rules.groups > 1 else sum(e.stand_in for e in tournament.entrants.values())
+    spare = (
+        0 if rules.eliminates or rules.groups > 1 else sum(e.stand_in for e in tournament.entrants.values())
+    )
     needed = rules.min_table * rules.groups
     if not order or (len(order) + spare < needed and (number == 1 or rules.groups > 1)):
         need = f"{rules.groups} groups need" if rules.groups > 1 else "A table needs"
         raise Refused(f"{need} {needed} entrants, and {tournament.name} has {len(order)}; enter more", "TN-4")
     groups = snake(order, [len(order)] * rules.groups)
-    group_of = {e: group if rules.groups > 1 else 0 for group, members in enumerate(groups, 1) for e in members}
+    group_of = {
+        e: group if rules.groups > 1 else 0 for group, members in enumerate(groups, 1) for e in members
+    }
     parts = (Numbered(part, tuple(group_of[entrant] for entrant in part)) for part in in_parts(order, 10_000))
     return [StageStarted(number, len(order)), *parts]
 

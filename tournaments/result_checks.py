@@ -24,13 +24,20 @@ def scoring_at(seated: TableSeated) -> Scoring:
 
 def games_won(by_game: Sequence[Sequence[int]]) -> tuple[int, ...]:
     games = list(zip(*(own or [0] * max(map(len, by_game)) for own in by_game), strict=True))
-    return tuple(sum(game.count(max(game)) == 1 and game[side] == max(game) for game in games) for side in range(len(by_game)))
+    return tuple(
+        sum(game.count(max(game)) == 1 and game[side] == max(game) for game in games)
+        for side in range(len(by_game))
+    )
 
 
 def check_typed(tournament: Tournament, fixture: Fixture, seated: TableSeated, result: Result) -> None:
     sides, rules = len(fixture.sides), tournament.rules_of(fixture.stage)
     played = [bool(place) for place in result.places]
-    if len(played) != sides or len(result.scores or played) != sides or not set(result.absent) <= set(fixture.entrants):
+    if (
+        len(played) != sides
+        or len(result.scores or played) != sides
+        or not set(result.absent) <= set(fixture.entrants)
+    ):
         raise Refused("The result does not name the sides at the table", "TN-8")
     if not any(played):
         if not result.absent or result.scores:
@@ -40,14 +47,23 @@ def check_typed(tournament: Tournament, fixture: Fixture, seated: TableSeated, r
         raise Refused("Only a side that did not appear has no place", "TN-29")
     if result.scores is None and rules.rank_by == "score":
         raise Refused("This stage ranks by score, so places alone will not do", "TN-7")
-    if result.games and (result.scores, result.games_won) != (tuple(map(sum, result.games)), games_won(result.games)):
+    if result.games and (result.scores, result.games_won) != (
+        tuple(map(sum, result.games)),
+        games_won(result.games),
+    ):
         raise Refused("The games do not add up to the result", "TN-7")
     by_places = result.stated or result.scores is None
-    merits = [(-p,) for p in result.places] if by_places else [(m,) for m in result.games_won or result.scores or ()]
+    merits = (
+        [(-p,) for p in result.places]
+        if by_places
+        else [(m,) for m in result.games_won or result.scores or ()]
+    )
     if result.places != ranked(merits, result.left, played):
         raise Refused("The places do not follow from the scores", "TN-7")
     if result.scores is not None:
-        by_game = [own for own, p in zip(result.games or [(s,) for s in result.scores], played, strict=True) if p]
+        by_game = [
+            own for own, p in zip(result.games or [(s,) for s in result.scores], played, strict=True) if p
+        ]
         _check_games(scoring_at(seated), list(zip(*by_game, strict=True)), result)
 
 
@@ -60,7 +76,7 @@ def _check_games(scoring: Scoring, games: Sequence[Sequence[int]], result: Resul
                 raise Refused(f"A score of {score}{game} is not possible in this game", "TN-7")
             if scoring.most is not None and score > scoring.most and (scoring.games_to_win == 1 or games[1:]):
                 raise Refused(f"A score stops at {scoring.most}, so {score}{game} is not possible", "TN-7")
-        if scoring.zero_sum and sum(scores):
+        if scoring.zero_sum and sum(scores) != 0:
             raise Refused(f"The chips must add up to 0, and these add up to {sum(scores)}", "TN-8")
         if scoring.target is None:
             continue
@@ -72,5 +88,11 @@ def _check_games(scoring: Scoring, games: Sequence[Sequence[int]], result: Resul
         raise Refused("This match is one game, so give one score for each side", "TN-7")
     if scoring.games_to_win > 1 and not (cut_short or (result.stated and not games[1:])):
         before_the_last = games_won(list(zip(*games[:-1], strict=True))) if games[1:] else (0,)
-        if max(result.games_won, default=1) != scoring.games_to_win or max(before_the_last) >= scoring.games_to_win:
-            raise Refused(f"The match ends when a side has won {scoring.games_to_win} games; give each, as in Ann=30/5/30", "TN-7")
+        if (
+            max(result.games_won, default=1) != scoring.games_to_win
+            or max(before_the_last) >= scoring.games_to_win
+        ):
+            raise Refused(
+                f"The match ends when a side has won {scoring.games_to_win} games; give each, as in Ann=30/5/30",
+                "TN-7",
+            )

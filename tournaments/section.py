@@ -9,7 +9,9 @@ from ..domain.tournament import Tournament
 
 
 class Section:
-    def __init__(self, tournament: Tournament, stage: StageInPlay, group: int, upto: int | None = None) -> None:
+    def __init__(
+        self, tournament: Tournament, stage: StageInPlay, group: int, upto: int | None = None
+    ) -> None:
         self.tournament = tournament
         self.stage = stage
         self.group = group
@@ -28,7 +30,9 @@ class Section:
         return [round_ for n, round_ in sorted(self.stage.rounds.items()) if n <= (self.upto or n)]
 
     def fixtures(self, round_: Round) -> list[Fixture]:
-        return [fixture for _, fixture in sorted(round_.fixtures.items()) if fixture.seating.group == self.group]
+        return [
+            fixture for _, fixture in sorted(round_.fixtures.items()) if fixture.seating.group == self.group
+        ]
 
     def all_fixtures(self) -> Iterator[Fixture]:
         return (fixture for round_ in self.rounds for fixture in self.fixtures(round_))

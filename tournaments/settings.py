@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -79,7 +80,7 @@ def resolve(given: Mapping[str, Any]) -> Settings:
     settings = read_fields(Settings, own, "settings")
     settings = replace(settings, season=settings.season and tidy(settings.season, "season"))
     _check_sides(game, settings)
-    if any(later > earlier for earlier, later in zip(settings.prizes, settings.prizes[1:], strict=False)):
+    if any(later > earlier for earlier, later in pairwise(settings.prizes)):
         raise BadInput("prizes: the weights must never increase, as in 50,30,20 (TN-44).")
     where = [f"stage {n}" if len(plans) > 1 else "settings" for n in range(1, len(plans) + 1)]
     resolved = [_stage(game, settings, plan, name) for plan, name in zip(plans, where, strict=True)]
@@ -127,7 +128,9 @@ def _with_table_size(plan: Given) -> Given:
     if "table_size" in plan:
         size = plan.pop("table_size")
         if not (found := re.fullmatch(r"([1-8])(?:\s*(?:-|to)\s*([1-8]))?", str(size).strip())):
-            raise BadInput(f"table_size: {quote(size)} is not a number of entrants up to 8, such as 4 or 3-4.")
+            raise BadInput(
+                f"table_size: {quote(size)} is not a number of entrants up to 8, such as 4 or 3-4."
+            )
         plan = {"min_table": int(found[1]), "max_table": int(found[2] or found[1])} | plan
     return from_text(Stage, plan)
 
@@ -135,10 +138,14 @@ def _with_table_size(plan: Given) -> Given:
 def _side_prizes(value: object) -> dict[str, object]:
     if isinstance(value, str):
         value = dict(re.split("[:=]", f"{part}:", maxsplit=2)[:2] for part in value.split(","))
-    prizes = {key.strip().lower().replace("_", "-"): sum_ for key, sum_ in _table(value, "side_prizes").items()}
+    prizes = {
+        key.strip().lower().replace("_", "-"): sum_ for key, sum_ in _table(value, "side_prizes").items()
+    }
     for measure, amount in prizes.items():
         if measure not in _OF_ONE_ENTRANT or not re.fullmatch("[0-9]{1,12}", str(amount).strip()):
-            raise BadInput(f"side_prizes: give a sum for {listed(_OF_ONE_ENTRANT, 'or')}, as in best-round:20.")
+            raise BadInput(
+                f"side_prizes: give a sum for {listed(_OF_ONE_ENTRANT, 'or')}, as in best-round:20."
+            )
     return {measure: int(str(amount)) for measure, amount in prizes.items()}
 
 
@@ -147,7 +154,9 @@ def _club_choices(game: AnyGame, own: Given, plans: list[Given]) -> Given:
     size = next((plan["max_table"] for plan in plans if isinstance(plan.get("max_table"), int)), None)
     fixed_sides = size == 2 or any(plan.get("format") in (*TWO_SIDED, "knockout") for plan in plans)
     alone = 2 in game.seat_counts and own.get("team_size", 1) == 1 and size in (None, 2)
-    kind = own.get("entrants", "single" if alone or not game.partners else "team" if fixed_sides else "rotating")
+    kind = own.get(
+        "entrants", "single" if alone or not game.partners else "team" if fixed_sides else "rotating"
+    )
     team_size = 1 if kind == "single" else max(2, (size or 0) // 2) if kind == "rotating" else 2
     return {"entrants": kind, "team_size": team_size, "order": "lot" if kind == "rotating" else "entry"} | own
 
@@ -161,7 +170,9 @@ def _check_sides(game: AnyGame, settings: Settings) -> None:
         sizes = listed((seats // 2 for seats in game.seat_counts), "or")
         raise BadInput(f"entrants: a side in {game.title} has {sizes}; use team or rotating entrants (TN-1).")
     if settings.real_cards and (settings.duplicate != "off" or settings.move_seconds):
-        raise BadInput("real_cards: such tables are never dealt or clocked, so not at duplicate either (TN-25).")
+        raise BadInput(
+            "real_cards: such tables are never dealt or clocked, so not at duplicate either (TN-25)."
+        )
     if settings.short_tables and not (settings.real_cards and settings.per_side == 2):
         raise BadInput("short_tables: it needs real cards and rotating pairs (TN-52).")
 
@@ -182,7 +193,11 @@ def _stage(game: AnyGame, settings: Settings, plan: Given, where: str) -> Stage:
         plan["place_points"] = _place_points(plan["place_points"], f"{where}.place_points")
     for key in ("win", "draw", "loss", "bye", "forfeit"):
         if key in plan:
-            named = {"win": plan.get("win", "1"), "draw": plan.get("draw", "1/2"), "loss": plan.get("loss", "0")}
+            named = {
+                "win": plan.get("win", "1"),
+                "draw": plan.get("draw", "1/2"),
+                "loss": plan.get("loss", "0"),
+            }
             plan[key] = read_points(named.get(str(plan[key]), plan[key]), f"{where}.{key}")
     defaults = {
         "min_table": least,
@@ -194,7 +209,9 @@ def _stage(game: AnyGame, settings: Settings, plan: Given, where: str) -> Stage:
     }
     stage = read_fields(Stage, defaults | plan, where)
     _check_stage(game, settings, stage, where)
-    return replace(stage, name=stage.name and tidy(stage.name), min_table=3 if settings.short_tables else stage.min_table)
+    return replace(
+        stage, name=stage.name and tidy(stage.name), min_table=3 if settings.short_tables else stage.min_table
+    )
 
 
 def _place_points(value: object, where: str) -> list[list[str]]:
@@ -216,11 +233,18 @@ def _check_stage(game: AnyGame, settings: Settings, stage: Stage, where: str) ->
         seats = settings.seats_for(size)
         if game.partners and size != 2 * settings.per_side:
             kind = f"{settings.entrants} entrants"
-            raise BadInput(f"{where}: with {kind}, a table of {game.title} holds {2 * settings.per_side} (TN-4).")
+            raise BadInput(
+                f"{where}: with {kind}, a table of {game.title} holds {2 * settings.per_side} (TN-4)."
+            )
         if seats not in game.seat_counts:
-            raise BadInput(f"{where}: {game.title} seats {listed(game.seat_counts, 'or')}, not {seats} (TN-4).")
+            raise BadInput(
+                f"{where}: {game.title} seats {listed(game.seat_counts, 'or')}, not {seats} (TN-4)."
+            )
         for own in ({}, *stage.round_options.values()):
-            table_options(game, stage, seats, own)
+            options = table_options(game, stage, seats, own)
+            for name in () if settings.real_cards else game.line_options:
+                if getattr(options, name, None):
+                    raise BadInput(f"options.{name}: it is for score lines, so it needs real cards.")
         if stage.place_points and size // settings.per_side not in map(len, stage.place_points):
             raise BadInput(f"{where}.place_points: there is no list for a table of {size} (TN-9).")
     for key in stage.round_options:

@@ -58,7 +58,7 @@ def all_views(hand):
     return [hand.view(viewer) for viewer in (AUDITOR, PUBLIC, *range(1, hand.seats + 1))]
 
 
-def is_listed(move, legal):
+def is_listed(move, legal, asides=()):
     for choice in legal:
         if isinstance(choice, Amounts):
             if move.verb == choice.verb and move.words and move.number in choice:
@@ -66,6 +66,9 @@ def is_listed(move, legal):
         elif isinstance(choice, Selection):
             fits = len(move.words) == choice.count and not Counter(move.words) - Counter(choice.cards)
             if move.verb == choice.verb and fits:
+                return True
+        elif move.verb in asides:
+            if choice.split()[0] == move.verb:
                 return True
         elif sorted(choice.split()) == sorted(move.text.split()):
             return True
@@ -145,7 +148,11 @@ def test_the_listed_moves_and_no_others_are_accepted_and_judging_changes_nothing
                     events, refusal = hand.decide(seat, move), None
                 except IllegalMove as error:
                     events, refusal = (), error
-                assert bool(events) == is_listed(move, before[1][seat - 1]), (seat, move.text, refusal)
+                assert bool(events) == is_listed(move, before[1][seat - 1], table.game.asides), (
+                    seat,
+                    move.text,
+                    refusal,
+                )
                 assert events or refusal.rule in clauses()
                 accepted, refused = accepted + bool(events), refused + (not events)
         assert (all_views(hand), [list(hand.legal(seat)) for seat in seats], hand.to_move) == before

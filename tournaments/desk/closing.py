@@ -28,14 +28,14 @@ def finishing(tournament: Tournament, early: bool) -> list[Event]:
     if not tournament.rounds:
         raise Refused(f"No round of {tournament.name} has been played; to call it off, abandon it")
     if tournament.open:
-        out = [f"{tournament.name}/{address}" for address in tournament.open]
-        more = f" and {len(out) - 12} more" if len(out) > 12 else ""
-        raise Refused(f"Prizes wait for every result. Still out: {listed(out[:12])}{more}", "TN-45")
+        raise Refused(f"Prizes wait for every result. Still out: {tournament.still_out()}", "TN-45")
     if disputes := [number for number, dispute in tournament.disputes.items() if not dispute.ruling]:
         raise Refused(f"Prizes wait for a ruling on dispute {listed(disputes)}", "TN-45")
     complete = all_played(tournament)
     if not (complete or early):
-        raise unbroken(tournament) or Refused("There are rounds still to play; to drop them, add --early", "TN-45")
+        raise unbroken(tournament) or Refused(
+            "There are rounds still to play; to drop them, add --early", "TN-45"
+        )
     return [*postings(tournament), TournamentFinished(not complete, *purse(tournament))]
 
 
@@ -64,7 +64,9 @@ def settle_up(desk: Desk) -> None:
         desk.record(event)
         if isinstance(event, PrizePosted):
             owes = "is owed" if event.amount > 0 else "must pay back"
-            desk.notes.append(f"{desk.tournament.entrants[event.entrant].name} {owes} {abs(event.amount)} (TN-34).")
+            desk.notes.append(
+                f"{desk.tournament.entrants[event.entrant].name} {owes} {abs(event.amount)} (TN-34)."
+            )
 
 
 def abandon(desk: Desk, reason: str) -> None:
@@ -74,4 +76,6 @@ def abandon(desk: Desk, reason: str) -> None:
         desk.strike(fixture, "the tournament was abandoned")
     desk.record(TournamentAbandoned(reason, purse(tournament).fees))
     if tournament.settings.fee:
-        desk.notes.append(f"Refund each fee of {tournament.settings.fee}: {purse(tournament).fees} in all (TN-53).")
+        desk.notes.append(
+            f"Refund each fee of {tournament.settings.fee}: {purse(tournament).fees} in all (TN-53)."
+        )

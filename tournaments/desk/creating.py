@@ -21,14 +21,23 @@ FIXED_AT_ONCE = ("game", "seed")
 FIXED_BY_ENTRIES = ("entrants", "team_size")
 FIXED_BY_SEATING = ("real_cards", "order", "duplicate", "deals", "fee", "short_tables")
 FIXED_BY_PAYMENT = ("house_percent", "added", "prizes", "prize_ties", "side_prizes")
-FREE_IN_A_STAGE = ("name", "rounds", "cycles", "options", "round_options", "hands_per_seat", "tiebreaks", "ties")
+FREE_IN_A_STAGE = (
+    "name",
+    "rounds",
+    "cycles",
+    "options",
+    "round_options",
+    "hands_per_seat",
+    "tiebreaks",
+    "ties",
+)
 FREE_UNTIL_THE_NEXT = (*FREE_IN_A_STAGE, "qualify", "best", "repeats", "third_place", "carry")
 SCORING = ("win", "draw", "loss", "bye", "forfeit", "place_points", "bye_score", "rank_by")
 
 
-def created(name: str, given: Mapping[str, Any]) -> TournamentCreated:
+def created(name: str, from_file: Mapping[str, Any], named: Mapping[str, Any]) -> TournamentCreated:
     check_cup_name(name)
-    given = merged({"date": today()}, given)
+    given = merged(merged({"date": today()}, from_file), named)
     settings = resolve(given)
     key = secrets.token_bytes(32) if settings.seed is None else seeded_key(settings.seed, "")
     return TournamentCreated(str(uuid.uuid4()), REVISION, key.hex(), as_stored(given), settings)
@@ -65,7 +74,9 @@ def check_change(tournament: Tournament, new: Settings) -> None:
         for key in keys if depends else ():
             if getattr(old, key) != getattr(new, key):
                 raise Refused(f"{key} cannot change now that {what}", "TN-53")
-    if len(new.stages) < len(tournament.stages) or (tournament.finished and len(new.stages) != len(old.stages)):
+    if len(new.stages) < len(tournament.stages) or (
+        tournament.finished and len(new.stages) != len(old.stages)
+    ):
         raise Refused("The stages cannot change now that they have been played", "TN-53")
     for stage in tournament.stages:
         _check_stage(tournament, stage, old.stages[stage.number - 1], new.stages[stage.number - 1])

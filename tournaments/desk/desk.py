@@ -37,6 +37,7 @@ class Desk:
         self.notes: list[str] = []
         """What the director should be told: warnings, and what followed from the command."""
         self.seated: list[Fixture] = []
+        """The tables that the command seated or changed."""
         self.tables: dict[str, TableBook] = {}
         self._version = book.version
 
@@ -68,7 +69,9 @@ class Desk:
             if book.closed and fixture.last_event is None:
                 last = self.log.last(self.tournament.name)
                 if last and last.originator_version == self._version:
-                    raise Damaged(self.tournament.name, self._version + 1, f"the end of {fixture.address} is missing")
+                    raise Damaged(
+                        self.tournament.name, self._version + 1, f"the end of {fixture.address} is missing"
+                    )
                 raise Conflict(f"{self.address(fixture)} has just ended. Try again.")
         return self.tables[fixture.address]
 
@@ -128,5 +131,8 @@ def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple
             diagnostics.debug("conflict", tournament=cup)
             time.sleep(secrets.randbelow(20) / 1000)
         else:
+            for book in desk.tables.values():
+                if book.closed:
+                    log.forget(book.chain.stream)
             diagnostics.debug("committed", tournament=cup, events=len(desk.rows))
             return desk, value

@@ -42,28 +42,43 @@ def settled_hand(entries: Sequence[Entry], number: int) -> tuple[Entry, HandSett
     return next(((entry, settled) for entry, settled in found if settled.hand == number), None)
 
 
-def open_dispute(desk: Desk, address: Address, name: str, reason: str, evidence: Mapping[str, Any] | None = None) -> int:
+def open_dispute(
+    desk: Desk, address: Address, name: str, reason: str, written: object = None
+) -> int:
     desk.require_alive()
     tournament = desk.tournament
     fixture = tournament.fixture_at(address)
     book, entrant = desk.table(fixture), tournament.entrant_named(name)
     if fixture.struck:
         raise Refused(f"{desk.address(fixture)} was unseated, and counts for nothing")
-    if sum(d.opened.entrant == entrant.id and not d.ruling for d in tournament.disputes.values()) >= MOST_OPEN:
+    if (
+        sum(d.opened.entrant == entrant.id and not d.ruling for d in tournament.disputes.values())
+        >= MOST_OPEN
+    ):
         raise Refused(f"{entrant.name} already has {MOST_OPEN} disputes waiting for a ruling")
     cited, hands = book.entries[-1], sum(isinstance(entry.event, HandSettled) for entry in book.entries)
     if address.hand is not None:
         if found := settled_hand(book.entries, address.hand):
             cited = found[0]
-        elif address.hand < 1 or not (book.seated.real_cards and (evidence or address.hand == hands + 1)):
+        elif address.hand < 1 or not (book.seated.real_cards and (written or address.hand == hands + 1)):
             raise UnknownName(f"{address} has not been played: that table has finished {hands} hands.")
-    if evidence is not None:
-        record, written = read_at(book, evidence, lone=True)
-        evidence = as_stored(written)
-        desk.notes += [with_names(note, tournament.seat_names(fixture)) for note in _verdict_note(judge(record))]
+    evidence = None
+    if written is not None:
+        record, filled_in = read_at(book, written, lone=True)
+        evidence = as_stored(filled_in)
+        desk.notes += [
+            with_names(note, tournament.seat_names(fixture)) for note in _verdict_note(judge(record))
+        ]
     number = len(tournament.disputes) + 1
-    facts = fixture.address, cited.originator_version, cited.hash, entrant.id, tidy_reason(reason), address.hand
-    desk.record(DisputeOpened(number, *facts, dict(evidence) if evidence else None))
+    facts = (
+        fixture.address,
+        cited.originator_version,
+        cited.hash,
+        entrant.id,
+        tidy_reason(reason),
+        address.hand,
+    )
+    desk.record(DisputeOpened(number, *facts, evidence))
     return number
 
 
@@ -89,18 +104,25 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
     if dispute.ruling:
         raise Refused(f"Dispute {number} has been ruled on; to go further, open another")
     if fixture.struck and decision.kind != "dismiss":
-        raise Refused(f"{desk.address(fixture)} has since been unseated, so the dispute can only be dismissed")
+        raise Refused(
+            f"{desk.address(fixture)} has since been unseated, so the dispute can only be dismissed"
+        )
+    desk.seated.append(fixture)
     book, sides = desk.table(fixture), range(len(fixture.sides))
     changes = by_side(tournament, fixture, decision.adjust)
     places = by_side(tournament, fixture, decision.places)
-    if places and (len(places) != len(sides) or not all(1 <= place <= len(sides) for place in places.values())):
+    if places and (
+        len(places) != len(sides) or not all(1 <= place <= len(sides) for place in places.values())
+    ):
         raise BadInput(f"Give a place, from 1 to {len(sides)}, for each side at the table.")
     ruling = RulingMade(
         number,
         decision.kind,
         tidy_reason(decision.reason),
         changes=tuple(changes.get(side, 0) for side in sides) if changes else (),
-        forfeits=None if decision.forfeit is None else fixture.side_of(entrant_at(tournament, fixture, decision.forfeit)),
+        forfeits=None
+        if decision.forfeit is None
+        else fixture.side_of(entrant_at(tournament, fixture, decision.forfeit)),
         places=tuple(places[side] for side in sides) if places else (),
     )
     if takes_a_number(dispute.opened, fixture, book.entries) and decision.kind in ("void", "adjust"):
@@ -113,7 +135,9 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
     with following_through(desk, fixture, decision.choice):
         desk.record(ruling)
         if again:
-            seat_afresh(desk, fixture, fixture.seating, f"it is played again, by the ruling on dispute {number}")
+            seat_afresh(
+                desk, fixture, fixture.seating, f"it is played again, by the ruling on dispute {number}"
+            )
             desk.notes.append(f"{desk.address(fixture)} is void, and has been seated afresh.")
     if ruling.forfeits is not None and fixture.last_event is None:
         forfeit(desk, fixture, [entrant_at(tournament, fixture, decision.forfeit or "")])
@@ -133,7 +157,9 @@ def _pay_as_a_hand(desk: Desk, fixture: Fixture, opened: DisputeOpened, ruling: 
     if not isinstance(table, RealTable):
         raise Refused("Only a hand played with real cards can be ruled in")
     check_ruling(fixture, book.seated, ruling, again=False)
-    by_seat = {seat: amount for seats, amount in zip(fixture.seats, ruling.changes, strict=False) for seat in seats}
+    by_seat = {
+        seat: amount for seats, amount in zip(fixture.seats, ruling.changes, strict=False) for seat in seats
+    }
     written = tuple(by_seat[seat] for seat in sorted(by_seat)) or None
     # The hand itself carries the amounts, so the ruling must not add them again.
     desk.record(RulingMade(ruling.dispute, ruling.kind, ruling.reason))
@@ -155,25 +181,37 @@ def standing_changes(tournament: Tournament, fixture: Fixture, hand: int | None)
 
 def voiding(tournament: Tournament, fixture: Fixture, settled: HandSettled) -> tuple[int, ...]:
     """What leaves a hand worth nothing: its payouts, and all earlier rulings on it, reversed."""
-    earlier = [ruling.changes for ruling in standing_changes(tournament, fixture, settled.hand) if ruling.changes]
+    earlier = [
+        ruling.changes for ruling in standing_changes(tournament, fixture, settled.hand) if ruling.changes
+    ]
     return tuple(back - sum(more) for back, *more in zip(reversal(fixture, settled), *earlier, strict=True))
 
 
 def _reversing(
-    tournament: Tournament, fixture: Fixture, opened: DisputeOpened, entries: Sequence[Entry], ruling: RulingMade
+    tournament: Tournament,
+    fixture: Fixture,
+    opened: DisputeOpened,
+    entries: Sequence[Entry],
+    ruling: RulingMade,
 ) -> RulingMade:
     found = settled_hand(entries, opened.hand or 0)
     if found is None:
-        raise Refused("That hand was never recorded, so it has no payouts to reverse; adjust the scores instead")
+        raise Refused(
+            "That hand was never recorded, so it has no payouts to reverse; adjust the scores instead"
+        )
     if any(earlier.kind == "void" for earlier in standing_changes(tournament, fixture, opened.hand)):
         raise Refused("That hand is already void")
-    return RulingMade(ruling.dispute, "void", ruling.reason, voiding(tournament, fixture, found[1]), None, ruling.places)
+    return RulingMade(
+        ruling.dispute, "void", ruling.reason, voiding(tournament, fixture, found[1]), None, ruling.places
+    )
 
 
 def check_ruling(fixture: Fixture, seated: TableSeated, ruling: RulingMade, again: bool) -> None:
     scoring = scoring_at(seated)
-    if ruling.kind == "adjust" and scoring.zero_sum and sum(ruling.changes):
-        raise Refused(f"Chips only change hands, but these changes add up to {sum(ruling.changes)}, not 0", "TN-8")
+    if ruling.kind == "adjust" and scoring.zero_sum and sum(ruling.changes) != 0:
+        raise Refused(
+            f"Chips only change hands, but these changes add up to {sum(ruling.changes)}, not 0", "TN-8"
+        )
     if any(abs(change) >= 10**15 for change in ruling.changes):
         raise BadInput("An adjustment has 15 digits at most.")
     was = fixture.result
@@ -185,7 +223,11 @@ def check_ruling(fixture: Fixture, seated: TableSeated, ruling: RulingMade, agai
     best_of = max(was.games_won, default=0) > 1
     decided = ruling.places or was.on_time or was.left
     if scoring.target and not decided and (best_of or max(was.scores) >= scoring.target > max(scores)):
-        doubt = "which games that changes is for you to say" if best_of else f"nobody has reached {scoring.target}"
+        doubt = (
+            "which games that changes is for you to say"
+            if best_of
+            else f"nobody has reached {scoring.target}"
+        )
         raise Refused(
             f"That leaves the scores at {listed(scores)}, and {doubt}. "
             "State the places with --place, or have the match played again with --play-again",

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-
 from ...domain.entrants import Entrant
 from ...domain.errors import BadInput, Refused, listed, quote
 from ...domain.names import find_named, same_key, tidy
@@ -22,6 +21,8 @@ from ...domain.tournament_events import (
     Withdrew,
 )
 from ..formats import format_of
+from ..play.bots import BUILT_IN
+from ..ranking.ratings import START
 from ..section import Section
 from .desk import Desk
 from .forfeits import forfeit
@@ -29,6 +30,7 @@ from .knock_on import refit_bracket
 from .reseating import seat_afresh
 
 MOST_MEMBERS = 12
+LAST_TABLE = 99_999
 
 
 class Newcomer(NamedTuple):
@@ -55,7 +57,7 @@ def enter(desk: Desk, newcomers: Sequence[Newcomer], excuse: bool = False) -> li
         except Refused as refusal:
             if newcomer.line is None:
                 raise
-            faults.append(f"line {newcomer.line}: {refusal}")
+            faults.append(f"  line {newcomer.line}: {refusal}")
             continue
         by_name[same_key(entrant.name)] = entrant
         of_person |= dict.fromkeys(entrant.members, entrant)
@@ -78,6 +80,9 @@ def _enter_one(
     if tag and (known is None or newcomer.members[0].id not in known.members):
         name = f"{name} #{tag}" if known else name
         known = by_name.get(same_key(name))
+    if known and known.active and newcomer.bot == known.bot and known.bot not in (None, *BUILT_IN):
+        desk.notes.append(f"{known.name} was already entered, and can now be run from here.")
+        return known
     if known:
         if known.status != "withdrawn":
             state = "already entered" if known.active else "disqualified"
@@ -86,6 +91,8 @@ def _enter_one(
             desk.record(Returned(known.id))
         return known
     _check_members(tournament, newcomer, of_person)
+    if not 1 <= (newcomer.table or 1) <= LAST_TABLE or abs(newcomer.rating or 0) > 100_000:
+        raise Refused(f"A table's number is from 1 to {LAST_TABLE:,}, and a rating is near {START}", "TN-6")
     number = len(tournament.entrants) + 1
     facts = newcomer.bot, newcomer.stand_in, newcomer.rating, newcomer.table
     desk.record(Entered(number, name, newcomer.members, *facts))
@@ -110,7 +117,9 @@ def _catch_up(desk: Desk, entrant: Entrant, excuse: bool) -> None:
     stage = tournament.stages[-1]
     if entrant.id not in stage.groups:
         if stage.number > 1:
-            raise Refused(f"Stage {stage.number} has begun, and {quote(entrant.name)} did not qualify", "TN-23")
+            raise Refused(
+                f"Stage {stage.number} has begun, and {quote(entrant.name)} did not qualify", "TN-23"
+            )
         sizes = Counter(stage.groups.values())
         group = min(sizes, key=lambda group: (sizes[group], group))
         with refit_bracket(desk):
@@ -141,29 +150,37 @@ def refund_due(tournament: Tournament, entrant: Entrant, disqualified: bool) -> 
     """TN-43: on withdrawal before the entrant's first round is seated."""
     if entrant.refunded or disqualified:
         return entrant.refunded
-    in_a_bracket = any(tournament.rules_of(s.number).eliminates and entrant.id in s.groups for s in tournament.stages)
+    in_a_bracket = any(
+        tournament.rules_of(s.number).eliminates and entrant.id in s.groups for s in tournament.stages
+    )
     rounds = tournament.rounds.values()
-    return not in_a_bracket and all(entrant.id not in r.placed() or r.sit_outs.get(entrant.id) == "excused" for r in rounds)
+    return not in_a_bracket and all(
+        entrant.id not in r.placed() or r.sit_outs.get(entrant.id) == "excused" for r in rounds
+    )
 
 
-def rename(desk: Desk, old: str, new: str) -> None:
+def rename(desk: Desk, old: str, new: str) -> str | None:
+    """Gives the person whose name it was, unless it was a team's."""
     tournament, new = desk.tournament, tidy(new)
     teams = tournament.settings.entrants == "team"
     known: list[tuple[str, tuple[int, str | None]]] = [
         (e.name, (e.id, None if teams else e.members[0])) for e in tournament.entrants.values()
     ]
     if teams:
-        known += [(tournament.people[p].name, (e.id, p)) for e in tournament.entrants.values() for p in e.members]
+        known += [
+            (tournament.people[p].name, (e.id, p)) for e in tournament.entrants.values() for p in e.members
+        ]
     entrant, person = found = find_named(old, known, f"in {tournament.name}")
     if any(same_key(name) == same_key(new) and other != found for name, other in known):
         raise Refused(f"Somebody else in {tournament.name} is named {quote(new)}", "TN-3")
     desk.record(Renamed(entrant, new, person))
+    return person
 
 
 def fix_table(desk: Desk, name: str, table: int | None) -> None:
     desk.require_unfinished()
-    if table is not None and not 1 <= table <= 99_999:
-        raise BadInput("A table's number is from 1 to 99,999.")
+    if table is not None and not 1 <= table <= LAST_TABLE:
+        raise BadInput(f"A table's number is from 1 to {LAST_TABLE:,}.")
     desk.record(TableFixed(desk.tournament.entrant_named(name).id, table))
 
 

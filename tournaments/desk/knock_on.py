@@ -26,7 +26,9 @@ VOIDED = "an earlier result was changed"
 
 def _bracket(tournament: Tournament) -> dict[tuple[int, str], Node]:
     formats = [format_of(s) for s in sections(tournament, tournament.stages[-1])] if tournament.stages else []
-    return {(f.section.group, node.slot): node for f in formats if isinstance(f, Knockout) for node in f.nodes}
+    return {
+        (f.section.group, node.slot): node for f in formats if isinstance(f, Knockout) for node in f.nodes
+    }
 
 
 @contextmanager
@@ -66,7 +68,9 @@ def following_through(desk: Desk, fixture: Fixture, choice: Choice) -> Iterator[
     winners = _winners(tournament, fixture) if advanced is not None else None
     qualified = would_qualify(tournament, fixture.stage) if later_stage else None
     yield
-    if advanced is not None and (fixture.struck or _winners(tournament, fixture) not in (winners, set(advanced))):
+    if advanced is not None and (
+        fixture.struck or _winners(tournament, fixture) not in (winners, set(advanced))
+    ):
         _readvance(desk, fixture, set(advanced), choice)
     elif later_stage:
         _requalify(desk, fixture, qualified, choice)
@@ -107,7 +111,9 @@ def _requalify(desk: Desk, fixture: Fixture, was: list[EntrantId] | None, choice
             _substitute(desk, stage.number, dependent, successors)
 
 
-def _dependents(tournament: Tournament, stage: int, after: int, movers: Collection[EntrantId]) -> list[Fixture]:
+def _dependents(
+    tournament: Tournament, stage: int, after: int, movers: Collection[EntrantId]
+) -> list[Fixture]:
     """The later matches of these entrants; in a knockout, also the later ones of all whom they met."""
     touched, found = set(movers), []
     for fixture in tournament.matches():
@@ -147,7 +153,9 @@ def _undo_stages_after(desk: Desk, stage: int) -> None:
         desk.record(StageUndone(stage + 1))
 
 
-def _void(desk: Desk, stage: int, after: int, dependent: list[Fixture], movers: Collection[EntrantId]) -> None:
+def _void(
+    desk: Desk, stage: int, after: int, dependent: list[Fixture], movers: Collection[EntrantId]
+) -> None:
     for fixture in dependent:
         desk.strike(fixture, VOIDED)
     touched = {*movers, *(entrant for fixture in dependent for entrant in fixture.entrants)}
@@ -160,7 +168,9 @@ def _void(desk: Desk, stage: int, after: int, dependent: list[Fixture], movers: 
         _seat_again(desk)
 
 
-def _substitute(desk: Desk, stage: int, dependent: list[Fixture], successors: dict[EntrantId, EntrantId]) -> None:
+def _substitute(
+    desk: Desk, stage: int, dependent: list[Fixture], successors: dict[EntrantId, EntrantId]
+) -> None:
     for fixture in dependent:
         sides = tuple(tuple(successors.get(entrant, entrant) for entrant in side) for side in fixture.sides)
         absent = tuple(entrant for entrant in fixture.seating.absent if entrant not in successors)
@@ -168,7 +178,9 @@ def _substitute(desk: Desk, stage: int, dependent: list[Fixture], successors: di
     for number, round_ in desk.tournament.stages[stage - 1].rounds.items():
         for old in successors.keys() & round_.sit_outs.keys():
             kind = round_.sit_outs[old]
-            desk.record(SatOut(stage, number, "absent", (old,)), SatOut(stage, number, kind, (successors[old],)))
+            desk.record(
+                SatOut(stage, number, "absent", (old,)), SatOut(stage, number, kind, (successors[old],))
+            )
 
 
 def _seat_again(desk: Desk) -> None:

@@ -8,16 +8,12 @@ from typing import Any
 from ...domain.errors import Refused, listed
 from ...domain.results import EntrantId
 from ...domain.rounds import Fixture
-from ...domain.shuffle import lots
 from ...domain.tournament import Tournament
-from ...domain.tournament_events import Lineup, Numbered, SatOut, Seating, SitOut, StageStarted
+from ...domain.tournament_events import Lineup, SatOut, Seating, SitOut
 from ..formats import format_of
 from ..formats.base import Draw, Pairing, Wishes
-from ..formats.sizes import snake
 from ..parts import in_parts
 from ..progress import next_stage, open_ties, stage_is_seated
-from ..ranking.ratings import START
-from ..ranking.stages import kept_apart, qualifiers
 from ..section import Section, sections
 from .desk import Desk
 from .forfeits import forfeit
@@ -70,7 +66,9 @@ def _seat_stage(desk: Desk, wishes: Wishes, options: dict[str, Any]) -> None:
         if rules.eliminates and not any(draw.sit_outs for _, draw in draws):
             return
         if rules.format != "round-robin" and not rules.eliminates:
-            raise Refused(f"Too few are left for a table of {rules.min_table}; enter more, or finish --early", "TN-4")
+            raise Refused(
+                f"Too few are left for a table of {rules.min_table}; enter more, or finish --early", "TN-4"
+            )
     _record_draws(desk, draws, options)
 
 
@@ -132,7 +130,7 @@ def _nothing_to_seat(tournament: Tournament) -> Refused:
     if refusal := unbroken(tournament):
         return refusal
     if tournament.open:
-        out = [f"{tournament.name}/{address}" for address in tournament.open]
-        more = f" and {len(out) - 12} more" if len(out) > 12 else ""
-        return Refused(f"Nothing more can be seated. Still out: {listed(out[:12])}{more}", "TN-12")
-    return Refused(f"{tournament.name} has no round left to seat" + ("" if tournament.finished else "; finish it"))
+        return Refused(f"Nothing more can be seated. Still out: {tournament.still_out()}", "TN-12")
+    return Refused(
+        f"{tournament.name} has no round left to seat" + ("" if tournament.finished else "; finish it")
+    )

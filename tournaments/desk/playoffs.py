@@ -41,7 +41,9 @@ def _seat_playoff(desk: Desk, tie: Tie) -> None:
     last_table = max(table for round_number, table in tournament.sittings if round_number == number)
     table = tie.fixture.seating.table if tie.fixture else last_table + 1
     sitting = tournament.sittings[number, table] + 1
-    seating = Seating(table, each_alone(tie.entrants), sitting, playoff_for=tie.key, options=dict(desk.game.playoff))
+    seating = Seating(
+        table, each_alone(tie.entrants), sitting, playoff_for=tie.key, options=dict(desk.game.playoff)
+    )
     desk.seat(tournament.rounds[number].stage, number, [seating])
     desk.notes.append(f"{_in_words(tournament, tie)}, so they play off (TN-21).")
 
@@ -61,7 +63,9 @@ def record_playoff(desk: Desk, table: str | None, names: Sequence[str], lot: boo
     desk.require_alive()
     tournament = desk.tournament
     named = tuple(dict.fromkeys(tournament.entrant_named(name).id for name in names))
-    ties = [tie for tie in open_ties(tournament) if table in (None, tie.key) and set(named) <= set(tie.entrants)]
+    ties = [
+        tie for tie in open_ties(tournament) if table in (None, tie.key) and set(named) <= set(tie.entrants)
+    ]
     if not ties:
         by_playoff = any("playoff" in stage.tiebreaks for stage in tournament.settings.stages)
         if not (by_playoff and named and not lot and table is None):

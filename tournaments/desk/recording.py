@@ -1,6 +1,6 @@
 """Hands played with real cards: whole records, event by event, and score lines."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -19,8 +19,8 @@ from ..books import TableBook
 from ..settings import as_stored
 from .desk import Desk
 
-Written = tuple[str, object]
-"""Where a hand stands in its file, such as `line 3`, and the record as it was written."""
+Written = tuple[str, Callable[[RealTable], object]]
+"""Where a hand stands in its file, such as `line 3`, and what gives its record once it is the table's next."""
 
 
 def real_table(desk: Desk, fixture: Fixture) -> RealTable:
@@ -43,9 +43,8 @@ def read_at(book: TableBook, written: object, lone: bool = False) -> tuple[HandR
         raise InvalidRecord("the record: expected keys and values.")
     game, table = find_game(book.seated.game), book.table
     keys = {field_name(str(key)): value for key, value in written.items()}
-    options = game.record_options(table.options)
-    if "summary" in keys:
-        options = {k: v for k, v in book.seated.options.items() if k not in game.match_settings}
+    left_out = game.match_settings + (game.line_options if lone and "summary" not in keys else ())
+    options = {name: value for name, value in book.seated.options.items() if name not in left_out}
     known: dict[str, Any] = {"game": game.id, "options": options}
     if not lone:
         setup = table.match.next_hand()
@@ -67,10 +66,14 @@ def _check_follows_on(record: HandRecord, known: Mapping[str, Any], seats: int) 
     for part, value in (("options", record.setup.options), ("before", record.setup.before)):
         ours, theirs = as_stored(known[part]), as_stored(msgspec.to_builtins(value))
         for name in (name for name in ours if ours[name] != theirs[name]):
-            raise Refused(f"The record does not follow on: {part}.{name} is {ours[name]} here, not {theirs[name]}")
+            raise Refused(
+                f"The record does not follow on: {part}.{name} is {ours[name]} here, not {theirs[name]}"
+            )
 
 
-def record_hands(desk: Desk, fixture: Fixture, hands: Sequence[Written], as_written: bool = False) -> list[int]:
+def record_hands(
+    desk: Desk, fixture: Fixture, hands: Sequence[Written], as_written: bool = False
+) -> list[int]:
     """All of them or none. Gives their numbers."""
     desk.require_alive()
     table, book = real_table(desk, fixture), desk.table(fixture)
@@ -78,8 +81,10 @@ def record_hands(desk: Desk, fixture: Fixture, hands: Sequence[Written], as_writ
     for place, written in hands:
         try:
             if table.closed:
-                raise Refused(f"The match ended with hand {table.started.hand}, so this one is too many", "TN-5")
-            record, _ = read_at(book, written)
+                raise Refused(
+                    f"The match ended with hand {table.started.hand}, so this one is too many", "TN-5"
+                )
+            record, _ = read_at(book, written(table))
             verdict = _legal(judge(record))
             if verdict.agrees is False:
                 differences.append(_at(place, _difference(verdict, names)))
@@ -124,15 +129,13 @@ def _difference(verdict: Verdict, names: Sequence[str]) -> str:
 
 
 def _check_as_written(desk: Desk, table: RealTable, payouts: Sequence[int]) -> None:
-    if desk.game.scoring(table.options).zero_sum and sum(payouts):
+    if desk.game.scoring(table.options).zero_sum and sum(payouts) != 0:
         raise Refused(f"Even as written, the chips must add up to 0, not {sum(payouts)}", "TN-8")
     if any(len({payouts[seat - 1] for seat in seats}) > 1 for seats in table.seated.sides):
         raise Refused("Even as written, partners must show the same figure", "TN-8")
 
 
-def _store(
-    desk: Desk, book: TableBook, table: RealTable, record: HandRecord, as_written: bool
-) -> None:
+def _store(desk: Desk, book: TableBook, table: RealTable, record: HandRecord, as_written: bool) -> None:
     if record.summary is not None:
         paper = Paper(summary=as_stored(record.summary), written=record.payouts, as_written=as_written)
     else:

@@ -45,7 +45,9 @@ def reseat(desk: Desk, round_: Round, wishes: Wishes) -> None:
     old = [fixture for _, fixture in sorted(round_.fixtures.items()) if named.intersection(fixture.entrants)]
     stranded = [e for f in old for e in f.entrants if e not in named and tournament.entrants[e].active]
     if stranded:
-        raise Refused(f"That leaves {listed(tournament.names(stranded))} with no table, bye or leave", "TN-25")
+        raise Refused(
+            f"That leaves {listed(tournament.names(stranded))} with no table, bye or leave", "TN-25"
+        )
     spare, changes = list(old), []
     for sides in wishes.tables:
         here = {entrant for side in sides for entrant in side}
@@ -72,7 +74,11 @@ def swap(desk: Desk, round_: Round, a: EntrantId, b: EntrantId) -> None:
 
 
 def _rearrange(
-    desk: Desk, round_: Round, wishes: Wishes, old: list[Fixture], changes: Sequence[tuple[Fixture | None, Lineup]]
+    desk: Desk,
+    round_: Round,
+    wishes: Wishes,
+    old: list[Fixture],
+    changes: Sequence[tuple[Fixture | None, Lineup]],
 ) -> None:
     tournament = desk.tournament
     stage, rules = tournament.stages[round_.stage - 1], tournament.rules_of(round_.stage)
@@ -116,7 +122,11 @@ def _check_knockout(desk: Desk, round_: Round, wishes: Wishes, old: list[Fixture
     opening = heats and len(tournament.stages[-1].rounds) == 1
     allowed = {entrant for fixture in old for entrant in fixture.entrants} | set(round_.sit_outs)
     strangers = [e for e in wishes.entrants if e not in allowed and not tournament.entrants[e].stand_in]
-    if (strangers and not opening) or wishes.excused or (not heats and (wishes.byes or len(old) != len(wishes.tables))):
+    if (
+        (strangers and not opening)
+        or wishes.excused
+        or (not heats and (wishes.byes or len(old) != len(wishes.tables)))
+    ):
         raise Refused("In a knockout, seats can change only among those seated in the round", "TN-25")
 
 
@@ -133,7 +143,9 @@ def unseat(desk: Desk, round_: Round) -> None:
 
 
 def remove_round(desk: Desk, round_: Round, reason: str) -> None:
-    playoffs = [f for f in desk.tournament.fixtures.values() if f.round == round_.number and f.seating.playoff_for]
+    playoffs = [
+        f for f in desk.tournament.fixtures.values() if f.round == round_.number and f.seating.playoff_for
+    ]
     for fixture in [*round_.fixtures.values(), *playoffs]:
         if not fixture.struck:
             desk.strike(fixture, reason)

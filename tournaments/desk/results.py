@@ -30,7 +30,9 @@ class Slip(NamedTuple):
     on_time: bool = False
 
 
-def enter_result(desk: Desk, fixture: Fixture, slip: Slip, correction: str | None = None, choice: Choice = None) -> None:
+def enter_result(
+    desk: Desk, fixture: Fixture, slip: Slip, correction: str | None = None, choice: Choice = None
+) -> None:
     """`correction` is the reason, if this is one."""
     desk.require_alive()
     tournament, where = desk.tournament, desk.address(fixture)
@@ -42,7 +44,9 @@ def enter_result(desk: Desk, fixture: Fixture, slip: Slip, correction: str | Non
     if only_forfeits and not named:
         raise BadInput(f"Give each side's score, as in {side_name(tournament, fixture, 0)}=120.")
     if not (only_forfeits or tournament.settings.real_cards):
-        raise Refused(f"croupier deals at {where}, so it takes no typed score; only a forfeit, or a ruling", "TN-25")
+        raise Refused(
+            f"croupier deals at {where}, so it takes no typed score; only a forfeit, or a ruling", "TN-25"
+        )
     if fixture.reported is None:
         if correction:
             raise Refused(f"{where} has no result to correct yet", "TN-33")
@@ -51,7 +55,10 @@ def enter_result(desk: Desk, fixture: Fixture, slip: Slip, correction: str | Non
         elif absent:
             forfeit(desk, fixture, absent)
         return
-    if only_forfeits and absent <= {*fixture.reported.absent, *(e for s in fixture.reported.left for e in fixture.sides[s])}:
+    if only_forfeits and absent <= {
+        *fixture.reported.absent,
+        *(e for s in fixture.reported.left for e in fixture.sides[s]),
+    }:
         result = fixture.reported
     else:
         result = _typed(desk, fixture, slip, absent)
@@ -63,16 +70,24 @@ def enter_result(desk: Desk, fixture: Fixture, slip: Slip, correction: str | Non
         raise Refused(f"{where} has a different result; to change it, add --correct and a --reason", "TN-8")
     else:
         with following_through(desk, fixture, choice):
-            desk.record(ResultCorrected(fixture.address, *(fixture.last_event or (0, "")), result, tidy_reason(correction)))
+            desk.record(
+                ResultCorrected(
+                    fixture.address, *(fixture.last_event or (0, "")), result, tidy_reason(correction)
+                )
+            )
 
 
 def entrant_at(tournament: Tournament, fixture: Fixture, typed: str) -> EntrantId:
     """By the entrant's name or any one member's, or by a word of either."""
     here = [tournament.entrants[entrant] for entrant in (*fixture.entrants, *fixture.seating.absent)]
     known = [(entrant.name, entrant.id) for entrant in here]
-    known += [(side_name(tournament, fixture, n), side[0]) for n, side in enumerate(fixture.sides) if side[1:]]
+    known += [
+        (side_name(tournament, fixture, n), side[0]) for n, side in enumerate(fixture.sides) if side[1:]
+    ]
     if tournament.settings.entrants == "team":
-        known += [(tournament.people[person].name, entrant.id) for entrant in here for person in entrant.members]
+        known += [
+            (tournament.people[person].name, entrant.id) for entrant in here for person in entrant.members
+        ]
     where = f"at {tournament.name}/{fixture.address}"
     try:
         elsewhere = tournament.entrant_named(typed)
@@ -88,7 +103,9 @@ def by_side(tournament: Tournament, fixture: Fixture, given: Named[T]) -> dict[i
     found: dict[int, T] = {}
     for name, value in pairs:
         if (entrant := entrant_at(tournament, fixture, name)) in fixture.seating.absent:
-            raise Refused(f"{tournament.entrants[entrant].name} forfeited; reseat the table to undo that", "TN-8")
+            raise Refused(
+                f"{tournament.entrants[entrant].name} forfeited; reseat the table to undo that", "TN-8"
+            )
         if (side := fixture.side_of(entrant)) in found:
             raise Refused(f"The side of {side_name(tournament, fixture, side)} is named twice", "TN-8")
         found[side] = value
@@ -97,7 +114,10 @@ def by_side(tournament: Tournament, fixture: Fixture, given: Named[T]) -> dict[i
 
 def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId]) -> Result:
     tournament, book = desk.tournament, desk.table(fixture)
-    games = {s: (v,) if isinstance(v, int) else tuple(v) for s, v in by_side(tournament, fixture, slip.scores).items()}
+    games = {
+        s: (v,) if isinstance(v, int) else tuple(v)
+        for s, v in by_side(tournament, fixture, slip.scores).items()
+    }
     stated = by_side(tournament, fixture, slip.places)
     if book.has_play:
         return _from_recorded_hands(desk, fixture, games, slip.on_time)
@@ -106,12 +126,20 @@ def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId])
     absent = {entrant for entrant in forfeiting if fixture.side_of(entrant) not in left}
     if not plays_on(tournament, fixture, absent):
         if games or stated:
-            raise Refused("Too few appeared for the table to play, so it has no scores; give only the forfeit", "TN-29")
+            raise Refused(
+                "Too few appeared for the table to play, so it has no scores; give only the forfeit", "TN-29"
+            )
         return not_played(fixture, absent)
     played = [side[0] not in absent for side in fixture.sides]
-    missing = [side_name(tournament, fixture, side) for side, p in enumerate(played) if p and side not in (games or stated)]
+    missing = [
+        side_name(tournament, fixture, side)
+        for side, p in enumerate(played)
+        if p and side not in (games or stated)
+    ]
     if len(missing) > (not games) or not (games or stated):
-        raise Refused(f"There is no {'place' if stated and not games else 'score'} for {listed(missing)}", "TN-8")
+        raise Refused(
+            f"There is no {'place' if stated and not games else 'score'} for {listed(missing)}", "TN-8"
+        )
     if len(set(map(len, games.values()))) > 1 or any(type(s) is not int for g in games.values() for s in g):
         raise Refused("Give every side a whole number for each game", "TN-7")
 
@@ -134,7 +162,9 @@ def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId])
     return result
 
 
-def _with_stated(merits: list[tuple[int, ...]], stated: dict[int, int], played: list[bool]) -> list[tuple[int, ...]]:
+def _with_stated(
+    merits: list[tuple[int, ...]], stated: dict[int, int], played: list[bool]
+) -> list[tuple[int, ...]]:
     """Sides whose places are stated take them, and the others fill the rest by merit."""
     if not stated:
         return merits
@@ -146,13 +176,17 @@ def _with_stated(merits: list[tuple[int, ...]], stated: dict[int, int], played: 
     return [(-stated.get(side, free[sum(o > merit for o in others)]),) for side, merit in enumerate(merits)]
 
 
-def _from_recorded_hands(desk: Desk, fixture: Fixture, games: dict[int, tuple[int, ...]], on_time: bool) -> Result:
+def _from_recorded_hands(
+    desk: Desk, fixture: Fixture, games: dict[int, tuple[int, ...]], on_time: bool
+) -> Result:
     """A table with recorded hands ends on their sum."""
     tournament, table = desk.tournament, desk.table(fixture).table
     result = fixture.reported or table.standing()
     sums = result.scores or ()
     if any(sum(scores) != sums[side] for side, scores in games.items()):
-        shown = ", ".join(f"{side_name(tournament, fixture, side)} {score}" for side, score in enumerate(sums))
+        shown = ", ".join(
+            f"{side_name(tournament, fixture, side)} {score}" for side, score in enumerate(sums)
+        )
         raise Refused(f"The recorded hands add up to {shown}; to change one, open a dispute on it", "TN-8")
     if not (fixture.reported or on_time):
         raise Refused("The recorded hands do not finish the match; record the rest, or add --on-time", "TN-8")

@@ -24,7 +24,9 @@ def split_names(names: Names) -> list[str]:
     return [name.strip() for name in fields if name.strip()]
 
 
-def read_wishes(tournament: Tournament, tables: Sequence[Names], byes: Sequence[str], excused: Sequence[str]) -> Wishes:
+def read_wishes(
+    tournament: Tournament, tables: Sequence[Names], byes: Sequence[str], excused: Sequence[str]
+) -> Wishes:
     def ids(names: Sequence[str]) -> tuple[EntrantId, ...]:
         return tuple(tournament.entrant_named(name).id for name in names)
 
@@ -51,7 +53,11 @@ def check_lineup(tournament: Tournament, stage: StageInPlay, sides: Lineup) -> N
     rules, per_side = tournament.rules_of(stage.number), tournament.settings.per_side
     entrants = [entrant for side in sides for entrant in side]
     if not rules.min_table <= len(entrants) <= rules.max_table:
-        holds = rules.min_table if rules.min_table == rules.max_table else f"{rules.min_table} to {rules.max_table}"
+        holds = (
+            rules.min_table
+            if rules.min_table == rules.max_table
+            else f"{rules.min_table} to {rules.max_table}"
+        )
         raise Refused(f"A table holds {holds} entrants, not {len(entrants)}", "TN-4")
     if any(len(side) != (per_side if len(entrants) == rules.max_table else 1) for side in sides):
         raise Refused(f"A side has {per_side} entrants", "TN-1")
@@ -66,7 +72,9 @@ def check_wishes(tournament: Tournament, stage: StageInPlay, wishes: Wishes) -> 
             raise Refused(f"{quote(entrant.name)} is placed twice", "TN-25")
         if not entrant.active:
             raise Refused(f"{quote(entrant.name)} is {entrant.status}", "TN-27")
-        if entrant_id not in stage.groups and (not entrant.stand_in or entrant_id in (*wishes.byes, *wishes.excused)):
+        if entrant_id not in stage.groups and (
+            not entrant.stand_in or entrant_id in (*wishes.byes, *wishes.excused)
+        ):
             raise Refused(f"{quote(entrant.name)} is not in the field of this stage", "TN-25")
     for sides in wishes.tables:
         check_lineup(tournament, stage, sides)
@@ -85,5 +93,3 @@ def repeats_in(tournament: Tournament, tables: Sequence[Lineup]) -> list[str]:
         again += [(two, "been partners") for two in partnered(sides) if history.partnered[two]]
         notes += [f"A repeat: {listed(tournament.names(two))} have {what} before." for two, what in again]
     return notes
-
-

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ...domain.errors import Refused, listed
@@ -28,7 +28,8 @@ class Wishes(NamedTuple):
         return [*(e for table in self.tables for side in table for e in side), *self.byes, *self.excused]
 
 
-class Pairing(NamedTuple):
+@dataclass(frozen=True)
+class Pairing:
     index: int
     """Its round, counted from 0 within the stage."""
     sides: Lineup
@@ -114,10 +115,8 @@ class RoundByRound(Format):
         return league.tiers()
 
     def draw(self, wishes: Wishes) -> Draw:
-        if self.waits and (out := self.tournament.open):
-            tables = listed([f"{self.tournament.name}/{address}" for address in list(out)[:12]])
-            more = f" and {len(out) - 12} more" if len(out) > 12 else ""
-            raise Refused(f"The next round waits for every result. Still out: {tables}{more}", "TN-12")
+        if self.waits and self.tournament.open:
+            raise Refused(f"The next round waits for every result. Still out: {self.tournament.still_out()}", "TN-12")
         placed = set(wishes.entrants)
         field = [entrant for entrant in self.section.active() if entrant not in placed]
         if self.exhausted():
@@ -128,7 +127,7 @@ class RoundByRound(Format):
         tables = [Pairing(self.index, sides, by_hand=True) for sides in wishes.tables]
         tables += [Pairing(self.index, sides) for sides in planned.tables]
         final = self.index == self.length() - 1
-        self.result.tables = [table._replace(slot=str(n), final=final) for n, table in enumerate(tables, 1)]
+        self.result.tables = [replace(table, slot=str(n), final=final) for n, table in enumerate(tables, 1)]
         self.sit_out("bye", [*wishes.byes, *planned.byes])
         self.sit_out("excused", list(wishes.excused))
         return self.result
@@ -149,4 +148,6 @@ class RoundByRound(Format):
         return field + spare[: byes.index(min(byes))]
 
     def byes_so_far(self) -> Counter[EntrantId]:
-        return Counter(e for round_ in self.section.rounds for e, kind in round_.sit_outs.items() if kind == "bye")
+        return Counter(
+            e for round_ in self.section.rounds for e, kind in round_.sit_outs.items() if kind == "bye"
+        )

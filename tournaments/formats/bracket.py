@@ -60,10 +60,12 @@ class Knockout(Format):
         return self._nodes
 
     def build(self, feeds: list[Feed]) -> None:
-        level, semi_finalists = 0, []
+        level, semi_finalists = 0, list[Feed]()
         while len(feeds) > 1:
             level += 1
-            named = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(len(feeds), f"Round of {len(feeds)}")
+            named = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(
+                len(feeds), f"Round of {len(feeds)}"
+            )
             semi = len(feeds) == 4 and self.rules.third_place
             feeds, losers = self.play(f"U{level}", named, feeds, out_at=level, losers_play_on=semi)
             semi_finalists = losers if semi else semi_finalists
@@ -98,16 +100,22 @@ class Knockout(Format):
             return node
         if not node.fixture.reported:
             return node
-        through = node.fixture.advanced
-        if through is None and isinstance(decided := going_on(self.tournament, node.fixture, 1), Tie):
-            return node._replace(tie=decided)
-        through = tuple(decided) if through is None else through
+        stored = node.fixture.advanced
+        through = going_on(self.tournament, node.fixture, 1) if stored is None else stored
+        if isinstance(through, Tie):
+            return node._replace(tie=through)
         beaten = [e for e in node.fixture.entrants if e not in through and e in self.section.numbers]
-        return node._replace(winner=through[0] if through else BLANK, loser=beaten[0] if through and beaten else BLANK)
+        return node._replace(
+            winner=through[0] if through else BLANK, loser=beaten[0] if through and beaten else BLANK
+        )
 
     def _unless_gone(self, entrant: Slot, depth: int) -> Slot:
         """Whoever withdraws is a blank from then on (TN-28)."""
-        if entrant and not self.tournament.entrants[entrant].active and depth > self._last_seated.get(entrant, -1):
+        if (
+            entrant
+            and not self.tournament.entrants[entrant].active
+            and depth > self._last_seated.get(entrant, -1)
+        ):
             return BLANK
         return entrant
 
@@ -118,7 +126,9 @@ class Knockout(Format):
         for node in self.nodes:
             a, b = node.sides
             if node.fixture is None and a and b:
-                draw.tables.append(Pairing(node.depth, each_alone((a, b)), node.slot, node.heading.startswith("Final")))
+                draw.tables.append(
+                    Pairing(node.depth, each_alone((a, b)), node.slot, node.heading.startswith("Final"))
+                )
             elif node.fixture and node.fixture.advanced is None and node.winner is not None:
                 draw.events.append(Advanced(node.fixture.address, (node.winner,) if node.winner else ()))
         return draw
@@ -152,7 +162,9 @@ class DoubleKnockout(Knockout):
             level += 1
             upper, dropped = self.play(f"U{level}", f"Upper round {level}", upper, lower_level + 1, True)
             dropped = dropped[::-1] if level % 2 == 0 else dropped
-            lower = self._lower(lower_level := lower_level + 1, [f for two in zip(lower, dropped, strict=True) for f in two])
+            lower = self._lower(
+                lower_level := lower_level + 1, [f for two in zip(lower, dropped, strict=True) for f in two]
+            )
             if len(lower) > 1:
                 lower = self._lower(lower_level := lower_level + 1, lower)
         unbeaten = upper[0].entrant

@@ -35,5 +35,7 @@ def known_design(field: int, table: int, per_side: int) -> Design:
 def _parallel_lines(order: int, line: Callable[[int, int, int], int]) -> Design:
     points = range(order)
     upright = [[x * order + y for y in points] for x in points]
-    sloping = [[[x * order + line(slope, x, height) for x in points] for height in points] for slope in points]
+    sloping = [
+        [[x * order + line(slope, x, height) for x in points] for height in points] for slope in points
+    ]
     return [upright, *sloping]

@@ -17,7 +17,7 @@ NOT_PLACED = 99
 
 
 class Progress(NamedTuple):
-    index: int
+    round_index: int
     """The first round that still has someone to seat, or that waits for a result."""
     to_seat: list[EntrantId]
     ties: list[Tie]
@@ -42,10 +42,20 @@ class Heats(Format):
             going = {fixture: self._going_on(fixture) for fixture in fixtures}
             if ties := [tie for tie in going.values() if isinstance(tie, Tie)]:
                 return Progress(index, [], ties, advanced, False)
-            advanced += [Advanced(f.address, tuple(g)) for f, g in going.items() if f.advanced is None and not isinstance(g, Tie)]
+            advanced += [
+                Advanced(f.address, tuple(g))
+                for f, g in going.items()
+                if f.advanced is None and not isinstance(g, Tie)
+            ]
             order = self._next_order(round_, {e for g in going.values() if not isinstance(g, Tie) for e in g})
         left = self._present(order)
-        return Progress(len(self.section.rounds), left, [], advanced, bool(self.section.rounds) and len(left) < self.rules.min_table)
+        return Progress(
+            len(self.section.rounds),
+            left,
+            [],
+            advanced,
+            bool(self.section.rounds) and len(left) < self.rules.min_table,
+        )
 
     def _present(self, entrants: list[EntrantId]) -> list[EntrantId]:
         return [entrant for entrant in entrants if self.tournament.entrants[entrant].active]
@@ -60,7 +70,9 @@ class Heats(Format):
         merits = {}
         for fixture in self.section.fixtures(round_):
             if result := fixture.result:
-                for entrant in (e for level in finishing_order(fixture) for e in level if e in self.section.numbers):
+                for entrant in (
+                    e for level in finishing_order(fixture) for e in level if e in self.section.numbers
+                ):
                     side = fixture.side_of(entrant)
                     score = result.scores[side] if result.scores else 0
                     merits[entrant] = result.places[side], -score, self.section.number(entrant)
@@ -68,7 +80,9 @@ class Heats(Format):
         byes = self._present([e for e in self.section.order if round_.sit_outs.get(e) == "bye"])
         order = [*byes, *(entrant for entrant in played if entrant in through)]
         wanted = self.rules.max_table if self.rules.fill_final else self.rules.min_table
-        return order + [entrant for entrant in played if entrant not in through][: max(0, wanted - len(order))]
+        return (
+            order + [entrant for entrant in played if entrant not in through][: max(0, wanted - len(order))]
+        )
 
     def draw(self, wishes: Wishes) -> Draw:
         if wishes.entrants:

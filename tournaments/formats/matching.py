@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import lcm
 
 from ...domain.results import EntrantId
@@ -35,7 +35,7 @@ def best_pairs(
     while blocks > 1:
         playing = [entrant for entrant in order if entrant not in bye_order[:1]]
         cuts = [2 * (len(playing) // 2 * block // blocks) for block in range(blocks + 1)]
-        parts = [playing[start:stop] for start, stop in zip(cuts, cuts[1:], strict=False)]
+        parts = [playing[start:stop] for start, stop in pairwise(cuts)]
         pairs = [two for part in parts for two in _exactly(part, whole, history, ())[0]]
         if not any(history.met[pair(*two)] for two in pairs):
             return pairs, list(bye_order[:1])
@@ -44,7 +44,10 @@ def best_pairs(
 
 
 def _exactly(
-    order: Sequence[EntrantId], totals: Mapping[EntrantId, int], history: History, bye_order: Sequence[EntrantId]
+    order: Sequence[EntrantId],
+    totals: Mapping[EntrantId, int],
+    history: History,
+    bye_order: Sequence[EntrantId],
 ) -> tuple[list[Pair], list[EntrantId]]:
     if len(order) < 2:
         return [], list(order)
@@ -57,7 +60,10 @@ def _exactly(
     bye_weight = gap_weight * count * (max(totals.values()) - min(totals.values()) + 1) ** 2
     repeat_weight = bye_weight * (count + 1)
     costs = {
-        (i, j): history.met.get(pair(a, b), 0) * repeat_weight + (totals[a] - totals[b]) ** 2 * gap_weight + j - i
+        (i, j): history.met.get(pair(a, b), 0) * repeat_weight
+        + (totals[a] - totals[b]) ** 2 * gap_weight
+        + j
+        - i
         for (i, a), (j, b) in combinations(enumerate(order), 2)
     }
     place = {entrant: index for index, entrant in enumerate(order)}
@@ -68,4 +74,6 @@ def _exactly(
     graph.add_nodes_from([None] * (count + 1))
     graph.add_edges_from([(i, j, ceiling - cost) for (i, j), cost in costs.items()])
     matched = sorted(map(sorted, rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)))
-    return [(order[i], order[j]) for i, j in matched if j < count], [order[i] for i, j in matched if j == count]
+    return [(order[i], order[j]) for i, j in matched if j < count], [
+        order[i] for i, j in matched if j == count
+    ]

@@ -72,7 +72,9 @@ class Rotation(RoundByRound):
                 schedule.add_round(map(self._sides, tables), [])
                 continue
             sizes = self.sizes(len(everyone))
-            in_line = sorted(filter(self.section.numbers.__contains__, reversed(everyone)), key=had.__getitem__)
+            in_line = sorted(
+                filter(self.section.numbers.__contains__, reversed(everyone)), key=had.__getitem__
+            )
             byes = in_line[: len(everyone) - sum(sizes)]
             had.update(byes)
             playing = [entrant for entrant in everyone if entrant not in byes]
@@ -84,7 +86,9 @@ class Rotation(RoundByRound):
             schedule.wander(draws)
         schedule.settle(range(len(fields)))
         self.result.notes.append(self._report(schedule, later))
-        return {self.index + n: PlannedRound(schedule.tables(n), schedule.byes(n)) for n in range(len(fields))}
+        return {
+            self.index + n: PlannedRound(schedule.tables(n), schedule.byes(n)) for n in range(len(fields))
+        }
 
     def _sides(self, table: list[EntrantId]) -> Lineup:
         per_side = self.tournament.settings.per_side

@@ -40,7 +40,10 @@ class RoundRobin(RoundByRound):
     def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
         # Whoever withdrew after half their matches is still seated, and forfeits.
         forfeiting = set(self.section.order) - set(self.section.active()) - annulled(self.section)
-        available, moved = {*field, *forfeiting}, {e for table in wishes.tables for side in table for e in side}
+        available, moved = (
+            {*field, *forfeiting},
+            {e for table in wishes.tables for side in table for e in side},
+        )
         scheduled = self.scheduled(self.index)
         tables = [table for table in scheduled.tables if all(side[0] in available for side in table)]
         if moved:

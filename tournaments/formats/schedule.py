@@ -67,7 +67,9 @@ class Schedule:
                 self._bye_rounds[entrant].append(index)
 
     def tables(self, index: int) -> list[Lineup]:
-        return [tuple(tuple(seat.entrant for seat in side) for side in table) for table in self._lineups[index]]
+        return [
+            tuple(tuple(seat.entrant for seat in side) for side in table) for table in self._lineups[index]
+        ]
 
     def byes(self, index: int) -> list[EntrantId]:
         return [seat.entrant for seat in self.rounds[index] if seat.table == BYE]
@@ -114,7 +116,9 @@ class Schedule:
 
     def _in_trouble(self, seat: Seat) -> bool:
         met, partnered = self.met[seat.entrant], self.partnered[seat.entrant]
-        return any(met[s.entrant] > 1 for s in seat.opponents) or any(partnered[s.entrant] > 1 for s in seat.partners)
+        return any(met[s.entrant] > 1 for s in seat.opponents) or any(
+            partnered[s.entrant] > 1 for s in seat.partners
+        )
 
     def _allowed(self, index: int, a: Seat, b: Seat) -> bool:
         if a.table == b.table:

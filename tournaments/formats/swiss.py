@@ -25,7 +25,7 @@ class Swiss(RoundByRound):
         standing = {entrant: place for place, level in enumerate(league.tiers()) for entrant in level}
         order = sorted(field, key=lambda entrant: (standing[entrant], self.section.number(entrant)))
         unplayed = {e: sum(outing.kind != "played" for outing in league.ledger.outings[e]) for e in order}
-        bye_order = sorted(reversed(order), key=unplayed.__getitem__)
+        bye_order = sorted(order[::-1], key=unplayed.__getitem__)
         order = self.with_stand_ins(order, wishes)
         totals = {entrant: league.total(entrant) for entrant in order}
 
@@ -50,7 +50,9 @@ class Swiss(RoundByRound):
     def _sides(self, table: list[EntrantId]) -> Lineup:
         return choose_partners(table, self.tournament.settings.per_side, self.tournament.history)
 
-    def _exchanged(self, tables: list[list[EntrantId]], totals: Mapping[EntrantId, Value]) -> list[list[EntrantId]]:
+    def _exchanged(
+        self, tables: list[list[EntrantId]], totals: Mapping[EntrantId, Value]
+    ) -> list[list[EntrantId]]:
         """Exchange entrants until no exchange lowers the repeats, or else the gaps within tables."""
         place = {entrant: index for index, entrant in enumerate(totals)}
 

@@ -53,7 +53,9 @@ Chooser: TypeAlias = Callable[[AnyGame, AnyHand, Seat, Random], str]
 
 BUILT_IN: Mapping[str, Chooser] = {
     "random": lambda game, hand, seat, chance: pick(hand.legal(seat), chance),
-    "basic": lambda game, hand, seat, chance: game.basic(hand.view(seat), hand.legal(seat), hand.options, chance),
+    "basic": lambda game, hand, seat, chance: game.basic(
+        hand.view(seat), hand.legal(seat), hand.options, chance
+    ),
 }
 
 

@@ -20,7 +20,9 @@ MOST_MOVES = 500
 
 
 class Write(Protocol):
-    def __call__(self, events: Sequence[Event], move: str | None = None, how: How | None = None, /) -> object: ...
+    def __call__(
+        self, events: Sequence[Event], move: str | None = None, how: How | None = None, /
+    ) -> object: ...
 
 
 class Guests(NamedTuple):
@@ -53,7 +55,13 @@ class _Playing:
     """One stretch of play in which everyone keeps their seat."""
 
     def __init__(
-        self, address: str, table: Table, events: list[Event], guests: Guests, write: Write, leaving: ExitStack
+        self,
+        address: str,
+        table: Table,
+        events: list[Event],
+        guests: Guests,
+        write: Write,
+        leaving: ExitStack,
     ) -> None:
         self.table, self.events, self.write = table, events, write
         self.guests: dict[Seat, Guest] = {}
@@ -61,7 +69,7 @@ class _Playing:
         self.moves: dict[tuple[int, Seat], int] = {}
         for seat, first_seat in enumerate(table.order, start=1):
             player = table.seated.players[first_seat - 1]
-            if player.bot in BUILT_IN:
+            if player.bot and player.bot in BUILT_IN:
                 # At duplicate a seat gets the same luck in every rotation, so that equal bots end level.
                 since = "" if table.seated.duplicate else str(len(events))
                 seed = digest("croupier/bot/1", table.key, table.address, str(seat), since)
@@ -70,7 +78,9 @@ class _Playing:
                 seating = address, table, first_seat, events
                 function = guests.functions.get(player.entrant)
                 command = (player.bot or "").removeprefix(COMMAND)
-                self.guests[seat] = FunctionBot(function, *seating) if function else OutsideBot(command, *seating)
+                self.guests[seat] = (
+                    FunctionBot(function, *seating) if function else OutsideBot(command, *seating)
+                )
                 leaving.callback(self.guests[seat].leave)
 
     def play(self) -> None:
@@ -90,7 +100,9 @@ class _Playing:
     def _show(self, events: list[Event], order: tuple[Seat, ...]) -> None:
         self.events += events
         # The next rotation's first deal is for the bots that are started next.
-        ends = (n for n, event in enumerate(events) if isinstance(event, HandStarted) and event.order != order)
+        ends = (
+            n for n, event in enumerate(events) if isinstance(event, HandStarted) and event.order != order
+        )
         ours = events[: next(ends, None)]
         for guest in self.guests.values():
             guest.watch(ours)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...domain.errors import BadInput, Refused
-from ...domain.events import Event, Seat
+from ...domain.errors import BadInput, IllegalMove, Refused
+from ...domain.events import PUBLIC, Event, Seat, Viewer
 from ...domain.names import find_named
 from ...domain.rounds import Fixture
+from ...domain.scene import with_names
 from ...domain.table_events import EntropyGiven, FaultRecorded, HandStarted
 from ...domain.tournament import Tournament
 from ...infra.codec import Entry, How, now
@@ -23,14 +24,31 @@ class Stale(Refused):
     """The table has moved on since the view from which this move was chosen."""
 
 
+def name_of(tournament: Tournament, person: str) -> str:
+    return next(name for name, known in _people(tournament) if known == person)
+
+
 def person_named(tournament: Tournament, name: str) -> str:
+    return find_named(name, _people(tournament), f"in {tournament.name}")
+
+
+def _people(tournament: Tournament) -> list[tuple[str, str]]:
     teams = tournament.settings.entrants == "team"
-    known = [(tournament.people[p].name if teams else e.name, p) for e in tournament.entrants.values() for p in e.members]
-    return find_named(name, known, f"in {tournament.name}")
+    return [
+        (tournament.people[p].name if teams else e.name, p)
+        for e in tournament.entrants.values()
+        for p in e.members
+    ]
+
+
+def player_at(fixture: Fixture, person: str | None) -> Viewer:
+    return (person and first_seat(fixture, person)) or PUBLIC
 
 
 def first_seat(fixture: Fixture, person: str) -> Seat | None:
-    return next((seat for seat, (_, sitting) in enumerate(fixture.by_seat, start=1) if sitting == person), None)
+    return next(
+        (seat for seat, (_, sitting) in enumerate(fixture.by_seat, start=1) if sitting == person), None
+    )
 
 
 def table_of(tournament: Tournament, person: str) -> Fixture | None:
@@ -52,11 +70,11 @@ def deadline(book: TableBook) -> int | None:
     return started + round(book.seated.move_seconds * 1_000_000)
 
 
-def advance(desk: Desk, fixture: Fixture, guests: Guests) -> None:
-    """Do all that needs nobody: deal, move the bots, and move for a seat whose time has run out."""
+def advance(desk: Desk, fixture: Fixture, guests: Guests) -> int | None:
+    """Deal, move the bots, and move for a seat whose time has run out. Gives the next deadline."""
     book = desk.table(fixture)
     if book.seated.real_cards or book.closed:
-        return
+        return None
     table = book.table
 
     def write(events: Sequence[Event], move: str | None = None, how: How | None = None) -> None:
@@ -74,6 +92,7 @@ def advance(desk: Desk, fixture: Fixture, guests: Guests) -> None:
         write(table.move(seat, move), f"{seat} {move.text}", "timeout")
         bots()
     record_closing(desk, fixture)
+    return deadline(book)
 
 
 def _seat(desk: Desk, fixture: Fixture, person: str) -> tuple[TableBook, Seat, Seat]:
@@ -81,7 +100,9 @@ def _seat(desk: Desk, fixture: Fixture, person: str) -> tuple[TableBook, Seat, S
     book, name = desk.table(fixture), desk.tournament.people[person].name
     player = first_seat(fixture, person)
     if book.seated.real_cards:
-        raise Refused(f"{desk.address(fixture)} plays with real cards; record its hands, or type its result", "TN-25")
+        raise Refused(
+            f"{desk.address(fixture)} plays with real cards; record its hands, or type its result", "TN-25"
+        )
     if player is None:
         raise Refused(f"{name} does not sit at {desk.address(fixture)}")
     if book.seated.players[player - 1].bot:
@@ -100,7 +121,13 @@ def make_move(desk: Desk, fixture: Fixture, person: str, text: str, n: int | Non
         return
     if move.verb in book.table.game.asides:
         _check_rate(book, seat)
-    desk.rows += book.write(book.table.move(seat, move), written)
+    try:
+        events = book.table.move(seat, move)
+    except IllegalMove as refusal:
+        names = desk.tournament.seat_names(fixture)
+        reason = with_names(refusal.reason, [names[player - 1] for player in book.table.order])
+        raise IllegalMove(refusal.rule, reason) from None
+    desk.rows += book.write(events, written)
     advance(desk, fixture, guests)
     record_closing(desk, fixture)
 

@@ -58,7 +58,9 @@ class Runner:
         return value
 
     def _players(self, tournament: Tournament, fixture: Fixture) -> list[Player]:
-        return [Player(entrant, person, tournament.entrants[entrant].bot) for entrant, person in fixture.by_seat]
+        return [
+            Player(entrant, person, tournament.entrants[entrant].bot) for entrant, person in fixture.by_seat
+        ]
 
     def _all_bots(self, tournament: Tournament, fixture: Fixture) -> bool:
         return all(map(self.guests.can_move, self._players(tournament, fixture)))
@@ -94,10 +96,16 @@ class Runner:
             advance(desk, fixture, self.guests)
         if desk.changed:
             return True
-        players = [player for fixture in tournament.open.values() for player in self._players(tournament, fixture)]
-        if absent := {player.entrant for player in players if player.bot and not self.guests.can_move(player)}:
+        players = [
+            player for fixture in tournament.open.values() for player in self._players(tournament, fixture)
+        ]
+        if absent := {
+            player.entrant for player in players if player.bot and not self.guests.can_move(player)
+        }:
             names = listed(tournament.names(sorted(absent)))
-            desk.notes.append(f"{names} cannot be run from here. Enter each again, with the same bot, to allow it.")
+            desk.notes.append(
+                f"{names} cannot be run from here. Enter each again, with the same bot, to allow it."
+            )
         return False
 
     def _batches(self, tables: Sequence[Fixture]) -> Iterator[list[Played]]:
@@ -131,7 +139,9 @@ class Runner:
             if fixture and stored and stored.originator_version + 1 == first.originator_version:
                 tables, events, round_number = tables + 1, events + len(played.rows), fixture.round
                 desk.rows += played.rows
-                desk.record(ResultRecorded(fixture.address, last.originator_version, played.hash, played.result))
+                desk.record(
+                    ResultRecorded(fixture.address, last.originator_version, played.hash, played.result)
+                )
                 diagnostics.info("table-played", table=last.originator_id, events=len(played.rows))
         settle_up(desk)
         return Progress(tables, events, round_number)

@@ -77,7 +77,9 @@ def simulate(
 def _seats(game: AnyGame, bots: Sequence[str], given: Mapping[str, object]) -> int:
     if len(bots) > 1:
         if len(bots) not in game.seat_counts:
-            raise BadInput(f"{game.title} seats {listed(game.seat_counts, 'or')}; give one bot, or one for each seat.")
+            raise BadInput(
+                f"{game.title} seats {listed(game.seat_counts, 'or')}; give one bot, or one for each seat."
+            )
         return len(bots)
     if game.against_house:
         return 1

@@ -15,7 +15,7 @@ from ...infra.text import open_text, written_whole
 from ..books import open_book
 from .links import Failure
 from .snapshot import Snapshot
-from .verification import Verification, Verifier
+from .verification import Verification, Verifier, combined
 
 LONGEST_LINE = 1_000_000
 
@@ -44,13 +44,21 @@ def export(log: Log, cup: str, path: Path, report: Callable[[int], None]) -> tup
     """Gives the header and the number of events."""
     tournament, snapshot = open_book(log, cup).tournament, Snapshot(log, cup)
     hashes = {address: split_state(row)[0] for address, row in snapshot.open.items()}
-    header = Header(FORMAT, cup, tournament.id, split_state(snapshot.last)[0] if snapshot.last else "", hashes)
+    header = Header(
+        FORMAT, cup, tournament.id, split_state(snapshot.last)[0] if snapshot.last else "", hashes
+    )
     count = 0
     with written_whole(path) as file:
         file.write(encode(header) + b"\n")
         for count, row in enumerate(snapshot.rows(), start=1):
             hash_, body = split_state(row)
-            line = Line(row.originator_id.partition("/")[2], row.originator_version, row.topic, hash_, body.decode(errors="replace"))
+            line = Line(
+                row.originator_id.partition("/")[2],
+                row.originator_version,
+                row.topic,
+                hash_,
+                body.decode(errors="replace"),
+            )
             file.write(encode(line) + b"\n")
             if not count % 4096:
                 report(count)
@@ -67,7 +75,9 @@ class Bundle:
         try:
             version = msgspec.json.decode(first, type=_Versioned).format
             if version > FORMAT:
-                raise BadInput(f"{path} is in format {version}, and this croupier reads up to format {FORMAT}. Upgrade it.")
+                raise BadInput(
+                    f"{path} is in format {version}, and this croupier reads up to format {FORMAT}. Upgrade it."
+                )
             self.header = msgspec.json.decode(first, type=Header)
         except (msgspec.DecodeError, RecursionError):
             raise BadInput(f"{path} is not a bundle: its first line is not a bundle's header.") from None
@@ -88,37 +98,41 @@ class Bundle:
             except (msgspec.DecodeError, RecursionError) as error:
                 cause = f"it is not an event ({error})" if text.endswith("\n") else "the bundle is cut short"
                 raise BadInput(f"{self.path}, line {number}: {cause}.") from None
-            yield Row(stream_id(cup, line.stream), line.n, line.type, stored_state(line.hash, line.body.encode()))
+            yield Row(
+                stream_id(cup, line.stream), line.n, line.type, stored_state(line.hash, line.body.encode())
+            )
 
     def check_ends(self, verifier: Verifier) -> None:
         """A cut tail leaves every chain sound, so only the header shows it."""
         if verifier.links.hash != self.header.head:
-            raise verifier.links.broken("it is missing: the bundle is cut short of its head", verifier.links.n + 1)
+            raise verifier.links.broken(
+                "it is missing: the bundle is cut short of its head", verifier.links.n + 1
+            )
         for address in {**self.header.open, **verifier.open_tables}:
             links = verifier.open_tables.get(address)
             if links is None or links.hash != self.header.open.get(address):
                 cause = "it is missing: the bundle is cut short of this table's last hash"
-                raise Failure(stream_id(verifier.cup, address), links.n + 1 if links else 1, cause, intact=False)
+                raise Failure(
+                    stream_id(verifier.cup, address), links.n + 1 if links else 1, cause, intact=False
+                )
         if verifier.check and verifier.check.tournament.id != self.header.id:
             raise verifier.links.broken("the header names another tournament", 1)
 
 
-def verify_bundle(path: Path, kept: str | None, report: Callable[[int], None]) -> tuple[Verification, bool]:
-    """Also gives whether the kept hash is in it."""
+def verify_bundle(path: Path, kept: str | None, report: Callable[[int], None]) -> Verification:
     with open_text(path) as file:
         bundle = Bundle(path, file)
         verifier = Verifier(bundle.header.tournament, kept)
-        return verifier.verify(bundle.rows(verifier.cup), report, bundle.check_ends), verifier.found_kept
+        verdict = verifier.verify(bundle.rows(verifier.cup), report, bundle.check_ends)
+    return combined([verdict], kept, verifier.found_kept)
 
 
-def import_bundle(log: Log, path: Path, name: str | None) -> tuple[str, int]:
+def import_bundle(open_log: Callable[[], Log], path: Path, name: str | None) -> tuple[str, int]:
     """All of it or none. Gives the tournament's name here, and how many events were new."""
     with open_text(path) as file:
         bundle = Bundle(path, file)
-        cup = check_cup_name(name or bundle.header.tournament)
-        for other in log.tournaments() if log.last(cup) is None else ():
-            if getattr(decode(next(log.rows(other))).event, "id", None) == bundle.header.id:
-                raise Refused(f"This store already holds that tournament, as {quote(other)}; use --name {other}")
+        # The store is opened only now, so that a file that is no bundle creates none.
+        cup, log = check_cup_name(name or bundle.header.tournament), open_log()
         verifier, added = Verifier(cup, judging=False), 0
         held = {stream: row.originator_version for stream in _streams(log, cup) if (row := log.last(stream))}
 
@@ -127,7 +141,9 @@ def import_bundle(log: Log, path: Path, name: str | None) -> tuple[str, int]:
             ours: dict[str, Iterator[Row]] = {}
             for row in bundle.rows(cup):
                 if not is_known_type(row.topic):
-                    raise BadInput(f"{path} has an event of the unknown type {quote(row.topic)}. Nothing was imported.")
+                    raise BadInput(
+                        f"{path} has an event of the unknown type {quote(row.topic)}. Nothing was imported."
+                    )
                 verifier.feed(row)
                 decode(row)
                 stream = row.originator_id
@@ -141,14 +157,19 @@ def import_bundle(log: Log, path: Path, name: str | None) -> tuple[str, int]:
             verifier.end()
             bundle.check_ends(verifier)
             # If the store is ahead anywhere, the two have been played on apart.
-            if added and any(held.get(links.stream, 0) > links.n for links in (verifier.links, *verifier.open_tables.values())):
+            if added and any(
+                held.get(links.stream, 0) > links.n
+                for links in (verifier.links, *verifier.open_tables.values())
+            ):
                 raise Refused(f"The bundle and this store's {cup} have each gone on without the other")
 
         try:
             log.append_all(new_rows())
         except (Failure, Damaged) as failure:
             where = f"event {failure.n} of {failure.stream}"
-            raise BadInput(f"{path} is not intact at {where}: {failure.cause}. Nothing was imported.") from None
+            raise BadInput(
+                f"{path} is not intact at {where}: {failure.cause}. Nothing was imported."
+            ) from None
     return cup, added
 
 

@@ -21,7 +21,9 @@ class Snapshot:
         self._read_on()
         while True:
             ended = set(self._ends.values())
-            addresses = sorted((a for a in log.tables(cup) if a not in ended), key=lambda a: table_order(cup, a))
+            addresses = sorted(
+                (a for a in log.tables(cup) if a not in ended), key=lambda a: table_order(cup, a)
+            )
             self.open = {address: row for address in addresses if (row := log.last(stream_id(cup, address)))}
             if not self._read_on():
                 return

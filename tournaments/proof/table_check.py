@@ -97,7 +97,9 @@ class TableCheck:
             case HandStarted() if event.paper and event.paper.dispute:
                 self.ruled_hands.append((self.links.n, event.paper.dispute))
             case HandSettled():
-                self.hands.append(Settled(self.links.n, bytes.fromhex(self.links.hash[:16]), event.payouts, event.order))
+                self.hands.append(
+                    Settled(self.links.n, bytes.fromhex(self.links.hash[:16]), event.payouts, event.order)
+                )
             case TableFinished() | TableStruck():
                 self.closed, self.result = True, getattr(event, "result", None)
 
@@ -112,12 +114,16 @@ class TableCheck:
     def _judge(self, row: Row, body: Body[Raw], stored: bytes) -> None:
         if not self._due:
             self._move = body.move
-            self._due += self._after_move(body) if body.move else self._after_command(decode_body(row, stored).data)
+            self._due += (
+                self._after_move(body) if body.move else self._after_command(decode_body(row, stored).data)
+            )
         elif body.move or body.how:
             raise self.links.wrong(f"it claims a move, where a {self._due[0].type} follows by rule")
         due = self._due.popleft()
         # Events of an older shape are upcast as they are decoded, so only then do the bytes differ harmlessly.
-        if (row.topic != due.type or encode(due) != bytes(body.data)) and not _same(due, decode_body(row, stored).data):
+        if (row.topic != due.type or encode(due) != bytes(body.data)) and not _same(
+            due, decode_body(row, stored).data
+        ):
             raise self._differs(due, row, body)
 
     def _after_move(self, body: Body[Raw]) -> list[Event]:
@@ -125,7 +131,9 @@ class TableCheck:
         seat, move = read_move(body.move or "", table.game, table.seats)
         if body.how or table.seated.real_cards:
             if (body.how == "recorded") != table.seated.real_cards:
-                raise self.links.wrong("moves are marked as recorded at tables with real cards, and only there")
+                raise self.links.wrong(
+                    "moves are marked as recorded at tables with real cards, and only there"
+                )
             default = table.hand.default() if table.hand and seat == table.to_move else None
             if body.how != "recorded" and move.text != default:
                 raise self.links.wrong(f'it is marked as a {body.how}, but the default move was "{default}"')
@@ -160,7 +168,9 @@ class TableCheck:
         pack = set(self.table.game.grammar.pack.cards)
         chosen = pack.intersection((self._move or "").split()[2:]) and body.move
         dealt = [[text for text in _strings(data) if text in pack] for data in (ours, theirs)]
-        if not self.table.seated.real_cards and ("commitment" in key or (dealt[0] != dealt[1] and not chosen)):
+        if not self.table.seated.real_cards and (
+            "commitment" in key or (dealt[0] != dealt[1] and not chosen)
+        ):
             return self.links.broken(f"its {key} does not come from the table's committed shuffle")
         right, stored = (encode(data.get(key)).decode()[:120] for data in (ours, theirs))
         return self.links.wrong(f"in this {due.type}, {key} is {stored}, but the rules give {right}")

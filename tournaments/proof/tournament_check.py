@@ -52,7 +52,9 @@ class TournamentCheck:
         self._rulings: list[tuple[int, Fixture, ev.RulingMade]] = []
         self._disputes: list[tuple[int, ev.DisputeOpened]] = []
         seed = created.settings.seed
-        require(seed is None or created.key == seeded_key(seed, "").hex(), "its key does not come from its seed")
+        require(
+            seed is None or created.key == seeded_key(seed, "").hex(), "its key does not come from its seed"
+        )
 
     def judge(self, event: Event, n: int) -> None:
         """Before the event is applied."""
@@ -68,12 +70,17 @@ class TournamentCheck:
             case ev.TablesSeated():
                 self._check_seatings(event)
             case ev.SatOut() if event.kind != "absent":
-                placed = tournament.rounds[event.round].placed() if event.round in tournament.rounds else set()
+                placed = (
+                    tournament.rounds[event.round].placed() if event.round in tournament.rounds else set()
+                )
                 require(not placed.intersection(event.entrants), "it gives a second place in one round")
             case ev.ResultCorrected():
                 fixture = tournament.fixtures[event.table]
                 require(tournament.settings.real_cards, "a table that croupier dealt takes no correction")
-                require((event.n, event.hash) == fixture.last_event, "it cites an event that did not end the table")
+                require(
+                    (event.n, event.hash) == fixture.last_event,
+                    "it cites an event that did not end the table",
+                )
                 check_typed(tournament, fixture, self._seated[event.table], event.result)
             case ev.Advanced() if event.entrants is not None:
                 fixture = tournament.fixtures[event.table]
@@ -81,13 +88,21 @@ class TournamentCheck:
                 through = going_on(tournament, fixture, 1 if rules.max_table == 2 else rules.advance)
                 require(through == list(event.entrants), "these are not the ones who go on from that table")
             case ev.QualifierReplaced():
-                require(event.by in (would_qualify(tournament, event.stage - 1) or ()), "that entrant did not qualify")
+                require(
+                    event.by in (would_qualify(tournament, event.stage - 1) or ()),
+                    "that entrant did not qualify",
+                )
             case ev.Numbered():
                 require(len(tournament.stages) == 1, "only the first stage takes a late entry")
             case ev.TieBroken(how="lot"):
-                require(event.order == lot_for(tournament, event.tie, event.order), "the lot gives another order")
+                require(
+                    event.order == lot_for(tournament, event.tie, event.order), "the lot gives another order"
+                )
             case ev.Entered():
-                require(event.entrant == len(tournament.entrants) + 1 and not tournament.finished, "it is out of turn")
+                require(
+                    event.entrant == len(tournament.entrants) + 1 and not tournament.finished,
+                    "it is out of turn",
+                )
             case ev.Withdrew():
                 due_back = refund_due(tournament, tournament.entrants[event.entrant], event.disqualified)
                 require(event.refunded == due_back, "the refund is not as TN-43 has it")
@@ -129,12 +144,17 @@ class TournamentCheck:
         formats = cache(lambda group: format_of(Section(tournament, stage, group)))
         self._new_rounds += [] if round_ else [event.round]
         for seating in event.tables:
-            require(seating.sitting == tournament.sittings[event.round, seating.table] + 1, "a table is misnumbered")
+            require(
+                seating.sitting == tournament.sittings[event.round, seating.table] + 1,
+                "a table is misnumbered",
+            )
             if seating.playoff_for:
                 continue
             entrants = [entrant for side in seating.sides for entrant in side]
             field = [entrant for entrant in entrants if not tournament.entrants[entrant].stand_in]
-            require(len(set(entrants) - placed) == len(entrants), f"table {seating.table} seats someone twice")
+            require(
+                len(set(entrants) - placed) == len(entrants), f"table {seating.table} seats someone twice"
+            )
             require(seating.table not in tables, f"table {seating.table} is seated twice")
             in_it = all(stage.groups.get(entrant) == seating.group for entrant in field)
             in_it = in_it and formats(seating.group).may_seat(event.round - stage.first_round, field)
@@ -154,7 +174,9 @@ class TournamentCheck:
             raise Refused(f"it is missing: {_shown(due[0])} is due")
         for round_ in filter(None, map(tournament.rounds.get, self._new_rounds)):
             if not tournament.rules_of(round_.stage).eliminates:
-                field = {e for e in tournament.stages[round_.stage - 1].groups if tournament.entrants[e].active}
+                field = {
+                    e for e in tournament.stages[round_.stage - 1].groups if tournament.entrants[e].active
+                }
                 require(field <= round_.placed(), f"round {round_.number} leaves an entrant unaccounted for")
         self._new_rounds.clear()
 
@@ -165,8 +187,12 @@ class TournamentCheck:
         found = replace(seated, options=options, revision=due.revision)
         found = replace(found, key=due.key) if due.key == _RANDOM.hex() and len(seated.key) == 64 else found
         for name in TableSeated.__struct_fields__:
-            require(getattr(found, name) == getattr(due, name), f"its {name} is not what the tournament seated")
-        require(1 <= seated.revision <= game.revision, f"its rules, revision {seated.revision}, are unknown here")
+            require(
+                getattr(found, name) == getattr(due, name), f"its {name} is not what the tournament seated"
+            )
+        require(
+            1 <= seated.revision <= game.revision, f"its rules, revision {seated.revision}, are unknown here"
+        )
 
     def check_table(self, table: TableCheck, event: ev.ResultRecorded | ev.TableUnseated | None) -> None:
         """With the event that records its end, if it has ended."""
@@ -175,12 +201,20 @@ class TournamentCheck:
         seated = self._seated[address] if tournament.settings.real_cards else self._seated.pop(address)
         for _, number in table.ruled_hands:
             dispute = tournament.disputes.get(number)
-            require(dispute and dispute.ruling and dispute.opened.table == address, "a hand cites no true ruling")
+            require(
+                dispute and dispute.ruling and dispute.opened.table == address, "a hand cites no true ruling"
+            )
         if event is None:
             return
-        require(table.result == getattr(event, "result", None), "the result is not the one that the table ended on")
+        require(
+            table.result == getattr(event, "result", None),
+            "the result is not the one that the table ended on",
+        )
         if table.typed and table.result:
-            require(seated.real_cards or not any(table.result.places), "a table that croupier deals takes no score")
+            require(
+                seated.real_cards or not any(table.result.places),
+                "a table that croupier deals takes no score",
+            )
             check_typed(tournament, tournament.fixtures[address], seated, table.result)
 
     def settled(self, address: str) -> list[Settled]:
@@ -199,7 +233,9 @@ class TournamentCheck:
             number = self.tournament.disputes[ruling.dispute].opened.hand
             hands = self.settled(fixture.address)
             if ruling.changes and number and number <= len(hands):
-                back = reversal(fixture, HandSettled(number, hands[number - 1].payouts, order=hands[number - 1].order))
+                back = reversal(
+                    fixture, HandSettled(number, hands[number - 1].payouts, order=hands[number - 1].order)
+                )
                 left = worth.setdefault((fixture.address, number), [-amount for amount in back])
                 left[:] = map(sum, zip(left, ruling.changes, strict=False))
                 if ruling.kind == "void" and any(left):

@@ -1,9 +1,10 @@
 """`verify`: one pass over a tournament's rows, in the order of a bundle."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...domain import tournament_events as ev
 from ...domain.address import stream_id
@@ -34,12 +35,35 @@ class Verification(Struct, frozen=True, omit_defaults=True):
     cause: str | None = None
     notes: tuple[str, ...] = ()
 
+    def failing(self, failure: Failure, intact: bool) -> "Verification":
+        return replace(self, ok=False, intact=intact, address=failure.stream, n=failure.n, cause=failure.cause)
+
 
 def read_head(text: str) -> str:
     head = text.strip().lower()
     if not (16 <= len(head) <= 64 and set(head) <= set("0123456789abcdef")):
         raise BadInput("A head is 16 to 64 hexadecimal digits, as the standings show it.")
     return head
+
+
+def combined(found: Sequence[Verification], kept: str | None, found_kept: bool) -> Verification:
+    """One verdict for several tournaments, and for a hash that somebody kept."""
+    heads = {cup: head for each in found for cup, head in each.heads.items()}
+    whole = Verification(
+        ok=all(each.ok for each in found),
+        intact=all(each.intact for each in found),
+        events=sum(each.events for each in found),
+        hands=sum(each.hands for each in found),
+        head=found[0].head if len(found) == 1 else None,
+        heads=heads,
+        notes=tuple(note for each in found for note in each.notes),
+    )
+    if bad := next((each for each in found if not each.ok), None):
+        return replace(whole, address=bad.address, n=bad.n, cause=bad.cause)
+    if kept and not found_kept:
+        cause = f"the kept hash {kept[:16]} is not in the log: it was rewritten, or cut short, since then"
+        return replace(whole, ok=False, intact=False, address=", ".join(heads), n=0, cause=cause)
+    return whole
 
 
 class Verifier:
@@ -57,7 +81,12 @@ class Verifier:
         self._outdated: list[tuple[Failure, int | None]] = []
         self._table: TableCheck | None = None
 
-    def verify(self, rows: Iterable[Row], report: Callable[[int], None], check_ends: Callable[["Verifier"], None] = lambda _: None) -> Verification:
+    def verify(
+        self,
+        rows: Iterable[Row],
+        report: Callable[[int], None],
+        check_ends: Callable[["Verifier"], None] = lambda _: None,
+    ) -> Verification:
         try:
             for row in rows:
                 self.feed(row)
@@ -67,14 +96,20 @@ class Verifier:
             check_ends(self)
         except Failure as broken:
             return self._verdict(self._wrong or broken, intact=False)
-        return self._verdict(self._wrong or self._standing_disagreement(), intact=not self._wrong or self._wrong.intact)
+        return self._verdict(
+            self._wrong or self._standing_disagreement(), intact=not self._wrong or self._wrong.intact
+        )
 
     def _verdict(self, failure: Failure | None, intact: bool) -> Verification:
         seeded = self.check and self.check.tournament.settings.seed is not None
-        notes = (f"{self.cup} was made with a seed, so whoever knew it could foresee the deals.",) if seeded else ()
-        where = (failure.stream, failure.n, failure.cause) if failure else (None, None, None)
+        notes = (
+            (f"{self.cup} was made with a seed, so whoever knew it could foresee the deals.",)
+            if seeded
+            else ()
+        )
         head = self.links.hash
-        return Verification(not failure, intact, self.events, self.hands, head, {self.cup: head}, *where, notes)
+        verdict = Verification(True, intact, self.events, self.hands, head, {self.cup: head}, notes=notes)
+        return verdict.failing(failure, intact) if failure else verdict
 
     def feed(self, row: Row) -> None:
         self.events += 1
@@ -82,7 +117,11 @@ class Verifier:
             self._tournament_row(row)
             links = self.links
         else:
-            table = self._table if self._table and row.originator_id == self._table.links.stream else self._next_table(row)
+            table = (
+                self._table
+                if self._table and row.originator_id == self._table.links.stream
+                else self._next_table(row)
+            )
             table.feed(row)
             links = table.links
         if self.kept and links.hash.startswith(self.kept):
@@ -97,7 +136,9 @@ class Verifier:
         if self._table:
             self._still_open(self._table)
             if table_order(self.cup, address) < table_order(self.cup, self._table.links.address):
-                raise Failure(row.originator_id, row.originator_version, "it is out of its place", intact=False)
+                raise Failure(
+                    row.originator_id, row.originator_version, "it is out of its place", intact=False
+                )
         self._table = TableCheck(row.originator_id)
         if not self._judging or self._wrong:
             self._table.wrong = _NOT_JUDGED
@@ -155,7 +196,9 @@ class Verifier:
         if table.links.n < event.n:
             raise table.links.broken("it is missing", table.links.n + 1)
         if (table.links.n, table.links.hash) != (event.n, event.hash) or not table.closed:
-            raise table.links.broken(f"the table was rewritten: event {self.links.n} of {self.cup} records another end")
+            raise table.links.broken(
+                f"the table was rewritten: event {self.links.n} of {self.cup} records another end"
+            )
         self._take_in(table, event)
 
     def _take_in(self, table: TableCheck, event: ev.ResultRecorded | ev.TableUnseated | None) -> None:
@@ -188,7 +231,9 @@ class Verifier:
             cause = str(error) if isinstance(error, CroupierError) else "it does not fit the events before it"
             self._wrong = Failure(links.stream, n or links.n, cause, intact=True)
             if self.check and self.check.tournament.revision < REVISION:
-                self._wrong.cause = f"it follows revision {self.check.tournament.revision} of the rules: {cause}"
+                self._wrong.cause = (
+                    f"it follows revision {self.check.tournament.revision} of the rules: {cause}"
+                )
 
     def end(self) -> None:
         if self.check is None:
@@ -207,7 +252,9 @@ class Verifier:
         """A hand that an older revision of the rules got wrong stands until a ruling covers it."""
         disputes = self.check.tournament.disputes.values() if self.check else ()
         ruled = {(stream_id(self.cup, d.opened.table), d.opened.hand) for d in disputes if d.ruling}
-        return next((f for f, hand in self._outdated if not ruled & {(f.stream, hand), (f.stream, None)}), None)
+        return next(
+            (f for f, hand in self._outdated if not ruled & {(f.stream, hand), (f.stream, None)}), None
+        )
 
 
 _NOT_JUDGED = Failure("", 0, "", intact=True)

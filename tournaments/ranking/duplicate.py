@@ -22,12 +22,18 @@ class Interval(NamedTuple):
 
 def played_once(tournament: Tournament, round_number: int) -> bool:
     """People never meet a deal twice, so in a round with any of them nobody moves round the table."""
-    return tournament.rounds[round_number].has_people and not find_game(tournament.settings.game).against_house
+    return (
+        tournament.rounds[round_number].has_people and not find_game(tournament.settings.game).against_house
+    )
 
 
 def _totals(tournament: Tournament, round_: Round) -> dict[Fixture, list[list[float]]]:
     """Each side's total on each deal. Played once, that is less the mean of all who held those cards."""
-    totals = {f: [list(map(float, side)) for side in r.by_deal] for f in round_.fixtures.values() if (r := f.result) and r.by_deal}
+    totals = {
+        f: [list(map(float, side)) for side in r.by_deal]
+        for f in round_.fixtures.values()
+        if (r := f.result) and r.by_deal
+    }
     if played_once(tournament, round_.number):
         alike = defaultdict(list)
         for sides in totals.values():
@@ -66,5 +72,7 @@ def intervals(tournament: Tournament, rounds: Iterable[Round]) -> dict[EntrantId
     for entrant, totals in by_entrant.items():
         mean = fmean(totals)
         reach = 1.96 * stdev(totals) / sqrt(len(totals)) if totals[1:] else None
-        found[entrant] = Interval(mean, None, None) if reach is None else Interval(mean, mean - reach, mean + reach)
+        found[entrant] = (
+            Interval(mean, None, None) if reach is None else Interval(mean, mean - reach, mean + reach)
+        )
     return found

@@ -80,7 +80,9 @@ class League:
         if measure == "head-to-head":
             return self._by_head_to_head(level)
         sign = -1 if measure in LOWER_FIRST else 1
-        return split(level, lambda e: (False, 0) if (v := self.value(measure, e)) is None else (True, sign * v))
+        return split(
+            level, lambda e: (False, 0) if (v := self.value(measure, e)) is None else (True, sign * v)
+        )
 
     def _by_head_to_head(self, level: list[EntrantId]) -> Tiers:
         if len(level) == 1 or (sums := self.measures.head_to_head(level)) is None:

@@ -87,7 +87,9 @@ class Ledger:
             else:
                 games = 1 if won else -(place > 1)
             margin = Fraction(scores[side] * len(sides) - total, others) if others else Fraction(scores[side])
-            outing = Outing(fixture.round, "played", points, scores[side], margin, won, games, against, fixture, place)
+            outing = Outing(
+                fixture.round, "played", points, scores[side], margin, won, games, against, fixture, place
+            )
             yield from ((entrant, outing) for entrant in fixture.sides[side])
 
     def _forfeits(
@@ -97,7 +99,9 @@ class Ledger:
         for side in (*idle, *((entrant,) for entrant in fixture.seating.absent)):
             for entrant in side:
                 missing = entrant in result.absent or entrant in fixture.seating.absent
-                against = tuple((e, self.loss if missing else self.win) for e in fixture.entrants if e not in side)
+                against = tuple(
+                    (e, self.loss if missing else self.win) for e in fixture.entrants if e not in side
+                )
                 yield entrant, "forfeit-loss" if missing else "forfeit-win", against
 
     def _compare(self, place: int, other: int) -> Fraction:
@@ -127,7 +131,12 @@ class Ledger:
         else:
             scores = [score for place, score in played if place == 1 or rules.bye_score == "par"]
             score = sum(scores) // len(scores) if scores else 0
-        worth = {"bye": rules.bye, "forfeit-win": rules.win, "forfeit-loss": rules.forfeit, "excused": rules.draw}
+        worth = {
+            "bye": rules.bye,
+            "forfeit-win": rules.win,
+            "forfeit-loss": rules.forfeit,
+            "excused": rules.draw,
+        }
         points = Fraction(worth.get(kind, 0))
         won = kind == "forfeit-win" or (kind == "bye" and points == self.win)
         return Outing(round_.number, kind, points, score, won=won)

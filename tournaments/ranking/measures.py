@@ -131,7 +131,9 @@ class Measures:
 
     @cached_property
     def _playoff(self) -> dict[EntrantId, int]:
-        orders = [t.order for t in self.section.tournament.tie_breaks.get(PLAYOFF, ()) if isinstance(t, TieBroken)]
+        orders = [
+            t.order for t in self.section.tournament.tie_breaks.get(PLAYOFF, ()) if isinstance(t, TieBroken)
+        ]
         return {entrant: place for order in orders for place, entrant in enumerate(order, start=1)}
 
 

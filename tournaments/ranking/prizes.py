@@ -44,7 +44,9 @@ def prizes_due(tournament: Tournament, standings: Sequence[Placing]) -> Counter[
     pool = purse(tournament).pool
 
     def pay(level: Sequence[EntrantId], prize: str, amount: int) -> None:
-        for entrant, share in zip(sorted(level, key=numbers.__getitem__), shares(amount, len(level)), strict=True):
+        for entrant, share in zip(
+            sorted(level, key=numbers.__getitem__), shares(amount, len(level)), strict=True
+        ):
             due[entrant, prize] += share
 
     for measure, amount in tournament.settings.side_prizes.items():
@@ -81,7 +83,9 @@ def _over_all_stages(tournament: Tournament, measure: Measure) -> dict[EntrantId
     values: dict[EntrantId, Value] = {}
     for entrant, value in _by_stage(tournament, measure):
         earlier = values.get(entrant)
-        values[entrant] = value if earlier is None else max(earlier, value) if measure == "best-round" else earlier + value
+        values[entrant] = (
+            value if earlier is None else max(earlier, value) if measure == "best-round" else earlier + value
+        )
     return values
 
 

@@ -7,13 +7,16 @@ from statistics import fmean
 START = 1500
 
 
-def changes(ratings: Mapping[str, int], sides: Sequence[Sequence[str]], places: Sequence[int], k: int) -> list[int]:
+def changes(
+    ratings: Mapping[str, int], sides: Sequence[Sequence[str]], places: Sequence[int], k: int
+) -> list[int]:
     """What one match adds to the rating of each member of each side."""
     strengths = [fmean(ratings.get(person, START) for person in side) for side in sides]
     found = []
     for side, (ours, place) in enumerate(zip(strengths, places, strict=True)):
         surprises = [
-            (1 if place < its_place else 0.5 if place == its_place else 0) - 1 / (1 + 10 ** ((theirs - ours) / 400))
+            (1 if place < its_place else 0.5 if place == its_place else 0)
+            - 1 / (1 + 10 ** ((theirs - ours) / 400))
             for other, (theirs, its_place) in enumerate(zip(strengths, places, strict=True))
             if other != side
         ]

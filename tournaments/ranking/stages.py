@@ -28,7 +28,9 @@ def ranked_groups(tournament: Tournament, stage: StageInPlay, upto: int | None =
 def per_match(league: League, entrant: EntrantId) -> tuple[Fraction, ...]:
     """Points, margin and score for each match, forfeits included: what compares across groups."""
     matches = sum(outing.fixture is not None for outing in league.ledger.outings[entrant]) or 1
-    return tuple(Fraction(league.value(name, entrant) or 0, matches) for name in ("points", "margin", "score"))
+    return tuple(
+        Fraction(league.value(name, entrant) or 0, matches) for name in ("points", "margin", "score")
+    )
 
 
 def across_groups(groups: Sequence[Group]) -> Tiers:
@@ -42,7 +44,9 @@ def across_groups(groups: Sequence[Group]) -> Tiers:
     return split(merits, merits.__getitem__)
 
 
-def qualifiers(tournament: Tournament, stage: StageInPlay, present: set[EntrantId]) -> dict[EntrantId, int] | list[Tie]:
+def qualifiers(
+    tournament: Tournament, stage: StageInPlay, present: set[EntrantId]
+) -> dict[EntrantId, int] | list[Tie]:
     """Each qualifier's group place, in the order of the next stage's start numbers; or the ties in the way.
 
     Whoever is not `present` is passed over.
@@ -51,7 +55,8 @@ def qualifiers(tournament: Tournament, stage: StageInPlay, present: set[EntrantI
     count = rules.qualify or 0
     through: dict[EntrantId, int] = {}
     next_best: list[EntrantId] = []
-    merits, ties = {}, []
+    merits: dict[EntrantId, tuple[Fraction, ...]] = {}
+    ties: list[Tie] = []
     for league, tiers in ranked_groups(tournament, stage):
         tiers = [level for level in ([e for e in level if e in present] for level in tiers) if level]
         merits |= {entrant: per_match(league, entrant) for level in tiers for entrant in level}
@@ -60,9 +65,9 @@ def qualifiers(tournament: Tournament, stage: StageInPlay, present: set[EntrantI
             continue
         group_places = places([[e for e in level if e in best] for level in tiers])
         through |= {entrant: group_places[entrant] for entrant in best}
-        if rules.best and isinstance(longer := top(tournament, league.section.key, tiers, count + 1), Tie):
+        if isinstance(longer := top(tournament, league.section.key, tiers, count + bool(rules.best)), Tie):
             ties.append(longer)
-        elif rules.best:
+        else:
             next_best += [entrant for entrant in longer if entrant not in best]
     if not ties:
         best = top(tournament, f"s{stage.number}/best", split(next_best, merits.__getitem__), rules.best)

@@ -33,7 +33,9 @@ def standings(tournament: Tournament, upto: int | None = None, final: bool = Fal
         groups = ranked_groups(tournament, stage, upto)
         leagues = {entrant: group.league for group in groups for entrant in group.league.points}
         in_group = {entrant: place for group in groups for entrant, place in places(group.tiers).items()}
-        tiers = [[e for e in level if e not in found and e not in unranked] for level in across_groups(groups)]
+        tiers = [
+            [e for e in level if e not in found and e not in unranked] for level in across_groups(groups)
+        ]
         # Until the groups have sent their qualifiers on, an entrant's rank is that in its group.
         racing = stage is stages[-1] and stage.number < len(tournament.settings.stages)
         racing = racing and (upto is not None or not (final or tournament.finished))
@@ -50,4 +52,6 @@ def _placing(league: League, entrant: EntrantId, rank: int | None, group_rank: i
     played = sum(outing.kind == "played" for outing in league.ledger.outings[entrant])
     tiebreaks = {measure: league.value(measure, entrant) for measure in league.section.rules.tiebreaks}
     group_rank = group_rank if league.section.group else None
-    return Placing(entrant, rank, league.points[entrant], league.scores[entrant], played, tiebreaks, group_rank, league)
+    return Placing(
+        entrant, rank, league.points[entrant], league.scores[entrant], played, tiebreaks, group_rank, league
+    )

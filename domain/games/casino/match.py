@@ -36,7 +36,7 @@ class CasinoMatch(Match[CasinoOptions, Stacks]):
 
     def add(self, hand: Hand[CasinoOptions, Stacks, Any], payouts: Sequence[int]) -> None:
         before, paid = self.next_hand().before.stacks, dict(enumerate(payouts, start=1))
-        order = table_order(self.dealer, before, self.options.min_bet)
+        order = table_order(hand.dealer, before, self.options.min_bet)
         after = {seat: before[seat - 1] + paid.get(seat, 0) for seat in order}
         if order:
             self.dealer = order[0]

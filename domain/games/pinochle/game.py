@@ -11,7 +11,7 @@ from ...deal import Deal, Piles, check_sizes, from_pack
 from ...errors import BadInput, InvalidRecord
 from ...events import Event, Seat, seats_after
 from ...fields import read_fields
-from ...game import Game
+from ...game import Game, LineColumn
 from ...hand import Options, Setup
 from ...match import Scoring
 from ...moves import CARD, CARDS, NOTHING, NUMBER, SUIT, Grammar, Legal
@@ -39,12 +39,23 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
     sheet = "pinochle"
     event_types = EVENT_TYPES
     before_type = Scores
+    line_options = ("short_scores",)
 
     clauses: Clauses
     hand_type: type[PinochleHand[Options]]
 
     def __init__(self) -> None:
         self.playoff = {"hands": 1}
+        auction: dict[str, LineColumn] = (
+            {"bidder": "seat", "bid": "number"} if "bid" in self.grammar.verbs else {}
+        )
+        self.line_columns = auction | {
+            "trump": "word",
+            "meld": "numbers",
+            "points": "numbers",
+            "saved": "truths",
+            "ending": "word",
+        }
         self._rules = lru_cache(maxsize=64)(self.rules)
         self._steps = lru_cache(maxsize=64)(self.steps)
 
@@ -66,10 +77,19 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
             raise BadInput('options.short_scores: it needs count = "counters", where all points are tens.')
         return options
 
-    def record_options(self, options: Options) -> dict[str, Any]:
-        written = super().record_options(options)
-        written.pop("short_scores", None)
-        return written
+    def fill_line(self, summary: dict[str, Any], options: Options, dealer: Seat) -> dict[str, Any]:
+        rules, filled = self._rules(options), dict(summary)
+        if "meld" in summary:
+            filled["meld"] = [meld or 0 for meld in summary["meld"]]
+        if points := list(summary.get("points", ())):
+            sitting_out = dealer - 1 if len(points) > rules.players else None
+            blank = [side for side, taken in enumerate(points) if taken is None and side != sitting_out]
+            # The others took the rest. Where only the bidder scores, it does not matter which of them.
+            bidders_known = rules.only_bidder_melds and (summary.get("bidder") or 0) - 1 not in blank
+            if len(blank) == 1 or (blank and bidders_known):
+                points[blank[0]] = rules.counting.total // rules.line_unit - sum(filter(None, points))
+            filled["points"] = [taken or 0 for taken in points]
+        return filled
 
     def read_setup(
         self, options: Options, seats: int, dealer: Seat, before: Mapping[str, object]

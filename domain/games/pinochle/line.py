@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from ...cards import FRENCH
+from ...cards import FRENCH, SUIT_NAMES
 from ...errors import BadInput, IllegalMove, InvalidRecord
 from ...fields import read_fields
 from .bidding import Bidding
@@ -45,6 +45,12 @@ def _needed(value: T | None, name: str) -> T:
     return value
 
 
+def _suit(written: str) -> str:
+    """A score sheet often has the suit's name."""
+    name = written.strip().lower().removesuffix("s") + "s"
+    return next((suit for suit, known in SUIT_NAMES.items() if known == name), written.strip())
+
+
 class _Line:
     def __init__(self, written: Summary, state: State, steps: Sequence[Step]) -> None:
         self.written, self.state, self.rules = written, state, state.rules
@@ -56,7 +62,7 @@ class _Line:
         self.bidding_side = state.side_of(written.bidder) if written.bidder else None
         self._check_form()
         try:
-            self.trump = NO_TRUMPS if written.trump is None else FRENCH.read_suit(written.trump.strip())
+            self.trump = NO_TRUMPS if written.trump is None else FRENCH.read_suit(_suit(written.trump))
         except BadInput as error:
             raise InvalidRecord(f"summary.trump: {error}") from None
 

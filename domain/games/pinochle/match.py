@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ...deal import NO_CARDS
 from ...events import Seat
 from ...hand import Hand, Options, Setup
 from ...match import Match, Outcome, next_dealer, places_by
@@ -30,7 +29,7 @@ class PinochleMatch(Match[Options, Scores]):
 
     def add(self, hand: Hand[Options, Scores, Any], payouts: Sequence[int]) -> None:
         self.scores = tuple(score + amount for score, amount in zip(self.scores, payouts, strict=False))
-        self.dealer = next_dealer(self.dealer, self.seats)
+        self.dealer = next_dealer(hand.dealer, self.seats)
         self.hands_left -= 1
 
     @property
@@ -55,9 +54,11 @@ class TargetMatch(PinochleMatch[ToTarget]):
 
     def add(self, hand: Hand[ToTarget, Scores, Any], payouts: Sequence[int]) -> None:
         super().add(hand, payouts)
-        # Short scores are a way of writing down real cards. A dealt hand is always paid in full.
-        unit = self._line_unit if hand.deal is NO_CARDS else 1
-        there = [side for side, score in enumerate(self.scores[: self._sides]) if score * unit >= self.target]
+        there = [
+            side
+            for side, score in enumerate(self.scores[: self._sides])
+            if score * self._line_unit >= self.target
+        ]
         bidder = hand.state.bidder if isinstance(hand, PinochleHand) else 0
         bidders_there = bool(bidder) and self._side_of(bidder) in there
         if self.bid_out:

@@ -27,7 +27,7 @@ MOST_SEATS = 8
 class BankingGame(Game[Options, Before, PontoonView]):
     sheet = "pontoon"
     seat_counts = tuple(range(2, MOST_SEATS + 1))
-    usual_seats = (4, 6)
+    usual_seats = (2, 8)
     event_types = EVENT_TYPES
     match_settings = ("chips", "circuits")
     rules: type[Rules[Options, Before]]

@@ -19,6 +19,7 @@ class BankingMatch(Match[Options, Before]):
         self.banker = first_banker
         self.stacks = dict.fromkeys(range(1, seats + 1), options.chips)
         self.kitty = 0
+        self.heir_known = True
         self.turns_left = options.circuits * seats
         self.banked = dict.fromkeys(self.stacks, 0)
         self.went_out: dict[Seat, tuple[int, int]] = {}
@@ -29,6 +30,9 @@ class BankingMatch(Match[Options, Before]):
         last_deal = self._turns_used(heir) >= self.turns_left
         before = carried(self.before_type, tuple(self.stacks.values()), self.kitty, last_deal)
         return Setup(self.options, self.seats, self.banker, before)
+
+    def may_deal(self, seat: Seat) -> bool:
+        return seat == self.banker or not (self.heir_known or self.kitty or not self.stacks[seat])
 
     def add(self, hand: Hand[Options, Before, Any], payouts: Sequence[int]) -> None:
         # A score line cannot say who won or bought the bank, so the next hand's own dealer is believed.
@@ -43,6 +47,7 @@ class BankingMatch(Match[Options, Before]):
                 self.went_out[seat] = sum(self.banked.values()), at_start[seat]
 
         ended = hand.layout.ended if isinstance(hand, BankingHand) else None
+        self.heir_known = ended is not None or self.options.bank == "rotate"
         heir, _ = next_banker(
             self.options.bank, self.banker, self.stacks, self.kitty, ended.next_banker if ended else None
         )

@@ -36,6 +36,7 @@ class ArgentineTruco(Game[TrucoOptions, GameSoFar, TrucoView]):
     sheet = "truco"
     seat_counts = (2, 4, 6)
     usual_seats = (2, 2)
+    asides = ("signal",)
     partners = True
     grammar = GRAMMAR
     event_types = EVENT_TYPES

@@ -32,7 +32,7 @@ class TrucoMatch(Match[TrucoOptions, GameSoFar]):
         else:
             pica = is_pica_pica(self.options, self.seats, self.game)
             self.game = GameSoFar(tuple(score), "pica" if pica else "redonda")
-        self.dealer = next_dealer(self.dealer, self.seats)
+        self.dealer = next_dealer(hand.dealer, self.seats)
 
     @property
     def over(self) -> bool:

@@ -35,5 +35,5 @@ def test_basic_bots_reach_the_target_in_an_evenings_play(game):
         while seat := table.to_move:
             move = game.basic(table.hand.view(seat), table.hand.legal(seat), table.options, Random(key))
             table.move(seat, game.grammar.read(move))
-        lengths.append(table.hands_started)
+        lengths.append(table.started.hand)
     assert 3 <= median(lengths) <= 12

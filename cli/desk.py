@@ -1,0 +1,265 @@
+"""The director's commands on the night."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from . import arguments as arg
+from .session import DESK, Session, amounts, command, pairs
+
+if TYPE_CHECKING:
+    from ..projections.reports import Seated
+
+
+def seated(session: Session, receipt: "Seated", *said: str) -> None:
+    from .show import event
+
+    if not session.json:
+        for text in said:
+            session.out.say(text)
+        event.tables(session.out, receipt.tables)
+    session.done(receipt)
+
+
+@command(DESK, writes=True)
+def pair(
+    session: Session,
+    cup: arg.Cup,
+    table: arg.Tables = None,
+    bye: arg.Byes = None,
+    excuse: arg.Excused = None,
+    options: arg.Options = None,
+) -> None:
+    """Seat the next round. The tables and byes given are kept, and the rest are paired.
+
+    Example: croupier pair cup --table "Ann,Bo,Cy" --excuse Di
+    """
+    seated(
+        session,
+        session.club.pair(cup, table or (), bye or (), excuse or (), dict(pairs(options, "KEY=VALUE"))),
+    )
+
+
+@command(DESK, writes=True)
+def result(
+    session: Session,
+    table: Annotated[
+        str, arg.address("TABLE", "A table such as cup/r2/t3; with --file, the tournament or a round.")
+    ],
+    scores: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME=SCORE]...", help="One for each side; Ann=30/5/30 gives each game."),
+    ] = None,
+    place: arg.Places = None,
+    forfeit: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="They did not appear; with a score, they left.")
+    ] = None,
+    on_time: Annotated[
+        bool, typer.Option("--on-time", help="Time ran out before anyone reached the target.")
+    ] = False,
+    file: Annotated[
+        Path | None, typer.Option(metavar="RESULTS", help="A sheet of results, as `tables --csv` prints it.")
+    ] = None,
+    correct: Annotated[bool, typer.Option("--correct", help="Replace a result that was wrong.")] = False,
+    reason: Annotated[str | None, typer.Option(metavar="TEXT", help="Why it is corrected.")] = None,
+    keep: arg.Keep = False,
+    replay: arg.Replay = False,
+) -> None:
+    """Enter or correct the result of a table played with real cards.
+
+    Example: croupier result cup/r1/t1 Ann=60 Bo=-25 Cy=-35
+    """
+    from ..tournaments.sheets.results import read_score
+
+    given = [(name, read_score(text)) for name, text in pairs(scores, "NAME=SCORE", last=True)]
+    receipt = session.club.result(
+        table,
+        given,
+        places=amounts(place, "NAME=N"),
+        forfeit=forfeit or (),
+        on_time=on_time,
+        file=file,
+        correct=correct,
+        reason=reason,
+        keep=keep,
+        replay=replay,
+    )
+    seated(session, receipt, *["No result was new."] * (not receipt.tables))
+
+
+@command(DESK, writes=True)
+def record(
+    session: Session,
+    table: arg.TableAddress,
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="A score sheet, or hand records. With none, it asks."),
+    ] = None,
+    as_written: Annotated[
+        bool, typer.Option("--as-written", help="Store the table's own figures where they differ.")
+    ] = False,
+) -> None:
+    """Referee and store hands played with real cards.
+
+    Example: croupier record cup/r1/t1 sheet.csv
+    """
+    from .prompts import record_at_a_prompt, show_recorded
+
+    if file is None:
+        return record_at_a_prompt(session, table, as_written)
+    receipt = session.club.record(table, file, as_written=as_written)
+    if not session.json:
+        show_recorded(session, receipt)
+    return session.done(receipt)
+
+
+@command(DESK, writes=True)
+def withdraw(
+    session: Session,
+    cup: arg.Cup,
+    name: arg.Name,
+    disqualify: Annotated[bool, typer.Option("--disqualify", help="Unranked and unpaid, too.")] = False,
+) -> None:
+    """Withdraw an entrant. A match already seated is forfeited, unless you reseat it.
+
+    Example: croupier withdraw cup Ann
+    """
+    seated(
+        session,
+        session.club.withdraw(cup, name, disqualify=disqualify),
+        f"{name} is {'disqualified' if disqualify else 'withdrawn'}.",
+    )
+
+
+@command(DESK, writes=True)
+def swap(
+    session: Session,
+    round_: arg.RoundAddress,
+    name: arg.Name,
+    other: Annotated[str, typer.Argument(metavar="OTHER", help="Who takes that place.")],
+) -> None:
+    """Have two entrants change places in a round.
+
+    Example: croupier swap cup/r2 Ann Di
+    """
+    seated(session, session.club.swap(round_, name, other))
+
+
+@command(DESK, writes=True)
+def reseat(
+    session: Session,
+    round_: arg.RoundAddress,
+    table: arg.Tables = None,
+    bye: arg.Byes = None,
+    excuse: arg.Excused = None,
+) -> None:
+    """Set tables in a round that is seated, as when a latecomer joins those on a bye.
+
+    Example: croupier reseat cup/r1 --table "Gus,Hal,Ida"
+    """
+    seated(session, session.club.reseat(round_, table or (), bye or (), excuse or ()), f"Reseated {round_}.")
+
+
+@command(DESK, writes=True)
+def unseat(session: Session, round_: arg.RoundAddress) -> None:
+    """Take back the last round, if it has no play and no result.
+
+    Example: croupier unseat cup/r2
+    """
+    session.done(session.club.unseat(round_), f"Unseated {round_}.")
+
+
+@command(DESK, writes=True)
+def penalty(
+    session: Session,
+    cup: arg.Cup,
+    name: arg.Name,
+    reason: arg.Reason,
+    points: Annotated[
+        str, typer.Option(metavar="N", show_default=False, help="The change in points: -1 deducts one.")
+    ] = "0",
+    score: Annotated[
+        int, typer.Option(metavar="N", show_default=False, help="The change in score: -50 deducts fifty.")
+    ] = 0,
+) -> None:
+    """Deduct from an entrant's total, or add to it.
+
+    Example: croupier penalty cup Ann --score -50 --reason "late to the table"
+    """
+    receipt = session.club.penalty(cup, name, reason=reason, points=points, score=score)
+    changes = [f"{'' if points.startswith(('-', '+')) else '+'}{points} points"] * (points != "0") + [
+        f"{score:+} score"
+    ] * bool(score)
+    session.done(receipt, f"{name}: {' and '.join(changes)}.")
+
+
+@command(DESK, writes=True)
+def playoff(
+    session: Session,
+    address: Annotated[str, arg.address("CUP_OR_TABLE", "The tournament, or the table that is tied.")],
+    order: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help="The order that the play-off gave, best first."),
+    ] = None,
+    lot: Annotated[bool, typer.Option("--lot", help="Draw a lot instead.")] = False,
+) -> None:
+    """Break a tie that decides who goes on.
+
+    Example: croupier playoff cup/r1/t2 Bo Ann
+    """
+    session.done(session.club.playoff(address, *(order or ()), lot=lot), "The tie is broken.")
+
+
+@command(DESK, writes=True)
+def reserve(
+    session: Session,
+    cup: arg.Cup,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The reserve.")],
+    replaces: Annotated[str, typer.Option("--for", metavar="NAME", help="The member who sits out.")],
+    mid_match: Annotated[
+        bool, typer.Option("--mid-match", help="Between games: both have played in this match.")
+    ] = False,
+) -> None:
+    """Field a team's reserve.
+
+    Example: croupier reserve cup Cy --for Bo
+    """
+    seated(
+        session,
+        session.club.reserve(cup, name, replaces, mid_match=mid_match),
+        f"{name} plays for {replaces}.",
+    )
+
+
+@command(DESK, writes=True)
+def rename(
+    session: Session,
+    cup: arg.Cup,
+    name: arg.Name,
+    new_name: Annotated[str, typer.Argument(metavar="NEW_NAME", help="The right name.")],
+) -> None:
+    """Mend a misspelt name.
+
+    Example: croupier rename cup "Jhon Smith" "John Smith"
+    """
+    session.done(session.club.rename(cup, name, new_name), f"{name} is now {new_name}.")
+
+
+@command(DESK, "fix-table", writes=True)
+def fix_table(
+    session: Session,
+    cup: arg.Cup,
+    name: arg.Name,
+    table: Annotated[
+        int | None, typer.Argument(metavar="[N]", help="The table. With none, they move again.")
+    ] = None,
+) -> None:
+    """Keep an entrant at one table, from the next round on.
+
+    Example: croupier fix-table cup Ann 1
+    """
+    session.done(
+        session.club.fix_table(cup, name, table),
+        f"{name} stays at table {table}." if table else f"{name} has no fixed table.",
+    )

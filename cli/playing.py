@@ -1,0 +1,145 @@
+"""People at the table, and the server."""
+
+from typing import Annotated
+
+import typer
+
+from . import arguments as arg
+from .session import PLAYING, Session, command
+from .tools import DEMO_STORE
+
+
+@command(PLAYING, writes=True)
+def play(
+    session: Session,
+    cup: Annotated[str | None, arg.address("[CUP]", "The tournament. With --game, leave it out.")] = None,
+    as_: Annotated[str | None, typer.Option("--as", metavar="NAME", help="Who you are.")] = None,
+    game: arg.Game = None,
+    options: arg.Options = None,
+) -> None:
+    """Play at a prompt. Leave with q, and come back when you like.
+
+    Example: croupier play --game truco
+    """
+    from ..domain.errors import BadInput
+    from .session import pairs
+    from .sitting import practice_match, sit
+
+    if session.json or bool(cup) == bool(game) or (cup and not as_):
+        raise BadInput(
+            "Give a tournament and --as NAME, or --game GAME to play bots. For JSON, use view and move."
+        )
+    if game:
+        session.db, session.creates = session.db or DEMO_STORE, True
+        cup, as_ = practice_match(session, game, as_, dict(pairs(options, "KEY=VALUE")))
+    sit(session, cup or "", as_ or "")
+
+
+@command(PLAYING)
+def view(
+    session: Session,
+    table: Annotated[str, arg.address("TABLE", "A table; with --as, the tournament will do.")],
+    as_: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help="As this person sees it. Else as the public does."),
+    ] = None,
+) -> None:
+    """Show a table as one person sees it, with their legal moves.
+
+    Example: croupier view cup/r1/t1 --as Ann
+    """
+    from .sitting import show_view
+
+    show_view(session, session.club.view(table, as_), as_)
+
+
+@command(PLAYING, writes=True)
+def move(
+    session: Session,
+    table: Annotated[str, arg.address("TABLE", "A table, or the tournament.")],
+    words: Annotated[list[str], typer.Argument(metavar="MOVE", help="Such as: bid 250.")],
+    as_: arg.As,
+    n: Annotated[
+        int | None, typer.Option("--n", metavar="N", help="The n of the view that this answers.")
+    ] = None,
+) -> None:
+    """Make one move for a person.
+
+    Example: croupier move cup/r1/t1 --as Ann bid 250
+    """
+    import msgspec
+
+    from .show import play as show
+    from .sitting import show_view
+
+    seen = session.club.view(table, as_, tend=False).n
+    after = session.club.move(table, as_, " ".join(words), n=n)
+    if session.json:
+        return session.out.json(msgspec.structs.asdict(after) | {"head": session.club.head(table)})
+    for step in session.club.news(after.address, as_, seen):
+        show.step(session.out, step, numbered=False)
+    return show_view(session, after, as_)
+
+
+@command(PLAYING, creates=True)
+def serve(
+    session: Session,
+    host: Annotated[
+        str, typer.Option(metavar="H", help="The address to listen on. 0.0.0.0 opens it to the network.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="The port.")] = 8000,
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(metavar="ORIGIN", help="Let pages of this origin call the API.")
+    ] = None,
+) -> None:
+    """Serve the HTTP API and the live pages. It moves the built-in bots and keeps the clocks.
+
+    Example: croupier serve --port 8000
+    """
+    from ..domain.errors import BadInput
+
+    try:
+        from ..web.server import serve as run_server
+    except ImportError:
+        raise BadInput('The server needs the server extra: pip install ".[server]".') from None
+
+    def ready(url: str) -> None:
+        if session.json:
+            session.out.json({"url": url})
+        else:
+            session.out.say(f"Serving at {url} until Ctrl-C. For a player's link, use token CUP NAME.")
+        print(end="", flush=True)
+
+    run_server(session.club, host, port, allow_origin or [], ready)
+
+
+@command(PLAYING, writes=True)
+def token(
+    session: Session,
+    cup: Annotated[str | None, arg.address("[CUP]", "The tournament.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="The person.")] = None,
+    director: Annotated[bool, typer.Option("--director", help="A token for the director's routes.")] = False,
+    revoke: Annotated[bool, typer.Option("--revoke", help="End all of their tokens.")] = False,
+    url: Annotated[
+        str, typer.Option("--url", metavar="URL", help="Where the server is, for the link.")
+    ] = "http://127.0.0.1:8000",
+) -> None:
+    """Make a credential for the server, with a personal link. It is shown only once.
+
+    Example: croupier token cup Ann
+    """
+    from ..domain.errors import BadInput
+
+    if director == bool(cup) or bool(cup) != bool(name):
+        raise BadInput("Give a tournament and a name, or --director.")
+    session.creates = director and not revoke
+    made = session.club.token(cup, name, revoke=revoke)
+    # A browser never sends what follows the #, so the token stays out of every log on the way.
+    link = made and url.rstrip("/") + ("/" if director else f"/play#{made}")
+    if session.json:
+        session.out.json({"token": made, "link": link} if made else {"revoked": True})
+    elif made:
+        session.out.table(["", ""], [["Token", made], ["Link", link or ""]])
+        session.suggest("serve")
+    else:
+        session.out.say(f"Every token of {name or 'the director'} is revoked.")

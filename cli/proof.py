@@ -1,0 +1,170 @@
+"""The referee, verification, bundles and the care of the store."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from . import arguments as arg
+from .output import counted
+from .session import PROOF, Session, command
+
+
+@command(PROOF, store=False)
+def referee(
+    session: Session,
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help="A hand record in TOML or JSON, or one a line in .jsonl; - for standard input.",
+        ),
+    ],
+) -> None:
+    """Judge a hand record. It needs no store.
+
+    Example: croupier referee examples/hands/made-in-spades.toml
+    """
+    from ..tournaments.refereeing import Invalid, referee_file
+    from .show import audit
+
+    worst = 0
+    for line, verdict in referee_file(file):
+        worst = max(worst, 2 if isinstance(verdict, Invalid) else int(not verdict.passed))
+        if session.json:
+            session.out.json(verdict)
+        elif isinstance(verdict, Invalid):
+            session.out.say(f"line {line}: ", ("Invalid", "bold red"), f": {verdict.invalid}")
+        else:
+            label = verdict.address or (f"line {line}" if line else "")
+            audit.verdict(session.out, verdict, f"{label}: " if label else "", brief=line is not None)
+    raise typer.Exit(worst)
+
+
+@command(PROOF)
+def verify(
+    session: Session,
+    what: Annotated[
+        str | None, arg.address("[CUP_OR_BUNDLE]", "A tournament, or a bundle's file. Else the whole store.")
+    ] = None,
+    head: Annotated[
+        str | None,
+        typer.Option(metavar="HASH", help="A hash that somebody kept. It must still be in the log."),
+    ] = None,
+) -> None:
+    """Check every hash, shuffle, move, payout, result and prize.
+
+    Example: croupier verify cup
+    """
+    from .show import audit
+
+    is_file = what is not None and (Path(what).is_file() or "." in what or what == "-")
+    with session.out.progress("Verifying", "events") as report:
+        found = session.club.verify(Path(what) if what and is_file else what, head=head, report=report)
+    if session.json:
+        session.out.json(found)
+    else:
+        audit.verification(session.out, found)
+        if "rebuild" in (found.cause or "").lower():
+            session.suggest("rebuild")
+        elif found.ok and found.head and not is_file:
+            session.suggest("export", *found.heads, "-o", f"{next(iter(found.heads))}.jsonl")
+    raise typer.Exit(not found.ok)
+
+
+@command(PROOF)
+def export(
+    session: Session,
+    address: arg.AnyAddress,
+    hands: Annotated[
+        bool, typer.Option("--hands", help="Print the finished hands as hand records, one a line.")
+    ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "-o", "--output", metavar="BUNDLE", help="Write the tournament's whole log to this file."
+        ),
+    ] = None,
+) -> None:
+    """Write out the hands as records, or a whole tournament as a bundle.
+
+    Example: croupier export cup -o cup.jsonl
+    """
+    import sys
+
+    import msgspec
+
+    from ..domain.errors import BadInput
+    from ..infra.text import written_whole
+
+    if hands and output:
+        with written_whole(output) as file:
+            file.writelines(msgspec.json.encode(record) + b"\n" for record in session.club.export(address))
+    elif hands:
+        for record in session.club.export(address):
+            session.out.json(record)
+    elif output:
+        with session.out.progress("Exporting", "events") as report:
+            moved = session.club.export(address, output, report=report)
+        for note in moved.notes:
+            print(f"Warning: {note}", file=sys.stderr)
+        if session.json:
+            return session.out.json(moved)
+        session.out.say(f"Wrote {counted(moved.events, 'event')} to {output}.")
+        session.db = None
+        session.suggest("verify", str(output), "--head", moved.head[:16])
+    else:
+        raise BadInput("Say what to export: --hands for hand records, or -o FILE for a bundle.")
+    return None
+
+
+@command(PROOF, "import", creates=True)
+def import_(
+    session: Session,
+    bundle: Annotated[Path, typer.Argument(metavar="BUNDLE", help="A file that export wrote.")],
+    name: Annotated[str | None, typer.Option(metavar="CUP", help="Keep it under this name.")] = None,
+) -> None:
+    """Add a bundle's tournament to the store. Importing twice changes nothing.
+
+    Example: croupier import cup.jsonl --name their-cup
+    """
+    moved = session.club.import_(bundle, name=name)
+    if session.json:
+        return session.out.json(moved)
+    session.out.say(
+        f"Imported {counted(moved.events, 'event')} as {moved.address}."
+        if moved.events
+        else f"{moved.address} already holds all of it."
+    )
+    return session.suggest("verify", moved.address)
+
+
+@command(PROOF)
+def rebuild(session: Session) -> None:
+    """Drop the read models, and make them again from the log.
+
+    Example: croupier rebuild
+    """
+    with session.out.progress("Rebuilding", "events", session.club.position()) as report:
+        position = session.club.rebuild(report=report)
+    rows = session.club.list()
+    if session.json:
+        return session.out.json({"position": position, "heads": {row.name: row.head for row in rows}})
+    session.out.say(f"Rebuilt the read models of {counted(len(rows), 'tournament')}.")
+    return session.suggest("verify")
+
+
+@command(PROOF)
+def backup(
+    session: Session, file: Annotated[Path, typer.Argument(metavar="FILE", help="A new SQLite file.")]
+) -> None:
+    """Copy the store safely, even while others write to it.
+
+    Example: croupier backup club-copy.db
+    """
+    session.club.backup(file)
+    if session.json:
+        return session.out.json({"file": str(file)})
+    session.out.say(f"Copied the store to {file}.")
+    session.db = str(file)
+    return session.suggest("verify")

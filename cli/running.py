@@ -1,0 +1,210 @@
+"""Making a tournament, entering it, and running it to its end."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from . import arguments as arg
+from .output import counted
+from .session import RUNNING, Session, command, pairs
+
+
+@command(RUNNING, creates=True)
+def new(
+    session: Session,
+    cup: Annotated[str, typer.Argument(metavar="CUP", help="Its name, of a-z, 0-9 and -.")],
+    game: arg.Game = None,
+    format_: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="F",
+            help="rotation (the default), round-robin, swiss, progressive, carousel, knockout or double-knockout.",
+        ),
+    ] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", help="How many rounds.")] = None,
+    table_size: Annotated[
+        str | None, typer.Option(metavar="N", help="Entrants at a table, such as 4 or 3-4.")
+    ] = None,
+    options: arg.Options = None,
+    seed: arg.Seed = None,
+    fee: Annotated[int | None, typer.Option(metavar="N", help="What each entrant pays.")] = None,
+    prizes: Annotated[
+        str | None, typer.Option(metavar="50,30,20", help="The weights that share out the pool.")
+    ] = None,
+    tiebreaks: Annotated[
+        str | None, typer.Option(metavar="A,B", help="The tie-breaks, in order (TN-36).")
+    ] = None,
+    duplicate: Annotated[bool, typer.Option("--duplicate", help="Play each deal from every seat.")] = False,
+    real_cards: Annotated[
+        bool, typer.Option("--real-cards", help="The players deal, and you type the results.")
+    ] = False,
+    date: Annotated[str | None, typer.Option(metavar="DAY", help="Such as 2026-12-25. Else today.")] = None,
+    season: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The season that it counts towards.")
+    ] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Any setting of `rules tournaments`."),
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="A TOML file of settings. Flags override it."),
+    ] = None,
+) -> None:
+    """Create a tournament.
+
+    Example: croupier new cup --game pinochle-auction --rounds 3 -o hands=6
+    """
+    flags: dict[str, object] = {
+        "game": game,
+        "format": format_,
+        "rounds": rounds,
+        "table_size": table_size,
+        "seed": seed,
+        "fee": fee,
+        "prizes": prizes,
+    }
+    flags |= {
+        "tiebreaks": tiebreaks,
+        "date": date,
+        "season": season,
+        "duplicate": duplicate or None,
+        "real_cards": real_cards or None,
+    }
+    given = {key: value for key, value in flags.items() if value is not None} | dict(
+        pairs(settings, "KEY=VALUE")
+    )
+    receipt = session.club.new(
+        cup, file=file, settings=given | {"options": dict(pairs(options, "KEY=VALUE"))}
+    )
+    status = session.club.status(cup)
+    session.done(
+        receipt, f"Created {cup}: {status.game}, {status.format}{', with real cards' * status.real_cards}."
+    )
+
+
+@command(RUNNING, "set", writes=True)
+def set_(
+    session: Session,
+    cup: arg.Cup,
+    changes: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="KEY=VALUE...", help="Such as rounds=5, options.hands=8 or stages.2.qualify=1."
+        ),
+    ],
+) -> None:
+    """Change settings that nothing recorded depends on yet.
+
+    Example: croupier set cup rounds=5 prizes=60,40
+    """
+    session.done(session.club.set(cup, dict(pairs(changes, "KEY=VALUE"))), f"Set {', '.join(changes)}.")
+
+
+@command(RUNNING, writes=True)
+def enter(
+    session: Session,
+    cup: arg.Cup,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="People, teams or bots.")
+    ] = None,
+    bot: Annotated[
+        str | None, typer.Option(metavar="KIND", help="They are bots: random, basic or cmd:COMMAND.")
+    ] = None,
+    bots: Annotated[
+        int, typer.Option(metavar="N", min=0, show_default=False, help="Enter N bots, and name them.")
+    ] = 0,
+    file: Annotated[
+        Path | None, typer.Option(metavar="ROSTER", help="A list of names, or a CSV, TSV or xlsx file.")
+    ] = None,
+    members: Annotated[
+        str | None, typer.Option(metavar="A,B", help="A team's members, reserves last.")
+    ] = None,
+    stand_in: Annotated[
+        bool, typer.Option("--stand-in", help="They fill seats, and are not ranked.")
+    ] = False,
+    excuse: Annotated[bool, typer.Option("--excuse", help="Excuse the rounds that they missed.")] = False,
+    id_: Annotated[
+        str | None, typer.Option("--id", metavar="ID", help="Tells this person from a namesake.")
+    ] = None,
+    table: Annotated[int | None, typer.Option(metavar="N", help="Always seat them at this table.")] = None,
+    rating: Annotated[
+        int | None, typer.Option(metavar="N", help="A rating to order the start numbers by.")
+    ] = None,
+) -> None:
+    """Enter people, teams or bots. Someone who withdrew comes back.
+
+    Example: croupier enter cup Ann Bo Cy --bot basic
+    """
+    receipt = session.club.enter(
+        cup,
+        *(names or ()),
+        bot=bot,
+        bots=bots,
+        file=file,
+        members=members,
+        stand_in=stand_in,
+        excuse=excuse,
+        id=id_,
+        table=table,
+        rating=rating,
+    )
+    shown = ", ".join(receipt.entered[:30]) + f", and {len(receipt.entered) - 30:,} more" * bool(
+        receipt.entered[30:]
+    )
+    session.done(receipt, f"Entered {len(receipt.entered):,}: {shown}.")
+
+
+@command(RUNNING, writes=True)
+def run(
+    session: Session,
+    cup: arg.Cup,
+    workers: Annotated[int, typer.Option(metavar="N", help="Play tables in N processes.")] = 1,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play them on a Dask cluster.")
+    ] = None,
+) -> None:
+    """Pair and play all that bots can play. Run again, it goes on where it stopped.
+
+    Example: croupier run cup
+    """
+    with session.out.progress(f"Playing {cup}", "tables") as report:
+        played = session.club.run(
+            cup, workers=workers, cluster=cluster, report=lambda tables, events: report(tables)
+        )
+    state = f"{played.address} is finished." if played.finished else "The rest waits for people."
+    session.done(
+        played, f"Played {counted(played.tables, 'table')} in {counted(played.events, 'event')}. {state}"
+    )
+
+
+@command(RUNNING, writes=True)
+def finish(
+    session: Session,
+    cup: arg.Cup,
+    early: Annotated[bool, typer.Option("--early", help="Drop the rounds not yet seated.")] = False,
+) -> None:
+    """End a tournament and pay its prizes.
+
+    Example: croupier finish cup
+    """
+    from .show import event
+
+    receipt = session.club.finish(cup, early=early)
+    if not session.json:
+        winners = [row.name for row in session.club.standings(cup) if row.rank == 1]
+        session.out.say(f"{receipt.address} is finished. First place: {', '.join(winners)}.")
+        event.prizes(session.out, session.club.prizes(cup))
+        event.head(session.out, receipt.head)
+    session.done(receipt)
+
+
+@command(RUNNING, writes=True)
+def abandon(session: Session, cup: arg.Cup, reason: arg.Reason) -> None:
+    """Call a tournament off. Fees are refunded, and it counts for no rating or season.
+
+    Example: croupier abandon cup --reason "the hall flooded"
+    """
+    session.done(session.club.abandon(cup, reason), f"Abandoned {cup}.")

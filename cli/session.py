@@ -1,0 +1,222 @@
+"""What every command shares: the store, the output, the common options and the handling of errors."""
+
+import inspect
+import os
+import re
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
+
+import typer
+
+from .output import Output, safe
+
+if TYPE_CHECKING:
+    from ..api import Club
+    from ..projections.reports import Receipt
+
+F = TypeVar("F", bound=Callable[..., None])
+
+SECTIONS = RUNNING, DESK, PLAYING, READING, PROOF = (
+    "Running a tournament",
+    "At the desk",
+    "Playing",
+    "Reading it",
+    "Disputes and proof",
+)
+USUAL_STORE = "croupier.db"
+
+Db = Annotated[
+    str | None,
+    typer.Option("--db", metavar="PATH_OR_URL", help="The store. Else $CROUPIER_DB, else croupier.db."),
+]
+Verbose = Annotated[
+    int,
+    typer.Option(
+        "-v",
+        "--verbose",
+        count=True,
+        show_default=False,
+        metavar="",
+        help="Log to standard error; -vv for more.",
+    ),
+]
+LogJson = Annotated[bool, typer.Option("--log-json", help="Log as JSON lines.")]
+_Json = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+_By = Annotated[
+    str | None, typer.Option("--by", metavar="NAME", help="Who gives the command. Else the login name.")
+]
+
+
+def program() -> str:
+    """How croupier was started, so that a suggested command can be pasted."""
+    return os.environ.get("CROUPIER_PROGRAM") or (
+        "python -m croupier" if Path(sys.argv[0]).name == "__main__.py" else "croupier"
+    )
+
+
+def pasteable(word: str) -> str:
+    if re.fullmatch(r"[\w@%+=:,./-]+", word):
+        return word
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
+
+
+class Session:
+    def __init__(self, db: str | None, by: str | None, as_json: bool, verbose: int, log_json: bool) -> None:
+        self.db, self.by, self.json, self.verbose, self.log_json = db, by, as_json, verbose, log_json
+        self.creates = False
+        self.out = Output()
+
+    @property
+    def store(self) -> str:
+        return self.db or os.environ.get("CROUPIER_DB") or USUAL_STORE
+
+    @cached_property
+    def club(self) -> "Club":
+        from ..api import Club
+
+        return Club(self.store, create=self.creates, by=self.by)
+
+    def suggest(self, *words: str, label: str = "Next") -> None:
+        """The last line of the output: a command that is ready to paste."""
+        store = (
+            ["--db", re.sub(r"(?<=://)([^:/]*):.*@|[?&]\w*password=[^&]*", _no_password, self.db)]
+            if self.db
+            else []
+        )
+        self.out.say(
+            (f"{label}: ", "dim"), (f"{program()} {' '.join(map(pasteable, (*words, *store)))}", "cyan")
+        )
+
+    def done(self, receipt: "Receipt", *said: str) -> None:
+        """Report a command that wrote."""
+        if self.json:
+            return self.out.json(receipt)
+        for text in said:
+            self.out.say(text)
+        self.out.notes(receipt.notes)
+        return self.suggest(*self.club.next_command(receipt.address))
+
+
+def _no_password(found: re.Match[str]) -> str:
+    return f"{found[1]}@" if found[1] is not None else "?" * found[0].startswith("?")
+
+
+class Command(NamedTuple):
+    function: Callable[..., None]
+    section: str
+    store: bool
+    writes: bool
+    creates: bool
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    section: str, name: str = "", store: bool = True, writes: bool = False, creates: bool = False
+) -> Callable[[F], F]:
+    """Register a function of a `Session` and its own arguments. Only a command that `creates` makes a store."""
+
+    def register(function: F) -> F:
+        COMMANDS[name or function.__name__] = Command(function, section, store, writes or creates, creates)
+        return function
+
+    return register
+
+
+def built(name: str) -> Any:
+    """The command with the common options added to its own."""
+    each = COMMANDS[name]
+
+    def run(
+        ctx: typer.Context,
+        db: str | None,
+        by: str | None,
+        as_json: bool,
+        verbose: int,
+        log_json: bool,
+        **own: Any,
+    ) -> None:
+        before: Session = ctx.obj
+        session = Session(
+            db or before.db,
+            by or before.by,
+            as_json or before.json,
+            verbose + before.verbose,
+            log_json or before.log_json,
+        )
+        session.creates = each.creates
+        _run_guarded(session, name, lambda: each.function(session, **own))
+
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    common = [
+        ("as_json", _Json, False),
+        ("db", Db if each.store else Annotated[str | None, typer.Option("--db", hidden=True)], None),
+        ("by", _By if each.writes else Annotated[str | None, typer.Option("--by", hidden=True)], None),
+        ("verbose", Verbose, 0),
+        ("log_json", LogJson, False),
+    ]
+    parameters = [
+        inspect.Parameter("ctx", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context),
+        *list(inspect.signature(each.function).parameters.values())[1:],
+        *(
+            inspect.Parameter(key, keyword, annotation=annotation, default=default)
+            for key, annotation, default in common
+        ),
+    ]
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    text = (inspect.getdoc(each.function) or "").replace("\nExample", "\n\b\nExample", 1)
+    alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+    alone.command(name, help=text)(run)
+    return typer.main.get_command(alone)
+
+
+def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
+    from ..domain.errors import BadInput, CroupierError, Refused
+    from ..infra import diagnostics
+
+    diagnostics.speak(max(session.verbose, session.log_json), session.log_json)
+    diagnostics.info("command", name=name)
+    try:
+        work()
+        sys.stdout.flush()
+    except CroupierError as error:
+        text = str(error).rstrip()
+        sentence = text + "." * (not text.endswith((".", "?")))
+        print("\n".join(map(safe, sentence.split("\n"))), file=sys.stderr)
+        raise typer.Exit(
+            1 if isinstance(error, Refused) else 2 if isinstance(error, BadInput) else 3
+        ) from None
+    except KeyboardInterrupt:
+        print("\nStopped. All that was committed is kept.", file=sys.stderr)
+        raise typer.Exit(130) from None
+    except BrokenPipeError:
+        raise typer.Exit from None
+    except OSError as error:
+        print(safe(f"The system refused: {error}."), file=sys.stderr)
+        raise typer.Exit(3) from None
+    finally:
+        if "club" in vars(session):
+            session.club.close()
+
+
+def pairs(given: Iterable[str] | None, like: str, last: bool = False) -> list[tuple[str, str]]:
+    """`KEY=VALUE` arguments. With `last`, the key is a name, and may itself hold `=`."""
+    from ..domain.errors import BadInput, quote
+
+    split = [text.rpartition("=") if last else text.partition("=") for text in given or ()]
+    for key, equals, value in split:
+        if not (equals and key.strip()):
+            raise BadInput(f"{quote(key + equals + value)} should be written {like}.")
+    return [(key.strip(), value.strip()) for key, _, value in split]
+
+
+def amounts(given: Sequence[str] | None, like: str) -> list[tuple[str, int]]:
+    from ..infra.spreadsheets import whole_number
+
+    return [(name, whole_number(value)) for name, value in pairs(given, like, last=True)]

@@ -1,0 +1,1 @@
+"""Each report as the terminal shows it."""

@@ -1,0 +1,231 @@
+"""Audits, verdicts and verification."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...domain.cards import PACKS
+from ...domain.events import PayoutMade
+from ...domain.referee import Verdict
+from ...domain.scene import Remark, named_sums, with_names
+from ..output import Output, Part, counted, figure, signed
+from . import play
+
+if TYPE_CHECKING:
+    import datetime
+
+    from ...projections.audit import HandAudit, MoveAudit, TableAudit
+    from ...projections.reports import DisputeRow
+    from ...projections.trail import Statement, Trail
+    from ...tournaments.proof.verification import Verification
+
+
+def when(moment: "datetime.datetime") -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M:%S}"
+
+
+def _paid(names: Sequence[str], amounts: Sequence[int] | None) -> str:
+    return "   ".join(f"{name} {signed(amount)}" for name, amount in zip(names, amounts or (), strict=False))
+
+
+def _sums(out: Output, workings: Sequence[Remark], sums: Sequence[PayoutMade], names: Sequence[str]) -> None:
+    out.table(["", ""], [[remark.text, (", ".join(remark.rules), "dim")] for remark in workings], indent="  ")
+    rows: list[list[Part]] = []
+    for made in sums:
+        total: list[Part] = [names[made.seat - 1], (signed(made.amount), "bold")]
+        for line in made.lines or [None]:
+            part = signed(line.amount) if line and made.lines[1:] else ""
+            rows.append(
+                [*total, part, line.label if line else "", (", ".join(line.rules) if line else "", "dim")]
+            )
+            total = ["", ""]
+    out.table(["", ">", ">", "", ""], rows, indent="  ")
+
+
+def _checks(out: Output, ok: bool, checks: Sequence[str]) -> None:
+    out.say(("  checked: ", "green" if ok else "bold red"), "; ".join(checks))
+
+
+def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
+    out.say(
+        indent,
+        (f"Dispute {row.dispute}", "yellow"),
+        f" on {row.address}, for {row.for_} ({row.opened_by}, {when(row.opened_at)}): {row.reason}",
+    )
+    if row.finding:
+        out.say(indent, f"  evidence: {row.finding}")
+    if row.ruled_at:
+        changes = f" [{_paid(list(row.changes), list(row.changes.values()))}]" if row.changes else ""
+        out.say(
+            indent, f"  ruling: {row.status}{changes} ({row.ruled_by}, {when(row.ruled_at)}): {row.ruling}"
+        )
+    else:
+        out.say(indent, "  waiting for a ruling")
+
+
+def hand(out: Output, found: "HandAudit", brief: bool = False) -> None:
+    out.heading(found.address, "   ", found.headline)
+    _sums(out, found.workings, found.sums, found.names)
+    for flag in found.flags:
+        out.say(("  flagged: ", "yellow"), flag)
+    for row in found.rulings:
+        dispute(out, row)
+    if found.payouts != found.first_paid:
+        out.say("  first paid:   ", _paid(found.names, found.first_paid))
+        out.say("  as it stands: ", (_paid(found.names, found.payouts), "bold"))
+    _checks(out, found.ok, found.checks)
+    if found.deal and not brief:
+        out.say()
+        owners = {
+            str(seat): name + " (dealer)" * (seat == found.dealer)
+            for seat, name in enumerate(found.names, start=1)
+        }
+        piles = [
+            [owners.get(pile, pile), PACKS[found.pack].show(*cards)]
+            for pile, cards in found.deal.items()
+            if cards
+        ]
+        out.table(["Deal", ""], piles, indent="  ")
+    if found.moves and not brief:
+        out.say()
+        moves: list[list[Part]] = [
+            [
+                (str(move.number), "dim"),
+                f"{found.names[move.seat - 1]} {move.move}"
+                + f" [{move.how}]" * (move.how in ("timeout", "fault")),
+            ]
+            for move in found.moves
+        ]
+        across = 3 if len(moves) > 9 else 1
+        down = -(-len(moves) // across)
+        rows = [[cell for move in moves[row::down] for cell in move] for row in range(down)]
+        out.say("  ", ("Moves", "bold"))
+        out.table([">", ""] * across, [[*row, *[""] * (2 * across - len(row))] for row in rows], indent="  ")
+
+
+def table(out: Output, found: "TableAudit") -> None:
+    from .event import tables
+
+    tables(out, [found.table])
+    names = found.table.seats
+    rows: list[list[Part]] = []
+    for line in found.hands:
+        by_name = dict(zip(line.names, line.payouts or (), strict=False))
+        amounts = [signed(by_name[name]) if name in by_name else "" for name in names]
+        rows.append(
+            [line.address.rpartition("/")[2], *amounts, line.headline, ("; ".join(line.flags), "yellow")]
+        )
+    if rows:
+        out.say()
+        rows.append(["", *((signed(total), "bold") for total in found.payouts), "", ""])
+        out.table(["Hand", *(f">{name}" for name in names), "", ""], rows, indent="  ")
+    for reason in found.corrections:
+        out.say(("  corrected: ", "yellow"), reason)
+    for row in found.rulings:
+        dispute(out, row)
+    _checks(out, found.ok, found.checks)
+
+
+def move(out: Output, found: "MoveAudit") -> None:
+    took = "" if found.seconds is None else f", after {found.seconds:.3f} seconds"
+    how = {"timeout": " (the default, as time ran out)", "fault": " (the default, for a bot at fault)"}.get(
+        found.how or "", ""
+    )
+    out.heading(f"{found.address}, move {found.number}", f"   {found.name}: {found.move}{how}{took}")
+    out.say(f"What {found.name} could see:")
+    play.scene(out, found.scene, found.names)
+    out.say(f"What {found.name} could have done: ", play.legal_moves(found.legal))
+
+
+def trail(out: Output, found: "Trail") -> None:
+    out.table(
+        ["When", "By", "What"],
+        ([(when(action.at), "dim"), action.by, action.text] for action in found.actions),
+    )
+
+
+def statement(out: Output, found: "Statement") -> None:
+    def cells(score: int, points: float, prize: int) -> list[str]:
+        return [signed(score) if score else "", figure(points) if points else "", str(prize or "")]
+
+    rows: list[list[Part]] = [
+        [line.address, line.text, *cells(line.score, line.points, line.prize)] for line in found.lines
+    ]
+    rows.append(
+        [
+            "",
+            (f"Total for {found.name}", "bold"),
+            (str(found.score), "bold"),
+            (figure(found.points), "bold"),
+            (str(found.prize or ""), "bold"),
+        ]
+    )
+    out.table(["Where", "What", ">Score", ">Points", ">Prize"], rows)
+
+
+def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
+    def named(text: str) -> str:
+        return with_names(text, found.names)
+
+    names = [named(f"seat {seat}") for seat in range(1, 9)]
+    if not found.legal:
+        move_ = f"Move {found.move} breaks" if found.move else "The line breaks"
+        out.say(label, (f"{move_} {found.rule}", "bold red"), f": {named(found.reason or '')}.")
+    elif not found.finished:
+        out.say(label, ("Legal so far", "green"), f": {names[(found.to_move or 1) - 1]} is to move.")
+    else:
+        summary = _paid(names, found.payouts) if brief or not found.account else named(found.account.headline)
+        out.say(label, ("Legal", "green"), f": {summary}")
+    if found.allowed and not brief:
+        out.say("  legal moves: ", play.legal_moves(found.allowed))
+    if found.penalty and not brief:
+        paid = f": {_paid(names, found.penalty.payouts)}" if found.penalty.payouts else ""
+        out.say(f"  by custom ({found.penalty.rule}): {named(found.penalty.remedy)}{paid}")
+    if found.account and found.sums and not brief:
+        workings = [Remark(named(remark.text), remark.rules) for remark in found.account.workings]
+        _sums(out, workings, named_sums(found.sums, found.names), names)
+    if found.written is not None:
+        wrote = f": it wrote {_paid(names, found.written)}"
+        out.say(
+            ("  the table agrees", "green") if found.agrees else ("  the table disagrees", "bold red"),
+            "" if found.agrees else wrote,
+        )
+
+
+def verification(out: Output, found: "Verification") -> None:
+    if found.ok:
+        out.say(
+            ("Verified", "bold green"),
+            f": {counted(found.events, 'event')} and {counted(found.hands, 'hand')}. Every hash, shuffle, move, payout, result and prize holds.",
+        )
+    else:
+        where = f"event {found.n} of {found.address}" if found.n else found.address
+        out.say(("FAILED", "bold red"), f" at {where}: {found.cause}.")
+        out.say("The hashes and shuffles are intact." if found.intact else "The log is not intact.")
+    if found.ok:
+        out.table(["", ""], ([cup, (f"head {head}", "dim")] for cup, head in found.heads.items()))
+    out.notes(found.notes)
+
+
+def any_audit(
+    out: Output | None, found: "HandAudit | TableAudit | MoveAudit | Trail | Statement"
+) -> tuple[str, ...]:
+    """Show it, if there is an output, and give the command that comes next."""
+    from ...projections.audit import HandAudit, MoveAudit, TableAudit
+    from ...projections.trail import Statement, Trail
+
+    shows: dict[type, Callable[[Output, Any], None]] = {
+        HandAudit: hand,
+        TableAudit: table,
+        MoveAudit: move,
+        Trail: trail,
+        Statement: statement,
+    }
+    if out:
+        shows[type(found)](out, found)
+    if isinstance(found, HandAudit | MoveAudit):
+        return "replay", found.address
+    return (
+        ("audit", found.hands[0].address)
+        if isinstance(found, TableAudit) and found.hands
+        else ("verify", found.address.partition("/")[0])
+    )

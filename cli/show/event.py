@@ -1,0 +1,212 @@
+"""Seatings, standings and the other lists of an event."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ...projections.reports import Explanation, Prize, SideRow, Standing, Status, TableRow
+from ..output import Output, Part, counted, figure
+
+RESULT_COLUMNS = "address", "name", "score", "place", "forfeit", "on time"
+_SAT_OUT = {"bye": "bye", "excused": "excused", "free": "free round"}
+
+
+def _side(row: TableRow, side: SideRow) -> str:
+    score = row.scores[side.seats[0] - 1] if row.scores else None
+    shown = "/".join(map(str, side.games)) or ("" if score is None else str(score))
+    place = f"(place {side.place})" if side.place and ("stated" in row.marks or score is None) else ""
+    forfeit = "(forfeit)" if side.forfeit else ""
+    return " ".join(filter(None, (" & ".join(side.entrants), shown, place, forfeit)))
+
+
+def tables(out: Output, rows: Sequence[TableRow]) -> None:
+    def cells(row: TableRow) -> list[Part]:
+        state = _SAT_OUT.get(row.kind) or ("planned" if row.kind == "planned" else row.status)
+        who = (" v " if len(row.sides) == 2 else ", ").join(_side(row, side) for side in row.sides)
+        marks = ["play-off"] * (row.kind == "play-off") + [mark for mark in row.marks if mark != "stated"]
+        style = "yellow" if state in ("waiting", "playing") else "dim"
+        return [row.address, row.group or "", who, (state, style), str(row.hands or ""), ", ".join(marks)]
+
+    out.table(["Table", "Group", "Who", "Status", ">Hands", ""], map(cells, rows))
+
+
+def by_name(out: Output, rows: Sequence[TableRow]) -> None:
+    seats = [(name, row, seat) for row in rows for seat, name in enumerate(row.seats, start=1)]
+    seats.sort(key=lambda found: (found[0].casefold(), found[1].round))
+    cells = (
+        [name, str(row.round), str(row.table or _SAT_OUT[row.kind]), str(seat) if row.table else ""]
+        for name, row, seat in seats
+    )
+    out.table(["Name", ">Round", ">Table", ">Seat"], cells)
+
+
+def result_rows(rows: Sequence[TableRow]) -> Iterator[Sequence[object]]:
+    """A results sheet: filled in, it loads with `result --file`."""
+    for row in (row for row in rows if row.table):
+        for side in row.sides:
+            score = "/".join(map(str, side.games)) or (row.scores[side.seats[0] - 1] if row.scores else None)
+            place = side.place if "stated" in row.marks else None
+            on_time = "yes" if "on time" in row.marks else ""
+            if side.forfeit and len(side.forfeit) < len(side.entrants):
+                yield from ([row.address, name, None, None, "yes", ""] for name in side.forfeit)
+            else:
+                yield [
+                    row.address,
+                    " & ".join(side.entrants),
+                    score,
+                    place,
+                    "yes" if side.forfeit else "",
+                    on_time,
+                ]
+
+
+def _measures(rows: Sequence[Standing]) -> list[str]:
+    return [
+        name
+        for name in dict.fromkeys(name for row in rows for name in row.tiebreaks)
+        if name not in ("points", "score")
+    ]
+
+
+def standings(out: Output, rows: Sequence[Standing]) -> None:
+    last_stage = max((row.stage or 0 for row in rows), default=0)
+    in_groups = bool(rows) and all(
+        row.group and row.rank == row.group_rank for row in rows if row.stage == last_stage or not row.stage
+    )
+    if in_groups and len({row.group for row in rows}) > 1:
+        for group, its_rows in groupby(
+            sorted(rows, key=lambda row: (len(row.group or ""), row.group or "")), lambda row: row.group
+        ):
+            out.heading(f"Group {group}" if group else "Others")
+            _ranking(out, list(its_rows), groups=False)
+    else:
+        _ranking(out, rows, groups=True)
+
+
+def _ranking(out: Output, rows: Sequence[Standing], groups: bool) -> None:
+    measures, shared = (
+        _measures(rows),
+        [rank for rank, level in groupby(row.rank for row in rows) if len(list(level)) > 1],
+    )
+    stages = len({row.stage for row in rows}) > 1
+
+    def cells(row: Standing) -> list[Part]:
+        rank = "-" if row.rank is None else f"{'=' * (row.rank in shared)}{row.rank}"
+        interval = "" if row.low is None else f"{figure(row.low)} to {figure(row.high)}"
+        return [
+            rank,
+            (row.name, "bold" if row.rank == 1 and 1 not in shared else ""),
+            str(row.stage) if stages else "",
+            row.group or "" if groups else "",
+            figure(row.points),
+            str(row.score),
+            str(row.played),
+            *(
+                figure(row.tiebreaks[name]) if row.tiebreaks.get(name) is not None else ""
+                for name in measures
+            ),
+            "" if row.mean is None else figure(row.mean),
+            interval,
+            str(row.prize or ""),
+            ("" if row.status == "active" else row.status, "yellow"),
+        ]
+
+    headings = [
+        ">#",
+        "Name",
+        ">Stage",
+        "Group",
+        ">Points",
+        ">Score",
+        ">Played",
+        *(f">{name.capitalize()}" for name in measures),
+    ]
+    out.table([*headings, ">Mean a deal", ">95% interval", ">Prize", ""], map(cells, rows))
+
+
+def standing_cells(rows: Sequence[Standing]) -> tuple[list[str], list[list[object]]]:
+    measures = _measures(rows)
+    extra = [
+        name
+        for name in ("stage", "group", "mean", "low", "high")
+        if any(getattr(row, name) is not None for row in rows)
+    ]
+    cells = [
+        [
+            row.rank,
+            row.name,
+            row.points,
+            row.score,
+            row.played,
+            *map(row.tiebreaks.get, measures),
+            row.prize,
+            row.status,
+            *(getattr(row, name) for name in extra),
+        ]
+        for row in rows
+    ]
+    return ["rank", "name", "points", "score", "played", *measures, "prize", "status", *extra], cells
+
+
+def prizes(out: Output, rows: Sequence[Prize]) -> None:
+    cells = (
+        [
+            f"place {row.rank}" if row.prize == "place" else row.prize,
+            row.name,
+            str(row.amount),
+            ", ".join(f"{name} {share}" for name, share in row.shares.items()),
+        ]
+        for row in rows
+    )
+    out.table(["Prize for", "Name", ">Amount", "Shares"], cells)
+
+
+def explanation(out: Output, found: Explanation) -> None:
+    standing = found.standing
+    out.heading(
+        f"{standing.name}: "
+        + (f"place {standing.rank}" if standing.rank else f"unranked ({standing.status})")
+    )
+    totals = {"points": standing.points, "score": standing.score, **standing.tiebreaks}
+    rows: list[list[Part]] = [
+        [
+            str(part.round),
+            f"place {part.place}" if part.place else part.kind,
+            ", ".join(part.against),
+            *(figure(part.parts.get(name)) for name in totals),
+        ]
+        for part in found.rounds
+    ]
+    rows.append(["", ("Total", "bold"), "", *((figure(value), "bold") for value in totals.values())])
+    out.table([">Round", "Result", "Against", *(f">{name.capitalize()}" for name in totals)], rows)
+    for reason in found.reasons:
+        out.say(f"{reason}.")
+
+
+def status(out: Output, found: Status) -> None:
+    out.heading(found.address, f"  {found.game}, {found.format}, {counted(found.entrants, 'entrant')}")
+    if found.status == "playing":
+        stage = f"Stage {found.stage} of {found.stages}, round" if found.stages > 1 else "Round"
+        state = f"{counted(len(found.out), 'table')} still out" if found.out else "every result is in"
+        out.say(f"{stage} {found.round}{f' of {found.rounds}' if found.rounds else ''}: {state}.")
+    else:
+        out.say(
+            {
+                "entering": "No round is seated yet.",
+                "finished": "It is finished.",
+                "abandoned": "It was abandoned.",
+            }[found.status]
+        )
+    tables(out, found.out)
+    for tie in found.ties:
+        out.say(("Level, and waiting for a play-off: ", "yellow"), ", ".join(tie))
+    if found.disputes:
+        out.say(("Disputes waiting for a ruling: ", "yellow"), ", ".join(map(str, found.disputes)))
+    if found.pool or found.house:
+        out.say(
+            f"The pool is {found.pool}" + (f", after {found.house} for the house." if found.house else ".")
+        )
+    head(out, found.head)
+
+
+def head(out: Output, hash_: str) -> None:
+    out.say((f"Head {hash_}", "dim"))

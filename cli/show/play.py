@@ -1,0 +1,73 @@
+"""The table, the legal moves and the events of a replay."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ...domain.cards import HIDDEN, PACKS, Cards, Pack
+from ...domain.moves import Amounts, Legal, Selection
+from ...domain.scene import Pile, Scene
+from ..output import Output, Part
+
+if TYPE_CHECKING:
+    from ...projections.replay import Step
+
+
+def _cards(pack: Pack, cards: Cards) -> str:
+    seen, hidden = [card for card in cards if card != HIDDEN], cards.count(HIDDEN)
+    backs = " ".join(["[]"] * hidden) if hidden <= 3 else f"[{hidden} cards]"
+    return " ".join(filter(None, (pack.show(*seen), backs)))
+
+
+def _piles(pack: Pack, piles: Iterable[Pile]) -> str:
+    return "   ".join(
+        f"{pile.label}: {_cards(pack, pile.cards)}".removeprefix(": ") for pile in piles if pile.cards
+    )
+
+
+def scene(out: Output, shown: Scene, names: Sequence[str]) -> None:
+    pack, rows = PACKS[shown.pack], list[list[Part]]()
+    out.heading(shown.caption)
+    for place in shown.places:
+        turn = place.seat == shown.to_move
+        name: Part = (names[place.seat - 1], "bold" if turn else "")
+        played = f"played {_cards(pack, place.played)}" if place.played else ""
+        rows.append(
+            [
+                (">" if turn else " ", "bold"),
+                name,
+                _piles(pack, place.piles),
+                played,
+                (", ".join((place.tally, *place.notes)), "dim"),
+            ]
+        )
+    out.table([""] * 5, rows)
+    if middle := _piles(pack, shown.middle):
+        out.say("   ", middle)
+
+
+def legal_moves(legal: Legal) -> str:
+    """Moves of one verb are gathered: `play AS | KH | 9D`."""
+    by_verb: dict[str, list[str]] = {}
+    for choice in legal:
+        if isinstance(choice, Amounts):
+            reach = " or more" if choice.most is None else f" to {choice.most}" * (choice.most > choice.least)
+            verb, rest = (
+                choice.verb,
+                f"{choice.least}{reach}" + f" in steps of {choice.step}" * (choice.step > 1 and bool(reach)),
+            )
+        elif isinstance(choice, Selection):
+            verb, rest = choice.verb, f"any {choice.count} of {' '.join(choice.cards)}"
+        else:
+            verb, _, rest = choice.partition(" ")
+        by_verb.setdefault(verb if rest else f"{verb} ", []).append(rest)
+    return ",  ".join(f"{verb} {' | '.join(rests)}".strip() for verb, rests in by_verb.items())
+
+
+def step(out: Output, event: "Step", numbered: bool = True) -> None:
+    first, *more = event.text.split("\n")
+    number = f"{event.n:>4}  " if numbered else "  "
+    how = f" [{event.how}]" if event.how in ("timeout", "fault") else ""
+    style = "bold" if event.type in ("hand-started", "hand-settled", "table-finished") else ""
+    out.say((number, "dim"), (first, style), (how, "yellow"), (f"  {', '.join(event.rules)}", "dim"))
+    for line in more:
+        out.say(" " * (len(number) + 2), line)

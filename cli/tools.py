@@ -1,0 +1,199 @@
+"""The demonstration, the games and their rules, and simulation."""
+
+import sys
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from . import arguments as arg
+from .output import counted
+from .session import READING, RUNNING, Session, command, pairs
+
+DEMO_GAME = "pinochle-auction"
+DEMO_STORE = "croupier-demo.db"
+DEMO_PAGE = Path("croupier-demo.html")
+DEMO_BOTS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida")
+
+
+def unused_name(session: Session, stem: str) -> str:
+    taken = {row.name for row in session.club.list()}
+    return next(name for number in count(1) if (name := f"{stem}-{number}".removesuffix("-1")) not in taken)
+
+
+@command(RUNNING, creates=True)
+def demo(session: Session, game: arg.Game = None, seed: arg.Seed = None) -> None:
+    """Watch bots play a small tournament, in a store of its own.
+
+    Example: croupier demo --game truco
+    """
+    from ..infra.games import find_game
+    from ..infra.text import written_whole
+    from ..projections.audit import HandAudit, TableAudit
+    from ..web.viewer import replay_page
+    from .show import audit, event
+
+    chosen, out = find_game(game or DEMO_GAME), session.out
+    session.db = session.db or DEMO_STORE
+    club, cup = session.club, unused_name(session, "demo")
+    names = DEMO_BOTS if chosen.usual_seats == (3, 3) else DEMO_BOTS[:8]
+    club.new(cup, chosen.id, rounds=3, fee=10, prizes="50,30,20", seed=seed)
+    club.enter(cup, *names, bot="basic")
+    if not session.json:
+        out.heading(f"{chosen.title}: {len(names)} bots play 3 rounds of {cup}")
+    club.run(cup, report=None if session.json else _TableByTable(session, cup))
+
+    table = club.audit(f"{cup}/r1/t1")
+    lines = table.hands if isinstance(table, TableAudit) else ()
+    hands = [found for line in lines[:12] if isinstance(found := club.audit(line.address), HandAudit)]
+    best = max(hands, key=lambda hand: (len(hand.moves) > 20, max(map(abs, hand.payouts or (0,)))))
+    with written_whole(DEMO_PAGE) as file:
+        file.write(replay_page(club, best.address, None, None).encode())
+    standings, verification = club.standings(cup), club.verify(cup)
+    if session.json:
+        out.json(
+            {
+                "address": cup,
+                "head": verification.head,
+                "standings": standings,
+                "audit": best,
+                "verify": verification,
+            }
+        )
+    else:
+        out.say()
+        event.standings(out, standings)
+        out.say()
+        audit.hand(out, best, brief=True)
+        out.say()
+        audit.verification(out, verification)
+        out.say(f"Open {DEMO_PAGE} in a browser to watch that hand.")
+        session.suggest("replay", best.address)
+    raise typer.Exit(not verification.ok)
+
+
+class _TableByTable:
+    """Shows each table as soon as it is stored."""
+
+    def __init__(self, session: Session, cup: str) -> None:
+        self.session, self.cup, self.shown = session, cup, 0
+
+    def __call__(self, tables: int, events: int) -> None:
+        from .show import event
+
+        finished = [row for row in self.session.club.tables(self.cup) if row.status == "finished"]
+        event.tables(self.session.out, finished[self.shown :])
+        self.shown = len(finished)
+
+
+@command(READING, store=False)
+def games(
+    session: Session,
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Show this game's options.")] = None,
+) -> None:
+    """List the games, or one game's options.
+
+    Example: croupier games pinochle-auction
+    """
+    import json
+
+    from ..infra.games import all_games, find_game
+
+    found = [find_game(game)] if game else all_games()
+    if session.json:
+        rows = [
+            {
+                "id": g.id,
+                "name": g.id,
+                "title": g.title,
+                "about": g.about,
+                "seats": g.seat_counts,
+                "verbs": list(g.grammar.verbs),
+                "options": g.option_help(),
+            }
+            for g in found
+        ]
+        return session.out.json(rows[0] if game else rows)
+    seats = {
+        g.id: f"{g.seat_counts[0]}-{g.seat_counts[-1]}"
+        if len(g.seat_counts) > 3
+        else ", ".join(map(str, g.seat_counts))
+        for g in found
+    }
+    if not game:
+        session.out.table(
+            ["Game", "Seats", ""], ([g.id, seats[g.id], f"{g.title}: {g.about}"] for g in found)
+        )
+        return session.suggest("games", found[0].id)
+    (chosen,) = found
+    session.out.heading(chosen.title, f": {chosen.about}. Seats: {seats[chosen.id]}.")
+    for option in chosen.option_help():
+        default = option.default if isinstance(option.default, str) else json.dumps(option.default)
+        session.out.say((f"  {option.name} = {default}".ljust(34), "bold"), " ", option.about)
+        session.out.say((f"{'':35}{option.values}", "dim"))
+    session.out.say(f"Moves: {', '.join(chosen.grammar.verbs)}.")
+    return session.suggest("rules", chosen.id)
+
+
+@command(READING, store=False)
+def rules(
+    session: Session,
+    name: Annotated[
+        str, typer.Argument(metavar="CLAUSE_OR_GAME", help="A clause such as AP-14, a game, or tournaments.")
+    ],
+) -> None:
+    """Print a clause of the rules, or a whole sheet.
+
+    Example: croupier rules AP-14
+    """
+    from ..infra import sheets
+
+    text = sheets.rules(name)
+    if session.json:
+        session.out.json({"rule": name, "text": text})
+    elif sys.stdout.isatty():
+        from rich.console import Console
+        from rich.markdown import Markdown
+
+        Console().print(Markdown(text))
+    else:
+        print(text)
+
+
+@command(RUNNING, store=False)
+def simulate(
+    session: Session,
+    game: arg.GameArgument,
+    hands: Annotated[int, typer.Option(metavar="N", help="How many hands.")] = 10_000,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KIND", help="random or basic: one for all seats, or one for each."),
+    ] = None,
+    options: arg.Options = None,
+    seed: arg.Seed = None,
+) -> None:
+    """Play many hands with no store, to measure a game or a bot.
+
+    Example: croupier simulate blackjack --hands 20000
+    """
+    from .. import api
+
+    with session.out.progress(f"Playing {game}", "hands", hands) as report:
+        found = api.simulate(game, hands, bot or "basic", dict(pairs(options, "KEY=VALUE")), seed, report)
+    if session.json:
+        return session.out.json(found)
+    session.out.say(
+        f"{counted(found.hands, 'hand')} and {counted(found.moves, 'move')} in {found.seconds:.2f} seconds."
+    )
+    rows = zip(found.bots, found.mean, found.stderr, strict=True)
+    cells = (
+        [str(seat), kind, f"{mean:+.4f}", f"{error:.4f}"]
+        for seat, (kind, mean, error) in enumerate(rows, start=1)
+    )
+    session.out.table([">Seat", "Bot", ">Mean a hand", ">Standard error"], cells)
+    if found.house_edge is not None:
+        session.out.say(
+            f"House edge: {found.house_edge:.2%} ± {found.house_edge_stderr:.2%} of the first bet."
+        )
+    return session.suggest("demo", "--game", found.game)

@@ -1,0 +1,279 @@
+"""Audits of a hand, a move and a table, straight from the log."""
+
+import datetime
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..domain.address import Address, stream_id
+from ..domain.cards import Cards, PackName
+from ..domain.errors import UnknownName
+from ..domain.events import AUDITOR, PayoutMade, Seat
+from ..domain.hand import View
+from ..domain.moves import Legal
+from ..domain.rounds import Fixture
+from ..domain.scene import Account, Remark, Scene, named_sums, with_names
+from ..domain.table import Table
+from ..domain.table_events import FaultRecorded, HandStarted
+from ..domain.tournament import Tournament
+from ..infra.log import Log
+from ..tournaments.books import TableBook, open_table
+from ..tournaments.play.live import is_aside
+from ..tournaments.proof.links import Failure, Links
+from ..tournaments.proof.table_check import TableCheck
+from .hands import StoredHand, stored_hand, stored_hands
+from .replay import named_scene, table_steps
+from .reports import DisputeRow, TableRow, moment
+from .rows import table_row
+from .trail import dispute_row
+
+
+class MoveRow(Struct, frozen=True):
+    number: int
+    n: int
+    seat: Seat
+    move: str
+    how: str | None
+    at: datetime.datetime
+
+
+class HandAudit(Struct, frozen=True):
+    address: str
+    ok: bool
+    """Every check on the table held."""
+    game: str
+    pack: PackName
+    names: tuple[str, ...]
+    dealer: Seat
+    finished: bool
+    headline: str
+    workings: tuple[Remark, ...]
+    sums: tuple[PayoutMade, ...]
+    first_paid: tuple[int, ...] | None
+    payouts: tuple[int, ...] | None
+    """As they stand, after any rulings."""
+    flags: tuple[str, ...]
+    rulings: tuple[DisputeRow, ...]
+    deal: dict[str, Cards]
+    moves: tuple[MoveRow, ...]
+    story: tuple[Remark, ...]
+    """The hand's events in words."""
+    checks: tuple[str, ...]
+    hash: str
+
+
+class HandLine(Struct, frozen=True):
+    address: str
+    names: tuple[str, ...]
+    headline: str
+    payouts: tuple[int, ...] | None
+    flags: tuple[str, ...]
+
+
+class TableAudit(Struct, frozen=True):
+    address: str
+    ok: bool
+    table: TableRow
+    payouts: tuple[int, ...]
+    """The sum of the hands as they stand, by the seat first given."""
+    hands: tuple[HandLine, ...]
+    corrections: tuple[str, ...]
+    rulings: tuple[DisputeRow, ...]
+    checks: tuple[str, ...]
+
+
+class MoveAudit(Struct, frozen=True):
+    address: str
+    number: int
+    seat: Seat
+    name: str
+    names: tuple[str, ...]
+    move: str
+    how: str | None
+    seconds: float | None
+    """How long the seat took. With real cards it is not known."""
+    view: View
+    scene: Scene
+    legal: Legal
+
+
+def _fault_in(log: Log, tournament: Tournament, fixture: Fixture) -> Failure | None:
+    """The table is played again from its first event, and must end on the hash that the tournament holds."""
+    table, links = TableCheck(stream_id(tournament.name, fixture.address)), Links(tournament.name)
+    try:
+        for row in log.rows(table.links.stream):
+            table.feed(row)
+        table.end()
+        for row in log.rows(tournament.name):
+            links.add(row)
+    except Failure as broken:
+        return table.wrong or broken
+    if fixture.last_event and fixture.last_event != (table.links.n, table.links.hash):
+        return table.wrong or table.links.broken("the tournament records another end for this table")
+    return table.wrong
+
+
+def _checks(fault: Failure | None, book: TableBook, moves: int, shuffled: bool) -> tuple[str, ...]:
+    if fault:
+        return (f"FAILED at event {fault.n} of {fault.stream}: {fault.cause}",)
+    checks = ["shuffle matches its commitment"] * shuffled + [
+        f"{moves} move{'s' * (moves != 1)} legal"
+    ] * bool(moves)
+    seeded = ["the deals were predictable to anyone who knew the seed"] * (book.seated.seeded and shuffled)
+    return *checks, "hashes intact", *seeded
+
+
+def _account(stored: StoredHand) -> Account:
+    paper = stored.started.paper
+    if stored.settled is None:
+        return Account("Unfinished")
+    if paper and paper.dispute:
+        return Account(f"Put in by the ruling on dispute {paper.dispute}")
+    if paper and paper.summary == {}:
+        return Account("Paid as written on the score sheet")
+    return stored.hand.account()
+
+
+def _flags(stored: StoredHand, rulings: Sequence[DisputeRow]) -> tuple[str, ...]:
+    paper, flags = stored.started.paper, []
+    if paper and not paper.dispute:
+        flags.append("dealt by hand" if paper.deal else "score line")
+    if paper and paper.as_written:
+        due = ", ".join(
+            f"{name} {made.amount:+}" for name, made in zip(stored.names, stored.hand.payouts(), strict=False)
+        )
+        flags.append(f"paid as written, though the rules pay {due}")
+    flags += [
+        f"fault by {stored.names[entry.event.seat - 1]}: {entry.event.cause}"
+        for entry in stored.entries
+        if isinstance(entry.event, FaultRecorded)
+    ]
+    flags += ["void"] * bool(stored.settled and stored.settled.void)
+    return *flags, *(f"dispute {row.dispute}: {row.status}" for row in rulings)
+
+
+def as_it_stands(tournament: Tournament, fixture: Fixture, stored: StoredHand) -> tuple[int, ...] | None:
+    if stored.settled is None:
+        return None
+    amounts, order = list(stored.settled.payouts), stored.table.order
+    for ruling in fixture.rulings:
+        if ruling.changes and tournament.disputes[ruling.dispute].opened.hand == stored.started.hand:
+            amounts = [
+                amount + ruling.changes[(player - 1) % len(fixture.sides)]
+                for amount, player in zip(amounts, order, strict=False)
+            ]
+    return tuple(amounts)
+
+
+def _rulings(tournament: Tournament, fixture: Fixture, stored: StoredHand | None) -> tuple[DisputeRow, ...]:
+    paper = stored and stored.started.paper
+    return tuple(
+        dispute_row(tournament, dispute)
+        for number, dispute in tournament.disputes.items()
+        if dispute.opened.table == fixture.address
+        and (
+            stored is None
+            or dispute.opened.hand == stored.started.hand
+            or (paper and paper.dispute == number)
+        )
+    )
+
+
+def audit_hand(log: Log, tournament: Tournament, address: Address) -> HandAudit:
+    fixture = tournament.fixture_at(address)
+    book, fault = (
+        open_table(log, tournament.name, fixture.address, remember=False),
+        _fault_in(log, tournament, fixture),
+    )
+    stored = stored_hand(tournament, fixture, book, address)
+    account, names, rulings, paper = (
+        _account(stored),
+        stored.names,
+        _rulings(tournament, fixture, stored),
+        stored.started.paper,
+    )
+    moves = [
+        MoveRow(number, entry.originator_version, int(seat), text, entry.body.how, moment(entry.body.at))
+        for number, entry in enumerate(stored.moves, start=1)
+        for seat, _, text in [(entry.body.move or "").partition(" ")]
+        if seat.isdecimal()
+    ]
+    has_cards = stored.settled and not stored.settled.void and not (paper and not paper.deal)
+    return HandAudit(
+        address=stored.address,
+        ok=fault is None,
+        game=book.seated.game,
+        pack=stored.table.game.grammar.pack.name,
+        names=names,
+        dealer=stored.started.dealer,
+        finished=stored.settled is not None,
+        headline=with_names(account.headline, names),
+        workings=tuple(replace(remark, text=with_names(remark.text, names)) for remark in account.workings),
+        sums=named_sums(
+            [entry.event for entry in stored.entries if isinstance(entry.event, PayoutMade)], names
+        ),
+        first_paid=stored.settled.payouts if stored.settled else None,
+        payouts=as_it_stands(tournament, fixture, stored),
+        flags=_flags(stored, ()),
+        rulings=rulings,
+        deal=dict(stored.hand.dealt()) if has_cards else {},
+        moves=tuple(moves),
+        story=tuple(
+            Remark(step.text, step.rules)
+            for step in table_steps(tournament, fixture, book, AUDITOR, address.hand)
+        ),
+        checks=_checks(fault, book, len(moves), shuffled=not paper),
+        hash=stored.entries[-1].hash,
+    )
+
+
+def audit_table(log: Log, tournament: Tournament, address: Address) -> TableAudit:
+    fixture = tournament.fixture_at(address)
+    book, fault = (
+        open_table(log, tournament.name, fixture.address, remember=False),
+        _fault_in(log, tournament, fixture),
+    )
+    lines, totals, moves = [], [0] * len(book.seated.players), 0
+    for stored in stored_hands(tournament, fixture, book):
+        payouts, moves = as_it_stands(tournament, fixture, stored), moves + len(stored.moves)
+        for player, amount in zip(stored.table.order, payouts or (), strict=False):
+            totals[player - 1] += amount
+        flags = _flags(stored, _rulings(tournament, fixture, stored))
+        lines.append(
+            HandLine(
+                stored.address,
+                stored.names,
+                with_names(_account(stored).headline, stored.names),
+                payouts,
+                flags,
+            )
+        )
+    row = replace(table_row(tournament, fixture), hands=sum(line.payouts is not None for line in lines))
+    checks = _checks(fault, book, moves, shuffled=bool(lines) and not book.seated.real_cards)
+    rulings = _rulings(tournament, fixture, None)
+    return TableAudit(
+        row.address, fault is None, row, tuple(totals), tuple(lines), fixture.corrections, rulings, checks
+    )
+
+
+def audit_move(log: Log, tournament: Tournament, address: Address, number: int) -> MoveAudit:
+    fixture = tournament.fixture_at(address)
+    book = open_table(log, tournament.name, fixture.address, remember=False)
+    stored = stored_hand(tournament, fixture, book, address)
+    if not 1 <= number <= len(stored.moves):
+        raise UnknownName(f"{stored.address} has {len(stored.moves)} moves, so there is no move {number}.")
+    entry, game = stored.moves[number - 1], stored.table.game
+    before = book.entries[: entry.originator_version - 1]
+    table = Table(fixture.address, book.seated, game)
+    for earlier in before:
+        table.evolve(earlier.event)
+    hand, (seat_text, _, move) = stored._replace(table=table).hand, (entry.body.move or "").partition(" ")
+    seat, since = (
+        int(seat_text),
+        next(e for e in reversed(before) if not is_aside(book, e) or isinstance(e.event, HandStarted)),
+    )
+    seconds = None if book.seated.real_cards else (entry.body.at - since.body.at) / 1_000_000
+    view = hand.view(seat)
+    facts = stored.address, number, seat, stored.names[seat - 1], stored.names, move, entry.body.how, seconds
+    return MoveAudit(*facts, view, named_scene(game.scene(view), stored.names), tuple(hand.legal(seat)))

@@ -1,0 +1,100 @@
+"""A table's stream cut into hands, and each hand as a record."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..domain.address import Address
+from ..domain.errors import UnknownName
+from ..domain.game import AnyHand
+from ..domain.rounds import Fixture
+from ..domain.table import Table
+from ..domain.table_events import HandSettled, HandStarted
+from ..domain.tournament import Tournament
+from ..infra.codec import Chain, Entry
+from ..infra.games import find_game
+from ..infra.log import Log
+from ..tournaments.books import TableBook, following, open_table
+from ..tournaments.settings import as_stored
+from .replay import fixtures_at, hand_address, names_in_order
+
+
+class StoredHand(NamedTuple):
+    address: str
+    names: tuple[str, ...]
+    started: HandStarted
+    entries: list[Entry]
+    settled: HandSettled | None
+    table: Table
+    """The table just after the hand, until the next one is asked for."""
+
+    @property
+    def hand(self) -> AnyHand:
+        if self.table.hand is None:
+            raise LookupError(self.address)
+        return self.table.hand
+
+    @property
+    def moves(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.body.move]
+
+
+def stored_hands(tournament: Tournament, fixture: Fixture, book: TableBook) -> Iterator[StoredHand]:
+    if not any(isinstance(entry.event, HandStarted) for entry in book.entries):
+        return
+    table, chain = (
+        Table(fixture.address, book.seated, find_game(book.seated.game)),
+        Chain(book.cup, fixture.address),
+    )
+    current: StoredHand | None = None
+    for entry in book.entries:
+        with following(chain):
+            table.evolve(event := entry.event)
+            if isinstance(event, HandStarted):
+                names = names_in_order(tournament.seat_names(fixture), event.order)
+                current = StoredHand(
+                    hand_address(tournament, fixture, event.hand), names, event, [], None, table
+                )
+        chain.follow(entry)
+        if current:
+            current.entries.append(entry)
+            if isinstance(event, HandSettled):
+                yield current._replace(settled=event)
+                current = None
+    if current:
+        yield current
+
+
+def stored_hand(tournament: Tournament, fixture: Fixture, book: TableBook, address: Address) -> StoredHand:
+    count = 0
+    for count, stored in enumerate(stored_hands(tournament, fixture, book), start=1):
+        if count == address.hand:
+            return stored
+    raise UnknownName(f"There is no {address}: that table has had {count} hands.")
+
+
+def as_record(stored: StoredHand) -> dict[str, Any] | None:
+    """None for a hand that no record can show: one unfinished, void, or put in by a ruling."""
+    table, paper, settled = stored.table, stored.started.paper, stored.settled
+    if settled is None or settled.void or (paper and paper.dispute):
+        return None
+    options = table.game.record_options(table.options)
+    if paper and paper.summary is not None:
+        options |= {
+            name: value for name in table.game.line_options if (value := getattr(table.options, name, None))
+        }
+        play: dict[str, Any] = {"summary": paper.summary}
+    else:
+        play = {"deal": dict(stored.hand.dealt()), "moves": [entry.body.move for entry in stored.moves]}
+    labels = {"game": table.game.id, "address": stored.address, "names": stored.names}
+    setup = {"options": options, "dealer": stored.started.dealer, "before": stored.started.before}
+    return as_stored(labels | setup | play | {"payouts": settled.payouts})
+
+
+def hand_records(log: Log, tournament: Tournament, address: Address) -> Iterator[dict[str, Any]]:
+    """Play-offs count for nothing else (TN-21), so their hands come only when they are asked for."""
+    for fixture in fixtures_at(tournament, address):
+        if address.table is None and fixture.seating.playoff_for:
+            continue
+        book = open_table(log, tournament.name, fixture.address, remember=False)
+        one = [stored_hand(tournament, fixture, book, address)] if address.hand is not None else None
+        yield from filter(None, map(as_record, one or stored_hands(tournament, fixture, book)))

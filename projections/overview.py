@@ -1,0 +1,185 @@
+"""Where a tournament stands, what comes next, and why each entrant has its place."""
+
+import copy
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..domain.address import stream_id
+from ..domain.errors import Refused, UnknownName
+from ..domain.settings import Measure
+from ..domain.tournament import Tournament
+from ..infra.log import Log
+from ..tournaments.books import Book, read_book
+from ..tournaments.formats import format_of
+from ..tournaments.progress import all_played, next_stage, open_ties, stage_is_seated
+from ..tournaments.ranking.prizes import purse
+from ..tournaments.ranking.standings import Placing, standings
+from ..tournaments.section import sections
+from .reports import Explanation, RoundPart, Status, TableKind, TableRow
+from .rows import as_rows, number, table_row, tournament_row, unseated_row
+
+
+def status(book: Book) -> Status:
+    tournament, summary = book.tournament, tournament_row(book.tournament, book.chain.hash)
+    ties = [] if tournament.abandoned else open_ties(tournament)
+    disputes = tuple(number for number, dispute in tournament.disputes.items() if not dispute.ruling)
+    tied = tuple(tuple(tournament.names(tie.entrants)) for tie in ties)
+    return Status(
+        address=tournament.name,
+        head=book.chain.hash,
+        game=summary.game,
+        format=summary.format,
+        status=summary.status,
+        entrants=summary.entrants,
+        round=max(tournament.rounds, default=0),
+        rounds=_last_round(tournament),
+        stage=max(1, len(tournament.stages)),
+        stages=len(tournament.settings.stages),
+        out=tuple(table_row(tournament, fixture) for fixture in tournament.open.values()),
+        ties=tied,
+        disputes=disputes,
+        pool=purse(tournament).pool,
+        house=purse(tournament).house,
+        real_cards=tournament.settings.real_cards,
+        next=next_command(tournament),
+    )
+
+
+def _last_round(tournament: Tournament) -> int | None:
+    if not tournament.stages:
+        return None
+    stage = tournament.stages[-1]
+    lengths = [format_of(section).length() for section in sections(tournament, stage)]
+    return None if None in lengths else stage.first_round - 1 + max(filter(None, lengths), default=0)
+
+
+def next_command(tournament: Tournament) -> tuple[str, ...]:
+    cup, real = tournament.name, tournament.settings.real_cards
+    field = [entrant for entrant in tournament.entrants.values() if entrant.active]
+    if tournament.abandoned:
+        return "audit", cup
+    if not tournament.stages and len(field) < tournament.rules_of(1).min_table:
+        return ("enter", cup, "NAME", "NAME") if real else ("enter", cup, "--bots", "6")
+    if fixture := next(iter(tournament.open.values()), None):
+        if real:
+            names = [tournament.entrants[side[0]].name for side in fixture.sides]
+            return "result", stream_id(cup, fixture.address), *(f"{name}=SCORE" for name in names)
+        seats = zip(fixture.by_seat, tournament.seat_names(fixture), strict=True)
+        person = next((name for (entrant, _), name in seats if not tournament.entrants[entrant].bot), None)
+        return ("play", cup, "--as", person) if person else ("run", cup)
+    if dispute := next(
+        (number for number, dispute in tournament.disputes.items() if not dispute.ruling), None
+    ):
+        return "ruling", cup, str(dispute), "--dismiss", "--reason", "TEXT"
+    if tournament.finished and (tournament.finished.early or all_played(tournament)):
+        return "standings", cup
+    if (
+        real
+        and (ties := open_ties(tournament))
+        and tournament.rules_of(len(tournament.stages)).ties == "playoff"
+    ):
+        return "playoff", cup, *tournament.names(ties[0].entrants)
+    if tournament.stages and all_played(tournament):
+        return "finish", cup
+    return "pair" if real else "run", cup
+
+
+def plan(tournament: Tournament) -> Iterator[TableRow]:
+    """The rounds to come, where the format fixes them. Nobody is seated."""
+    more_stages = len(tournament.stages) < len(tournament.settings.stages)
+    if not tournament.stages or (more_stages and not tournament.open and stage_is_seated(tournament)):
+        tournament = copy.deepcopy(tournament)
+        for event in next_stage(tournament):
+            tournament.evolve(event, 0, 0, "")
+    stage = tournament.stages[-1]
+    rules = tournament.rules_of(stage.number)
+    if rules.format not in ("rotation", "round-robin", "carousel"):
+        raise Refused(f"The rounds of a {rules.format} depend on its results, so it has no plan to show")
+    plans = [format_of(section).plan() for section in sections(tournament, stage)]
+    for index in sorted({index for each in plans for index in each}):
+        rounds = [each[index] for each in plans if index in each]
+        for table, sides in enumerate((sides for planned in rounds for sides in planned.tables), start=1):
+            yield unseated_row(tournament, stage.first_round + index, sides, "planned", table)
+        for entrant in (entrant for planned in rounds for entrant in planned.byes):
+            kind: TableKind = "free" if rules.format == "round-robin" else "bye"
+            yield unseated_row(tournament, stage.first_round + index, ((entrant,),), kind)
+
+
+def as_first_published(log: Log, cup: str, round_number: int) -> Tournament:
+    """The tournament as it was when every result up to this round had first come in (TN-33)."""
+    book: Book | None = None
+    for entry in log.entries(cup):
+        if book and entry.body.by is not None and _complete(book.tournament, round_number):
+            break
+        book = read_book(book, [entry])
+    if book is None or not _complete(book.tournament, round_number):
+        raise Refused(
+            f"Round {round_number} of {cup} is not complete, so its standings are not yet published", "TN-33"
+        )
+    return book.tournament
+
+
+def _complete(tournament: Tournament, round_number: int) -> bool:
+    return round_number in tournament.rounds and all(f.round > round_number for f in tournament.open.values())
+
+
+def explain(tournament: Tournament, name: str, upto: int | None) -> Explanation:
+    entrant, placings = tournament.entrant_named(name), standings(tournament, upto)
+    index = next((index for index, placing in enumerate(placings) if placing.entrant == entrant.id), None)
+    if index is None:
+        raise UnknownName(f"{entrant.name} has had no round yet.")
+    placing = placings[index]
+    league = placing.league
+    measures: list[Measure] = list(dict.fromkeys(("points", "score", *league.section.rules.tiebreaks)))
+    parts = {measure: league.measures.parts(measure, entrant.id) for measure in measures}
+    rounds = [
+        RoundPart(
+            round=outing.round,
+            kind=outing.kind,
+            address=stream_id(tournament.name, outing.fixture.address) if outing.fixture else None,
+            against=tuple(tournament.names([opponent for opponent, _ in outing.against])),
+            place=outing.place or None,
+            parts={m: None if (part := parts[m][turn]) is None else number(part) for m in measures},
+        )
+        for turn, outing in enumerate(league.ledger.outings[entrant.id])
+    ]
+    reasons = [
+        f"Adjusted by {float(Fraction(change.points)):+g} points and {change.score:+} score: {change.reason} (TN-11)"
+        for change in league.adjustments
+        if change.entrant == entrant.id
+    ]
+    if carried := league.carried.get(entrant.id):
+        reasons.append(
+            f"Carried from the stage before: {float(carried[0]):g} points and {carried[1]} score (TN-23)"
+        )
+    for other, side in (
+        (placings[index - 1 : index] if index else [], "Behind"),
+        (placings[index + 1 : index + 2], "Ahead of"),
+    ):
+        reasons += [_why(tournament, placing, them, side) for them in other if placing.rank and them.rank]
+    reasons += [
+        f"Prize for {prize}: {amount} (TN-44, TN-45)"
+        for (e, prize), amount in tournament.paid.items()
+        if e == entrant.id and amount
+    ]
+    return Explanation(as_rows(tournament, [placing], upto)[0], tuple(rounds), tuple(reasons))
+
+
+def _why(tournament: Tournament, ours: Placing, theirs: Placing, side: str) -> str:
+    name, section = tournament.entrants[theirs.entrant].name, ours.league.section
+    if section.stage is not theirs.league.section.stage:
+        return f"{side} {name} by the stage reached (TN-24)"
+    if section.group != theirs.league.section.group:
+        return f"{side} {name} by place in the group, then by points, margin and score for each match (TN-23)"
+    if ours.rank == theirs.rank:
+        return f"Level with {name} on every count, so they share the place (TN-35)"
+    if section.rules.eliminates:
+        return f"{side} {name} by the round reached, and the place in it (TN-19, TN-20)"
+    for measure in (section.rules.rank_by, *section.rules.tiebreaks):
+        values = [ours.league.value(measure, placing.entrant) for placing in (ours, theirs)]
+        if values[0] != values[1]:
+            shown = " to ".join(
+                "none" if value is None else f"{round(float(value), 2):.12g}" for value in values
+            )
+            return f"{side} {name} on {measure}: {shown} (TN-35)"
+    return f"{side} {name} on head-to-head, applied again among those still level (TN-37)"

@@ -1,0 +1,59 @@
+"""Questions about one tournament, answered from the read models."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import Connection, Select, Table, func, select
+
+from ..domain.address import Address
+from ..domain.errors import UnknownName, hint, quote
+from . import schema
+from .reports import EntrantRow, Standing, TableRow, TournamentRow
+
+T = TypeVar("T")
+
+
+def _typed(db: Connection, query: Select[Any], kind: type[T]) -> list[T]:
+    return [msgspec.convert(dict(row), kind) for row in db.execute(query).mappings()]
+
+
+def of_tournament(table: Table, cup: str) -> Select[Any]:
+    return select(table).where(table.c.tournament == cup).order_by(table.c.position)
+
+
+def tournaments(db: Connection) -> list[TournamentRow]:
+    rows = _typed(db, select(schema.tournaments), TournamentRow)
+    return sorted(rows, key=lambda row: (row.date, row.name))
+
+
+def tournament(db: Connection, cup: str) -> TournamentRow:
+    for row in _typed(db, of_tournament(schema.tournaments, cup), TournamentRow):
+        return row
+    names = list(db.scalars(select(schema.tournaments.c.tournament)))
+    raise UnknownName(
+        f"No tournament is named {quote(cup)}.{hint(cup, names) if names else ' This store has none yet.'}"
+    )
+
+
+def entrants(db: Connection, cup: str) -> list[EntrantRow]:
+    tournament(db, cup)
+    return _typed(db, of_tournament(schema.entrants, cup), EntrantRow)
+
+
+def standings(db: Connection, cup: str) -> list[Standing]:
+    tournament(db, cup)
+    rows = _typed(db, of_tournament(schema.standings, cup), Standing)
+    return [replace(row, points=int(row.points)) if row.points == int(row.points) else row for row in rows]
+
+
+def tables(db: Connection, address: Address) -> list[TableRow]:
+    rounds = tournament(db, address.cup).rounds
+    hands = select(func.count()).where(schema.hands.c.address == schema.tables.c.address).scalar_subquery()
+    query = of_tournament(schema.tables, address.cup).add_columns(hands.label("hands"))
+    for column, wanted in (schema.tables.c.round, address.round), (schema.tables.c.table, address.table):
+        query = query if wanted is None else query.where(column == wanted)
+    rows = _typed(db, query, TableRow)
+    if not rows and address.round is not None:
+        raise UnknownName(f"{address} has not been seated. Rounds seated so far: {rounds}.")
+    return rows

@@ -1,0 +1,227 @@
+"""What the queries give back. These are the JSON of the command line and of the HTTP API too."""
+
+import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Number = int | float
+TableKind = Literal["match", "play-off", "bye", "excused", "free", "absent", "planned"]
+
+
+class Receipt(Struct, frozen=True):
+    """What every command that writes gives back."""
+
+    address: str
+    head: str
+    notes: tuple[str, ...]
+    """Warnings, and whatever else followed from the command."""
+
+
+class Entries(Receipt, frozen=True):
+    entered: tuple[str, ...]
+
+
+class Played(Receipt, frozen=True):
+    tables: int
+    events: int
+    finished: bool
+
+
+class Recorded(Receipt, frozen=True):
+    hands: tuple[str, ...]
+    finished: bool
+
+
+class Disputed(Receipt, frozen=True):
+    dispute: int
+
+
+class Moved(Receipt, frozen=True):
+    """A bundle that was written or read."""
+
+    events: int
+
+
+class TournamentRow(Struct, frozen=True):
+    name: str
+    id: str
+    game: str
+    format: str
+    date: datetime.date
+    season: str | None
+    status: str
+    entrants: int
+    rounds: int
+    head: str
+
+
+class EntrantRow(Struct, frozen=True):
+    name: str
+    status: str
+    number: int | None
+    """The start number, once the first round is seated."""
+    members: tuple[str, ...]
+    people: tuple[str, ...]
+    """The members' ids, which are the same in every tournament."""
+    bot: str | None
+    stand_in: bool
+    table: int | None
+
+
+class SideRow(Struct, frozen=True):
+    entrants: tuple[str, ...]
+    seats: tuple[int, ...]
+    place: int | None = None
+    forfeit: tuple[str, ...] = ()
+    games: tuple[int, ...] = ()
+
+
+class TableRow(Struct, frozen=True):
+    address: str
+    round: int
+    table: int | None
+    kind: TableKind
+    status: Literal["waiting", "playing", "finished", "bye"]
+    seats: tuple[str, ...]
+    sides: tuple[SideRow, ...]
+    scores: tuple[int | None, ...] | None = None
+    hands: int = 0
+    group: str | None = None
+    marks: tuple[str, ...] = ()
+    """`stated` if the places were given outright, `on time`, `corrected` and `ruled on`."""
+
+
+class Seated(Receipt, frozen=True):
+    tables: tuple[TableRow, ...]
+
+
+class Standing(Struct, frozen=True, omit_defaults=True):
+    rank: int | None
+    name: str
+    points: Number
+    score: int
+    played: int
+    tiebreaks: dict[str, Number | None]
+    prize: int
+    status: str
+    stage: int | None = None
+    group: str | None = None
+    group_rank: int | None = None
+    mean: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+class Prize(Struct, frozen=True):
+    name: str
+    rank: int | None
+    prize: str
+    amount: int
+    shares: dict[str, int]
+    """A team's prize by member."""
+
+
+class Status(Struct, frozen=True):
+    address: str
+    head: str
+    game: str
+    format: str
+    status: str
+    entrants: int
+    round: int
+    rounds: int | None
+    stage: int
+    stages: int
+    out: tuple[TableRow, ...]
+    ties: tuple[tuple[str, ...], ...]
+    disputes: tuple[int, ...]
+    pool: int
+    house: int
+    real_cards: bool
+    next: tuple[str, ...]
+    """The arguments of the command to type next."""
+
+
+class RoundPart(Struct, frozen=True):
+    round: int
+    kind: str
+    address: str | None
+    against: tuple[str, ...]
+    place: int | None
+    parts: dict[str, Number | None]
+    """What the round gave to each measure. None where it gave nothing, or its part was dropped."""
+
+
+class Explanation(Struct, frozen=True):
+    standing: Standing
+    rounds: tuple[RoundPart, ...]
+    reasons: tuple[str, ...]
+
+
+class Rating(Struct, frozen=True):
+    rank: int
+    name: str
+    game: str
+    rating: int
+    played: int
+
+
+class SeasonRow(Struct, frozen=True):
+    rank: int
+    name: str
+    score: int
+    points: Number
+    average: Number
+    played: int
+    """Tournaments attended, whether or not they are among the best."""
+    prize: int
+
+
+class Appearance(Struct, frozen=True):
+    address: str
+    date: datetime.date
+    game: str
+    partners: tuple[str, ...]
+    opponents: tuple[str, ...]
+    place: int | None
+    score: int | None
+    corrections: tuple[str, ...]
+
+
+class DisputeRow(Struct, frozen=True, rename={"for_": "for"}):
+    dispute: int
+    address: str
+    status: Literal["open", "dismiss", "void", "adjust", "forfeit"]
+    for_: str
+    reason: str
+    opened_at: datetime.datetime
+    opened_by: str
+    evidence: dict[str, Any] | None
+    finding: str | None
+    """What the referee makes of the evidence."""
+    ruling: str | None
+    changes: dict[str, int]
+    ruled_at: datetime.datetime | None
+    ruled_by: str | None
+
+
+class LoggedEvent(Struct, frozen=True, omit_defaults=True):
+    address: str
+    n: int
+    type: str
+    at: datetime.datetime
+    data: dict[str, Any]
+    position: int | None = None
+    hash: str | None = None
+    move: str | None = None
+    how: str | None = None
+    by: str | None = None
+
+
+_EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
+
+
+def moment(microseconds: int) -> datetime.datetime:
+    # A forged time may be beyond any calendar, and must still be shown.
+    return _EPOCH + datetime.timedelta(microseconds=min(max(microseconds, 0), 250 * 10**15))

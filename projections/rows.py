@@ -1,0 +1,213 @@
+"""A tournament's state as the rows that people read."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ..domain.address import stream_id
+from ..domain.entrants import Entrant
+from ..domain.results import EntrantId
+from ..domain.rounds import Fixture, Round
+from ..domain.tournament import Tournament
+from ..domain.tournament_events import Lineup, Seating
+from ..tournaments.ranking.duplicate import intervals
+from ..tournaments.ranking.measures import Value
+from ..tournaments.ranking.prizes import shares
+from ..tournaments.ranking.standings import Placing, standings
+from ..tournaments.section import group_name
+from .reports import EntrantRow, Number, Prize, SideRow, Standing, TableKind, TableRow, TournamentRow
+
+
+def number(value: Value) -> Number:
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def status_of(entrant: Entrant) -> str:
+    return "stand-in" if entrant.stand_in and entrant.active else entrant.status
+
+
+def tournament_row(tournament: Tournament, head: str) -> TournamentRow:
+    settings = tournament.settings
+    return TournamentRow(
+        name=tournament.name,
+        id=tournament.id,
+        game=settings.game,
+        format=", ".join(stage.format for stage in settings.stages),
+        date=settings.date,
+        season=settings.season,
+        status=tournament.status,
+        entrants=sum(not (entrant.stand_in or entrant.refunded) for entrant in tournament.entrants.values()),
+        rounds=len(tournament.rounds),
+        head=head,
+    )
+
+
+def entrant_rows(tournament: Tournament) -> Iterator[EntrantRow]:
+    numbers = {
+        entrant: n for stage in tournament.stages[:1] for n, entrant in enumerate(stage.groups, start=1)
+    }
+    for entrant in tournament.entrants.values():
+        members = tuple(tournament.people[person].name for person in entrant.members)
+        facts = entrant.bot, entrant.stand_in, entrant.table
+        yield EntrantRow(
+            entrant.name, status_of(entrant), numbers.get(entrant.id), members, tuple(entrant.members), *facts
+        )
+
+
+def table_row(tournament: Tournament, fixture: Fixture) -> TableRow:
+    result, seats = fixture.result, fixture.seats
+    sides = tuple(
+        SideRow(
+            entrants=tuple(tournament.names(side)),
+            seats=seats[index],
+            place=(result.places[index] or None) if result else None,
+            forfeit=tuple(
+                tournament.names([e for e in side if result and (e in result.absent or index in result.left)])
+            ),
+            games=result.games[index] if result and result.games else (),
+        )
+        for index, side in enumerate(fixture.sides)
+    )
+    names, scores = tuple(tournament.seat_names(fixture)), None
+    if result and result.scores:
+        by_side = [
+            score if place else None for score, place in zip(result.scores, result.places, strict=True)
+        ]
+        scores = tuple(by_side[seat % len(by_side)] for seat in range(len(names)))
+    marks = {
+        "stated": fixture.reported and fixture.reported.stated,
+        "on time": result and result.on_time,
+        "corrected": fixture.corrections,
+        "ruled on": any(ruling.kind != "dismiss" for ruling in fixture.rulings),
+    }
+    return TableRow(
+        address=stream_id(tournament.name, fixture.address),
+        round=fixture.round,
+        table=fixture.seating.table,
+        kind="play-off" if fixture.seating.playoff_for else "match",
+        status="finished" if result else "playing" if tournament.settings.real_cards else "waiting",
+        seats=names,
+        sides=sides,
+        scores=scores,
+        group=group_name(fixture.seating.group) or None,
+        marks=tuple(mark for mark, applies in marks.items() if applies),
+    )
+
+
+def unseated_row(
+    tournament: Tournament, round_number: int, sides: Lineup, kind: TableKind, table: int | None = None
+) -> TableRow:
+    """A bye, or a table that is only planned."""
+    people = [[p for entrant in side for p in tournament.entrants[entrant].playing] for side in sides]
+    fixture = Fixture(0, round_number, Seating(table or 0, sides), people)
+    address = f"{tournament.name}/r{round_number}" + (f"/t{table}" if table else "")
+    rows = tuple(
+        SideRow(tuple(tournament.names(side)), seats)
+        for side, seats in zip(sides, fixture.seats, strict=True)
+    )
+    return TableRow(
+        address,
+        round_number,
+        table,
+        kind,
+        "waiting" if table else "bye",
+        tuple(tournament.seat_names(fixture)),
+        rows,
+    )
+
+
+def round_rows(tournament: Tournament, rounds: Sequence[Round]) -> Iterator[TableRow]:
+    playoffs = [
+        f
+        for tried in tournament.tie_breaks.values()
+        for f in tried
+        if isinstance(f, Fixture) and not f.struck
+    ]
+    for round_ in rounds:
+        fixtures = [
+            *round_.fixtures.values(),
+            *(fixture for fixture in playoffs if fixture.round == round_.number),
+        ]
+        for fixture in sorted(fixtures, key=lambda fixture: (fixture.seating.table, fixture.seating.sitting)):
+            yield table_row(tournament, fixture)
+        for entrant, kind in round_.sit_outs.items():
+            yield unseated_row(tournament, round_.number, ((entrant,),), kind)
+
+
+def newly_seated(tournament: Tournament, fixtures: Sequence[Fixture]) -> Iterator[TableRow]:
+    """The tables that a command seated or changed, and the byes of any round that is all new."""
+    standing = dict.fromkeys(fixture for fixture in fixtures if not fixture.struck)
+    yield from (table_row(tournament, fixture) for fixture in standing)
+    for round_ in (tournament.rounds[number] for number in sorted({fixture.round for fixture in standing})):
+        if any(not fixture.reported for fixture in standing if fixture.round == round_.number):
+            yield from (
+                unseated_row(tournament, round_.number, ((e,),), kind) for e, kind in round_.sit_outs.items()
+            )
+
+
+def standing_rows(tournament: Tournament, upto: int | None = None) -> list[Standing]:
+    if not tournament.stages:
+        return [
+            Standing(1 if entrant.ranked else None, entrant.name, 0, 0, 0, {}, 0, status_of(entrant))
+            for entrant in sorted(tournament.entrants.values(), key=lambda entrant: not entrant.ranked)
+            if not entrant.refunded
+        ]
+    return as_rows(tournament, standings(tournament, upto), upto)
+
+
+def as_rows(tournament: Tournament, placings: Sequence[Placing], upto: int | None = None) -> list[Standing]:
+    paid = Counter[EntrantId]()
+    for (entrant_id, _), amount in (
+        tournament.paid.items() if upto is None or upto >= max(tournament.rounds) else ()
+    ):
+        paid[entrant_id] += amount
+    spread = intervals(tournament, [round_ for n, round_ in tournament.rounds.items() if n <= (upto or n)])
+    rows = []
+    for placing in placings:
+        entrant, section = tournament.entrants[placing.entrant], placing.league.section
+        mean, low, high = spread.get(entrant.id, (None, None, None))
+        row = Standing(
+            rank=placing.rank,
+            name=entrant.name,
+            points=number(placing.points),
+            score=placing.score,
+            played=placing.played,
+            tiebreaks={
+                name: None if value is None else number(value) for name, value in placing.tiebreaks.items()
+            },
+            prize=paid[entrant.id],
+            status=status_of(entrant),
+            stage=section.stage.number if tournament.settings.stages[1:] else None,
+            group=group_name(section.group) or None,
+            group_rank=placing.group_rank,
+            mean=mean,
+            low=low,
+            high=high,
+        )
+        rows.append(row)
+    return rows
+
+
+def who_played(tournament: Tournament) -> set[str]:
+    played: set[str] = set()
+    for fixture in tournament.matches():
+        for side, people in zip(fixture.sides, fixture.people, strict=True):
+            if side in fixture.playing_sides:
+                played.update(people)
+        played.update(person for _, person in fixture.reserves)
+    return played
+
+
+def member_shares(entrant: Entrant, amount: int, played: set[str]) -> dict[str, int]:
+    """TN-45: among the members who played, in roster order."""
+    members = [person for person in entrant.members if person in played] or entrant.playing
+    return dict(zip(members, shares(amount, len(members)), strict=True))
+
+
+def prize_rows(tournament: Tournament) -> list[Prize]:
+    played, rows = who_played(tournament), []
+    for (entrant_id, prize), amount in (+tournament.paid).items():
+        entrant = tournament.entrants[entrant_id]
+        by_member = member_shares(entrant, amount, played) if entrant.members[1:] else {}
+        names = {tournament.people[person].name: share for person, share in by_member.items()}
+        rows.append(Prize(entrant.name, tournament.published[entrant_id].rank, prize, amount, names))
+    return sorted(rows, key=lambda row: (row.prize != "place", row.prize, row.rank or 0))

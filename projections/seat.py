@@ -1,0 +1,85 @@
+"""A table as one person, or the public, sees it now."""
+
+import datetime
+
+from msgspec import Struct
+
+from ..domain.address import stream_id
+from ..domain.events import PUBLIC, Seat, Viewer
+from ..domain.hand import View
+from ..domain.moves import Legal
+from ..domain.rounds import Fixture
+from ..domain.scene import Scene
+from ..domain.table_events import HandSettled, HandStarted, TableFinished, TableSeated
+from ..domain.tournament import Tournament
+from ..tournaments.books import TableBook
+from ..tournaments.play.live import deadline
+from ..tournaments.play.sight import seat_of
+from .replay import Step, as_step, named_scene, names_in_order
+from .reports import moment
+
+
+class TableView(Struct, frozen=True):
+    address: str
+    game: str
+    status: str
+    names: tuple[str, ...]
+    seat: Seat | None
+    hand: int
+    n: int
+    """How many events this viewer has been shown."""
+    to_move: Seat | None
+    view: View | None
+    scene: Scene | None
+    legal: Legal
+    default: str | None
+    deadline: datetime.datetime | None
+    commitment: str | None
+    next_commitment: str | None
+    hash: str | None
+    """The table's hash when its last hand ended. Keep it, and `verify --head` can hold the log to it."""
+
+
+def table_view(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer) -> TableView:
+    seen, table = book.seen_by(player), book.table if book.version > 1 + book.closed else None
+    names = names_in_order(tournament.seat_names(fixture), table.started.order if table else ())
+    viewer = seat_of(player, table.order) if table and book.seated.duplicate else player
+    hand = table.hand if table and viewer is not None else None
+    view = hand.view(viewer or PUBLIC) if hand else None
+    to_move, due = table.to_move if table and hand else None, deadline(book)
+    playing = hand and viewer and to_move and not book.seated.real_cards
+    return TableView(
+        address=stream_id(tournament.name, fixture.address),
+        game=book.seated.game,
+        status="finished" if book.closed else "playing" if table or book.seated.real_cards else "waiting",
+        names=names,
+        seat=viewer or None,
+        hand=table.started.hand if table else 0,
+        n=len(seen),
+        to_move=to_move,
+        view=view,
+        scene=named_scene(table.game.scene(view), names) if table and view else None,
+        legal=tuple(hand.legal(viewer)) if hand and viewer and playing else (),
+        default=hand.default() if hand and playing and viewer == to_move else None,
+        deadline=moment(due) if due and hand else None,
+        commitment=(table and table.started.commitment) or None,
+        next_commitment=(table and table.started.next_commitment) or None,
+        hash=next((entry.hash for entry, event in reversed(seen) if isinstance(event, HandSettled)), None),
+    )
+
+
+def news(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer, after: int) -> list[Step]:
+    """What the viewer has been shown since its event `after`."""
+    seen, first_names = book.seen_by(player), tournament.seat_names(fixture)
+    started = (event for _, event in reversed(seen[:after]) if isinstance(event, HandStarted))
+    order, steps = next((event.order for event in started), ()) if book.seated.duplicate else (), []
+    for n, (entry, event) in enumerate(seen[after:], start=after + 1):
+        order = (
+            event.order
+            if isinstance(event, HandStarted)
+            else ()
+            if isinstance(event, TableSeated | TableFinished)
+            else order
+        )
+        steps.append(as_step(entry, event, n, player, book.seated, names_in_order(first_names, order)))
+    return steps

@@ -1,0 +1,97 @@
+"""The read models' rows for one tournament."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from sqlalchemy import BigInteger, Table
+
+from ..domain.address import stream_id
+from ..domain.names import same_key
+from ..domain.results import EntrantId
+from ..domain.tournament import Tournament
+from ..tournaments.books import Book
+from . import rows, schema
+
+Values = dict[str, Any]
+_LARGEST = 2**63 - 1
+
+
+def rows_of(book: Book) -> Iterator[tuple[Table, Iterator[Values]]]:
+    tournament = book.tournament
+    summary = msgspec.structs.asdict(rows.tournament_row(tournament, book.chain.hash))
+    rounds = [round_ for _, round_ in sorted(tournament.rounds.items())]
+    found: dict[Table, Iterable[object]] = {
+        schema.tournaments: [summary | {"events": book.version, "k": tournament.settings.k}],
+        schema.entrants: rows.entrant_rows(tournament),
+        schema.tables: rows.round_rows(tournament, rounds),
+        schema.standings: rows.standing_rows(tournament),
+        schema.people: _people(tournament),
+        schema.merges: tournament.merges,
+        schema.appearances: _appearances(tournament),
+    }
+    return ((table, _as_values(table, tournament.name, its_rows)) for table, its_rows in found.items())
+
+
+def _as_values(table: Table, cup: str, its_rows: Iterable[object]) -> Iterator[Values]:
+    names = table.columns.keys()
+    large = [column.name for column in table.columns if isinstance(column.type, BigInteger)]
+    for position, row in enumerate(its_rows, start=1):
+        given = row if isinstance(row, dict) else msgspec.to_builtins(row)
+        values: Values = {name: given.get(name) for name in names} | {"tournament": cup, "position": position}
+        yield values | {name: within_reach(values[name]) for name in large if values[name]}
+
+
+def within_reach(amount: int) -> int:
+    """No sum, however absurd, may stop the read models from catching up."""
+    return max(-_LARGEST, min(amount, _LARGEST))
+
+
+def _people(tournament: Tournament) -> Iterator[Values]:
+    played, paid = rows.who_played(tournament), Counter[EntrantId]()
+    for (entrant_id, _), amount in tournament.paid.items():
+        paid[entrant_id] += amount
+    for entrant in tournament.entrants.values():
+        place = tournament.published.get(entrant.id)
+        shares = rows.member_shares(entrant, paid[entrant.id], played)
+        for person in map(tournament.people.__getitem__, entrant.members):
+            yield {
+                "person": person.id,
+                "name": person.name,
+                "name_key": same_key(person.name),
+                "tag": person.tag,
+                "bot": bool(entrant.bot),
+                "attended": bool(place and place.rank),
+                "points": place and place.points,
+                "score": place and place.score,
+                "prize": shares.get(person.id, 0),
+            }
+
+
+def _appearances(tournament: Tournament) -> Iterator[Values]:
+    for fixture in tournament.matches():
+        result, address = fixture.result, stream_id(tournament.name, fixture.address)
+        sides = [
+            [*people, *(person for team, person in fixture.reserves if team in side and person not in people)]
+            for side, people in zip(fixture.sides, fixture.people, strict=True)
+        ]
+        names = [[tournament.people[person].name for person in side] for side in sides]
+        changes = [
+            *fixture.corrections,
+            *(ruling.reason for ruling in fixture.rulings if ruling.kind != "dismiss"),
+        ]
+        for index, side in enumerate(sides):
+            place = result.places[index] if result else 0
+            shared = {
+                "address": address,
+                "side": index,
+                "place": place or None,
+                "score": result.scores[index] if result and result.scores and place else None,
+                "reported_at": fixture.reported_at[0],
+                "n": fixture.reported_at[1],
+                "opponents": [name for other, them in enumerate(names) if other != index for name in them],
+                "corrections": changes,
+            }
+            for turn, person in enumerate(side):
+                yield shared | {"person": person, "partners": names[index][:turn] + names[index][turn + 1 :]}

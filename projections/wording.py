@@ -1,0 +1,182 @@
+"""The engine's events, and a director's, in words. A game words its own."""
+
+from collections.abc import Sequence
+
+from ..domain import table_events as te
+from ..domain import tournament_events as ev
+from ..domain.errors import listed
+from ..domain.events import Event, PayoutMade
+from ..domain.game import AnyGame
+from ..domain.results import Result
+from ..domain.scene import Remark
+from ..domain.tournament import Tournament
+from ..tournaments.result_checks import side_name
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}" if amount else "0"
+
+
+def at_the_table(event: Event, game: AnyGame, seated: te.TableSeated) -> Remark:
+    match event:
+        case te.TableSeated():
+            return Remark(
+                f"{listed(f'seat {n}' for n in range(1, len(event.players) + 1))} sit down to {game.title}"
+            )
+        case te.HandStarted():
+            cards = (
+                f"shoe {event.shoe} was committed as {event.commitment[:16]}"
+                if event.shoe
+                else "it was dealt by hand"
+            )
+            return Remark(f"Hand {event.hand} begins; {cards}")
+        case PayoutMade():
+            rules = tuple(dict.fromkeys(rule for line in event.lines for rule in line.rules))
+            lines = "; ".join(
+                line.label + (f" {signed(line.amount)}" if event.lines[1:] else "") for line in event.lines
+            )
+            return Remark(
+                f"Seat {event.seat} {signed(event.amount)}" + (f" ({lines})" if lines else ""), rules
+            )
+        case te.HandSettled():
+            paid = ", ".join(
+                f"seat {seat} {signed(amount)}" for seat, amount in enumerate(event.payouts, start=1)
+            )
+            return Remark(
+                f"Hand {event.hand} is void" if event.void else f"Hand {event.hand} is settled: {paid}"
+            )
+        case te.EntropyGiven():
+            return Remark(f"Seat {event.seat} adds entropy to the next shuffle")
+        case te.FaultRecorded():
+            return Remark(f"Seat {event.seat} is at fault" + (f": {event.cause}" if event.cause else ""))
+        case te.TableFinished():
+            sides = [" & ".join(f"seat {seat}" for seat in seats) for seats in seated.sides]
+            return Remark(f"The match ends: {result_in_words(event.result, sides)}")
+        case te.TableStruck():
+            return Remark(f"The table is struck out: {event.reason}")
+        case _:
+            return game.narrate(event)
+
+
+def result_in_words(result: Result, sides: Sequence[str]) -> str:
+    if not any(result.places):
+        return "forfeited, with no play"
+    parts = []
+    for side in sorted(range(len(sides)), key=lambda side: result.places[side] or len(sides) + 1):
+        score = (
+            "/".join(map(str, result.games[side])) if result.games else result.scores and result.scores[side]
+        )
+        figure = (
+            "forfeit"
+            if not result.places[side]
+            else f"place {result.places[side]}"
+            if score is None
+            else score
+        )
+        parts.append(f"{sides[side]} {figure}" + " (left)" * (side in result.left))
+    return (
+        ", ".join(parts)
+        + " (places as stated)" * (result.stated and bool(result.scores))
+        + " (on time)" * result.on_time
+    )
+
+
+def at_the_desk(event: Event, tournament: Tournament) -> str:
+    """`tournament` is its state now, so that names are as they have been mended."""
+
+    def name(entrant: int) -> str:
+        return tournament.entrants[entrant].name
+
+    def few(entrants: Sequence[int]) -> str:
+        return listed(map(name, entrants)) if len(entrants) <= 12 else f"{len(entrants)} entrants"
+
+    def sides(table: str) -> list[str]:
+        fixture = tournament.fixtures[table]
+        return [side_name(tournament, fixture, side) for side in range(len(fixture.sides))]
+
+    match event:
+        case ev.TournamentCreated(settings=settings):
+            return f"Created it: {settings.game}, {', '.join(stage.format for stage in settings.stages)}, on {settings.date}"
+        case ev.SettingsChanged():
+            return "Set " + ", ".join(f"{key} to {value}" for key, value in event.changes.items())
+        case ev.Entered():
+            kind = " as a stand-in" * event.stand_in + (f" (bot: {event.bot})" if event.bot else "")
+            return f"Entered {event.name}{kind}"
+        case ev.Renamed():
+            return f"Renamed {'one of ' * bool(event.person and event.name != name(event.entrant))}entrant {event.entrant} to {event.name}"
+        case ev.PeopleMerged():
+            person = tournament.people.get(event.person)
+            return f"Merged {person.name if person else event.person} into the person {event.into}"
+        case ev.TableFixed():
+            return f"Gave {name(event.entrant)} " + (
+                f"table {event.table} for good" if event.table else "no fixed table"
+            )
+        case ev.ReserveFielded():
+            people = tournament.people
+            return (
+                f"{name(event.entrant)} fielded {people[event.person].name} for {people[event.replaces].name}"
+            )
+        case ev.Withdrew():
+            return f"{'Disqualified' if event.disqualified else 'Withdrew'} {name(event.entrant)}"
+        case ev.Returned():
+            return f"Brought {name(event.entrant)} back"
+        case ev.StageStarted():
+            return f"Began stage {event.stage} with {event.field} entrants"
+        case ev.Numbered():
+            return f"Gave start numbers to {few(event.entrants)}"
+        case ev.QualifierReplaced():
+            return f"{name(event.by)} took the place of {name(event.entrant)} in stage {event.stage}"
+        case ev.StageUndone():
+            return f"Undid stage {event.stage}"
+        case ev.RoundPlanned():
+            return f"Planned round {event.index + 1} of the stage"
+        case ev.TablesSeated():
+            shown = [
+                f"t{s.table} {' v '.join(' & '.join(map(name, side)) for side in s.sides)}"
+                for s in event.tables[:8]
+            ]
+            more = f"; and {len(event.tables) - 8} more" * bool(event.tables[8:])
+            return f"Seated round {event.round}: {'; '.join(shown)}{more}"
+        case ev.SatOut():
+            what = {
+                "bye": "a bye",
+                "excused": "leave",
+                "free": "a free round",
+                "absent": "no bye or leave after all",
+            }
+            return f"Gave {few(event.entrants)} {what[event.kind]} in round {event.round}"
+        case ev.TableUnseated():
+            return f"Unseated {event.table}: {event.reason}"
+        case ev.RoundUnseated():
+            return f"Unseated round {event.round}"
+        case ev.ResultRecorded():
+            return f"Result of {event.table}: {result_in_words(event.result, sides(event.table))}"
+        case ev.ResultCorrected():
+            return f"Corrected {event.table} to {result_in_words(event.result, sides(event.table))}: {event.reason}"
+        case ev.Advanced(entrants=None):
+            return f"Took back who went on from {event.table}"
+        case ev.Advanced():
+            return f"{few(event.entrants or ()) or 'Nobody'} went on from {event.table}"
+        case ev.AdvancementKept():
+            return f"Kept the advancement from {event.table}"
+        case ev.TieBroken():
+            return f"Broke the tie in {event.tie} by {event.how}: {', '.join(map(name, event.order))}"
+        case ev.TotalAdjusted():
+            return f"Changed the total of {name(event.entrant)} by {event.points} points and {event.score} score: {event.reason}"
+        case ev.DisputeOpened():
+            where = event.table + (f"/h{event.hand}" if event.hand else "")
+            return f"Opened dispute {event.dispute} on {where} for {name(event.entrant)}: {event.reason}"
+        case ev.RulingMade():
+            named = zip(sides(tournament.disputes[event.dispute].opened.table), event.changes, strict=False)
+            changes = ", ".join(f"{side} {signed(change)}" for side, change in named)
+            return f"Ruled on dispute {event.dispute}, {event.kind}{f' ({changes})' if changes else ''}: {event.reason}"
+        case ev.StandingsPublished():
+            return f"Published the final places of {few([place.entrant for place in event.places])}"
+        case ev.PrizePosted():
+            return f"Posted {signed(event.amount)} to {name(event.entrant)} as the prize for {event.prize}"
+        case ev.TournamentFinished():
+            return f"Finished it{' early' * event.early}: fees {event.fees}, house {event.house}, prizes {event.pool}"
+        case ev.TournamentAbandoned():
+            return f"Abandoned it, refunding {event.refunded}: {event.reason}"
+        case _:
+            return event.type

@@ -1,0 +1,1 @@
+"""Rosters, results and score sheets, from the rows of a spreadsheet."""

@@ -1,0 +1,166 @@
+"""A paper score sheet: a row for each hand, with names in place of seats."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...domain.errors import BadInput, Refused, UnknownName, hint, listed, quote
+from ...domain.events import Seat
+from ...domain.game import AnyGame
+from ...domain.names import find_named
+from ...domain.rounds import Fixture
+from ...domain.table import Table
+from ...domain.tournament import Tournament
+from ...infra.games import find_game
+from ...infra.spreadsheets import Line, heading, read_sheet, truth, whole_number
+from ..result_checks import side_name
+from .columns import Faults, check_width, is_footer
+
+PAYOUT = "payout"
+_ALSO = {
+    "payouts": PAYOUT, "score": PAYOUT, "chips": PAYOUT, "paid": PAYOUT, "pay": PAYOUT, "tricks": "points",
+    "trumps": "trump", "suit": "trump", "melds": "meld", "no": "hand", "deal": "hand", "banker": "dealer",
+}  # fmt: skip
+
+
+class Column(NamedTuple):
+    key: str
+    side: int | None = None
+    """Whose it is. None for the whole line's, or for the bidder's."""
+
+
+class ScoreSheet:
+    """Reads the lines of one table, from a file or as they are typed."""
+
+    def __init__(self, tournament: Tournament, fixture: Fixture) -> None:
+        self.game: AnyGame = find_game(tournament.settings.game)
+        self.sides = fixture.seats
+        self.side_names = [side_name(tournament, fixture, side) for side in range(len(self.sides))]
+        self._where = f"at {tournament.name}/{fixture.address}"
+        self._seats = [(name, seat) for seat, name in enumerate(tournament.seat_names(fixture), start=1)]
+        self._sides = [(heading(name), side) for side, name in enumerate(self.side_names)]
+        self._sides += [(heading(name), (seat - 1) % len(self.sides)) for name, seat in self._seats]
+
+    def columns(self) -> dict[str, Column]:
+        """The usual columns, by their headings."""
+        kinds = {**self.game.line_columns, PAYOUT: "numbers"}
+        found: dict[str, Column] = {}
+        for key, kind in kinds.items():
+            if kind == "numbers":
+                found |= {f"{name} {key}": Column(key, side) for side, name in enumerate(self.side_names)}
+            elif kind != "truths":
+                found[key] = Column(key)
+        return found
+
+    def column(self, text: str) -> Column | None:
+        keys, words = {*self.game.line_columns, PAYOUT, "hand", "dealer"}, text.split()
+        for key, name in (
+            ((text, ""), (words[-1], words[:-1]), (words[0], words[1:]), (PAYOUT, words)) if words else ()
+        ):
+            if (key := _ALSO.get(key, key)) in keys:
+                if not name:
+                    return Column(key)
+                whose = " ".join(word for word in name if word != "s")
+                if whose == "bidder":
+                    return Column(key)
+                try:
+                    return Column(key, find_named(whose, self._sides, self._where, by_word=True))
+                except UnknownName:
+                    continue
+        return None
+
+    def by_column(self, cells: Mapping[str, str]) -> dict[Column, str]:
+        found = {}
+        for text, value in cells.items():
+            if (column := self.columns().get(text) or self.column(heading(text))) is None:
+                raise UnknownName(f"A score sheet has no column {quote(text)}.{hint(text, self.columns())}")
+            found[column] = value.strip()
+        return {column: value for column, value in found.items() if value.strip("-")}
+
+    def read(self, path: Path) -> tuple[list[tuple[int, dict[Column, str]]], list[str]]:
+        """Each line's number and cells, and notes on how the file was read."""
+        sheet = read_sheet(
+            path, lambda header: sum(c is not None and c.key != "hand" for c in map(self.column, header))
+        )
+        if sheet.header is None:
+            raise BadInput(f"{path} has no header. This table's columns are: {', '.join(self.columns())}.")
+        columns, faults = [self.column(text) for text in sheet.header], Faults(path)
+        for text, column in zip(sheet.header, columns, strict=True):
+            if column and columns.count(column) > 1:
+                raise BadInput(f"{path}: more than one column could be {text}. Rename one.")
+            if not column and {*self.game.line_columns, PAYOUT} & {
+                _ALSO.get(word, word) for word in text.split()
+            }:
+                raise BadInput(
+                    f"{path}: the column {text} names nobody {self._where}, which seats {listed(self.side_names)}."
+                )
+        lines = list(self._cells(sheet.lines, sheet.header, columns, faults))
+        faults.raise_any()
+        return lines, sheet.notes
+
+    def _cells(
+        self, lines: Sequence[Line], header: Sequence[str], columns: Sequence[Column | None], faults: Faults
+    ) -> Iterator[tuple[int, dict[Column, str]]]:
+        for line in lines:
+            with faults.at(line.number):
+                check_width(line, header)
+            cells = {
+                column: text
+                for column, text in zip(columns, line.cells, strict=False)
+                if column and text.strip("-")
+            }
+            # Printed sheets number their rows in advance.
+            if not is_footer(line) and any(column.key not in ("hand", "dealer") for column in cells):
+                yield line.number, cells
+
+    def record(self, cells: Mapping[Column, str], table: Table) -> dict[str, Any]:
+        """The line as a hand record, for the table's next hand."""
+        if (hand := cells.get(Column("hand"))) and whole_number(hand) != table.started.hand + 1:
+            raise Refused(f"This line is hand {hand}, but the table's next is hand {table.started.hand + 1}")
+        dealer = self._seat(name) if (name := cells.get(Column("dealer"))) else table.match.next_hand().dealer
+        summary: dict[str, Any] = {}
+        for key, kind in self.game.line_columns.items():
+            if kind in ("numbers", "truths"):
+                values = self._by_side(cells, key, summary.get("bidder"))
+                if any(values):
+                    summary[key] = [
+                        truth(v or "") if kind == "truths" else None if v is None else whole_number(v)
+                        for v in values
+                    ]
+            elif text := cells.get(Column(key)):
+                summary[key] = (
+                    self._seat(text)
+                    if kind == "seat"
+                    else whole_number(text)
+                    if kind == "number"
+                    else "-".join(text.split())
+                )
+        record = {"dealer": dealer, "summary": self.game.fill_line(summary, table.options, dealer)}
+        if any(written := self._by_side(cells, PAYOUT, None)):
+            by_side = [whole_number(text or "0") for text in written]
+            record["payouts"] = [by_side[seat % len(by_side)] for seat in range(table.seats)]
+        return record
+
+    def _seat(self, name: str) -> Seat:
+        by_number = [(str(seat), seat) for _, seat in self._seats]
+        teams = [
+            (team, seats[0]) for team, seats in zip(self.side_names, self.sides, strict=True) if seats[1:]
+        ]
+        try:
+            return find_named(name, self._seats, self._where, by_word=True)
+        except UnknownName:
+            if not any(name.casefold() == known.casefold() for known, _ in (*by_number, *teams)):
+                raise
+            return find_named(name, [*by_number, *teams], self._where)
+
+    def _by_side(self, cells: Mapping[Column, str], key: str, bidder: Seat | None) -> list[str | None]:
+        """From a column for each side, or from one that lists them all or gives the bidder's alone."""
+        values = [cells.get(Column(key, side)) for side in range(len(self.sides))]
+        if shared := cells.get(Column(key)):
+            parts = shared.replace("/", " ").replace(", ", " ").split()
+            if len(parts) == len(values):
+                return list(parts)
+            if bidder is None or len(parts) > 1:
+                raise BadInput(f"Give the {key} for each of {listed(self.side_names)}.")
+            values[(bidder - 1) % len(values)] = shared
+        return values

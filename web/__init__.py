@@ -1,0 +1,1 @@
+"""The HTTP API and all HTML: printouts, the replay viewer and the live pages."""

@@ -1,0 +1,90 @@
+"""The server's one `Club`: it moves the bots, keeps the clocks, and wakes those who wait for events."""
+
+import asyncio
+import contextlib
+import datetime
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from ..api import Club
+from ..domain.errors import CroupierError, StoreError
+from ..infra import diagnostics
+
+T = TypeVar("T")
+
+TICK = 0.1
+"""Seconds between looks at the log, which is how what other processes write is found."""
+
+
+class House:
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        club.runs_outside_bots = False
+        self.closing = False
+        # A Club is for one thread. Having just one also puts racing moves in a line.
+        self._thread = ThreadPoolExecutor(1, "club")
+        self._waiting = defaultdict[str, set[asyncio.Event]](set)
+        self._deadlines: dict[str, datetime.datetime] = {}
+        self._position: int | None = None
+        self._untended: dict[str, None] = {}
+
+    async def do(self, work: Callable[[Club], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, self.club)
+
+    @contextlib.contextmanager
+    def watching(self, stream: str) -> Iterator[asyncio.Event]:
+        """An event that is set whenever the stream grows."""
+        self._waiting[stream].add(woken := asyncio.Event())
+        try:
+            yield woken
+        finally:
+            self._waiting[stream].discard(woken)
+            if not self._waiting[stream]:
+                del self._waiting[stream]
+
+    def wake(self, stream: str) -> None:
+        for woken in self._waiting.get(stream, ()):
+            woken.set()
+
+    def close(self) -> None:
+        self.closing = True
+        for stream in self._waiting:
+            self.wake(stream)
+
+    async def keep(self) -> None:
+        while not self.closing:
+            try:
+                for stream in await self.do(self._grown):
+                    self._untended[stream] = None
+                    self.wake(stream)
+                now = datetime.datetime.now(datetime.UTC)
+                self._untended |= {table: None for table, due in self._deadlines.items() if due <= now}
+                while self._untended and not self.closing:
+                    await self.do(self._tend_some)
+            except StoreError as error:
+                diagnostics.info("store-unavailable", cause=str(error))
+                await asyncio.sleep(1)
+            await asyncio.sleep(TICK)
+
+    def _grown(self, club: Club) -> list[str]:
+        after, stop = self._position, club.position()
+        streams = [row.name for row in club.list()] if after is None else club.streams_grown(after, stop)
+        self._position = stop
+        return streams
+
+    def _tend_some(self, club: Club) -> None:
+        """A few at a time, so that players' requests get their turn."""
+        for stream in list(self._untended)[:20]:
+            del self._untended[stream]
+            self._deadlines.pop(stream, None)
+            try:
+                if "/" not in stream:
+                    self._untended |= dict.fromkeys(club.go_on(stream))
+                elif due := club.tend(stream if "." in stream else f"{stream}.1"):
+                    self._deadlines[stream] = due
+            except CroupierError as error:
+                diagnostics.info("not-tended", address=stream, cause=str(error))
+                if isinstance(error, StoreError):
+                    self._deadlines[stream] = datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds=5)

@@ -1,0 +1,80 @@
+"""Pages made for paper, A4 or Letter. Each shows the log's head."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+from ..api import Club
+from ..domain.cards import PACKS
+from ..domain.errors import BadInput, quote
+from ..infra.games import find_game
+from ..projections.reports import SeasonRow, Standing, TableRow
+from .drawings import bracket_drawings, race_drawing
+from .pages import render
+
+PARTS = ("tables", "names", "cards", "slips")
+_PAPER = ("paper.css",)
+
+
+def seating_page(club: Club, address: str, rows: Sequence[TableRow], only: str | None = None) -> str:
+    """Seating by table and by name, each player's card for the evening, and the score slips."""
+    parts = only.lower().replace(",", " ").split() if only else PARTS
+    for part in parts:
+        if part not in PARTS:
+            raise BadInput(f"There is no printout named {quote(part)}. Choose from {', '.join(PARTS)}.")
+    summary = club.tournament(address)
+    seats = sorted(
+        ((name, seat, row) for row in rows for seat, name in enumerate(row.seats, start=1)),
+        key=lambda found: (found[0].casefold(), found[2].round),
+    )
+    cards = defaultdict(list)
+    for name, seat, row in seats:
+        own = next(side for side in row.sides if seat in side.seats)
+        partners = [row.seats[other - 1] for other in own.seats if other != seat]
+        opponents = [other for place, other in enumerate(row.seats, start=1) if place not in own.seats]
+        cards[name].append((row, seat, partners, opponents, row.scores[seat - 1] if row.scores else None))
+    slips = [row for row in rows if row.table and row.status != "finished"]
+    return render(
+        "seating.html",
+        _PAPER,
+        cup=summary,
+        title=address,
+        parts=parts,
+        rounds=[(number, list(tables)) for number, tables in groupby(rows, lambda row: row.round)],
+        seats=seats,
+        cards=cards,
+        slips=slips,
+        columns=find_game(summary.game).line_columns,
+        game=find_game(summary.game),
+    )
+
+
+def standings_page(club: Club, cup: str, rows: Sequence[Standing], after_round: int | None = None) -> str:
+    """The standings, the race by round, any bracket, and the prize list."""
+    summary, brackets = club.tournament(cup), [] if after_round else club.brackets(cup)
+    measures = [name for name in dict.fromkeys(name for row in rows for name in row.tiebreaks) if name not in ("points", "score")]
+    return render(
+        "standings.html",
+        _PAPER,
+        cup=summary,
+        game=find_game(summary.game),
+        title=summary.name,
+        after_round=after_round,
+        rows=rows,
+        measures=measures,
+        race=race_drawing(club.race(cup, after_round=after_round)),
+        brackets=[drawing for bracket in brackets for drawing in bracket_drawings(bracket)],
+        prizes=[] if after_round else club.prizes(cup),
+    )
+
+
+def season_page(club: Club, name: str, rows: Sequence[SeasonRow]) -> str:
+    counted = [row for row in club.list() if (row.season or "").casefold() == name.casefold() and row.status == "finished"]
+    return render("season.html", _PAPER, title=name, rows=rows, tournaments=counted)
+
+
+def audit_page(club: Club, audit: object) -> str:
+    address = getattr(audit, "address", "")
+    summary = club.tournament(address)
+    game = find_game(summary.game)
+    return render("audit.html", _PAPER, cup=summary, game=game, title=address, kind=type(audit).__name__, audit=audit, pack=PACKS[game.grammar.pack.name])

@@ -1,0 +1,70 @@
+"""What routes share: the house, the token, and streams of events."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from functools import partial
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import Depends, Header, Request, Response
+from fastapi.responses import StreamingResponse
+from fastapi.security import HTTPBearer
+from starlette.exceptions import HTTPException
+
+from ..api import Club
+from ..domain.errors import CroupierError
+from .house import House
+
+KEEP_ALIVE = 15
+Fetch = Callable[[Club, int], tuple[Sequence[Any], bool]]
+
+
+class _Bearer(HTTPBearer):
+    async def __call__(self, request: Request) -> Any:
+        """None with no header. A header of any other scheme is a wrong token."""
+        header = request.headers.get("authorization")
+        scheme, _, token = (header or "").partition(" ")
+        return None if header is None else token.strip() if scheme.lower() == "bearer" else ""
+
+
+Token = Annotated[str | None, Depends(_Bearer(scheme_name="token"))]
+LastEventId = Annotated[int, Header(ge=0, le=2**40, description="Resume after this event.")]
+
+
+def house_of(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+def _from(fetch: Fetch, after: int, club: Club) -> tuple[Sequence[Any], bool]:
+    return fetch(club, after)
+
+
+async def event_stream(house: House, stream: str, after: int, fetch: Fetch) -> Response:
+    """`fetch` gives the events after a number, and whether there will be no more. It checks the token each time."""
+    waiting, over = await house.do(partial(_from, fetch, after))
+    if over and not waiting:
+        # This is how a browser is told not to connect again.
+        return Response(status_code=204)
+
+    async def blocks() -> AsyncIterator[bytes]:
+        last, quiet_until = after, 0.0
+        with house.watching(stream) as woken, contextlib.suppress(CroupierError, HTTPException):
+            while not house.closing:
+                woken.clear()
+                events, ended = await house.do(partial(_from, fetch, last))
+                if events:
+                    last = events[-1].n
+                    yield b"".join(b"id: %d\ndata: %b\n\n" % (e.n, msgspec.json.encode(e)) for e in events)
+                if ended:
+                    return
+                # The keep-alive goes by the clock alone. One sent on each waking would betray a signal.
+                if time.monotonic() >= quiet_until:
+                    quiet_until = time.monotonic() + KEEP_ALIVE
+                    yield b": alive\n\n"
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(woken.wait(), max(0, quiet_until - time.monotonic()))
+
+    return StreamingResponse(blocks(), media_type="text/event-stream", headers={"Cache-Control": "no-store"})

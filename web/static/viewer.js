@@ -1,0 +1,111 @@
+// The replay viewer. Each view is a list of frames, and each frame an event with the scene just after it.
+
+function showReplay(data) {
+  let view = data.views[0];
+  let place = 0;
+  let timer = null;
+  let lines = [];
+  const oneTable = new Set(view.frames.map((frame) => frame.address)).size <= 1;
+  const anchor = (frame) => (oneTable ? `${frame.n}` : `${frame.address}:${frame.n}`);
+
+  function sceneOf(frame) {
+    if (!frame.scene) return [null, []];
+    const [common, toMove, ...places] = frame.scene;
+    const [pack, caption, middle, names] = data.parts[common];
+    return [{ pack, caption, middle, to_move: toMove, places: places.map((index) => data.parts[index]) }, names];
+  }
+
+  function rulingsAfter(frame) {
+    const address = { "hand-settled": `${frame.address}/h${frame.hand}`, "table-finished": frame.address }[frame.type];
+    return data.rulings.filter((ruling) => ruling.address === address).map((ruling) => {
+      const changes = Object.entries(ruling.changes).map(([name, change]) => `${name} ${change > 0 ? "+" : ""}${change}`);
+      const text = [ruling.text, ruling.ruling ?? "Waiting for a ruling", changes.join(", ")].filter(Boolean).join("\n");
+      return make("li", "ruling", make("p", "", make("span", "text", text)));
+    });
+  }
+
+  function list() {
+    lines = view.frames.map((frame) => {
+      const line = eventLine(frame, "a");
+      line.firstChild.href = `#${anchor(frame)}`;
+      return line;
+    });
+    const all = document.createDocumentFragment();
+    view.frames.forEach((frame, index) => all.append(lines[index], ...rulingsAfter(frame)));
+    $("events").replaceChildren(all);
+    $("slider").max = view.frames.length - 1;
+  }
+
+  function go(wanted, remember = true) {
+    lines[place]?.classList.remove("now");
+    place = Math.max(0, Math.min(wanted, view.frames.length - 1));
+    const frame = view.frames[place];
+    if (!frame) return;
+    const [scene, names] = sceneOf(frame);
+    drawTable(scene, names, { near: names.indexOf(view.label) + 1, payouts: frame.payouts });
+    $("address").textContent = frame.address + (frame.hand ? `/h${frame.hand}` : "");
+    $("said").replaceChildren(frame.text.split("\n")[0], " ", make("span", "rules", frame.rules.join(", ")));
+    $("slider").value = place;
+    $("first").disabled = $("back").disabled = place === 0;
+    $("last").disabled = $("next").disabled = place === view.frames.length - 1;
+    lines[place].classList.add("now");
+    $("events").scrollTop = lines[place].offsetTop - $("events").clientHeight / 2;
+    if (remember) history.replaceState(null, "", `#${anchor(frame)}`);
+    if ($("next").disabled) pause();
+  }
+
+  function pause() {
+    clearInterval(timer);
+    timer = null;
+    $("play").textContent = "Play";
+  }
+
+  function playOrPause() {
+    if (timer) return pause();
+    if ($("next").disabled) go(0);
+    $("play").textContent = "Pause";
+    timer = setInterval(() => go(place + 1), 700);
+  }
+
+  function followLink() {
+    const found = view.frames.findIndex((frame) => anchor(frame) === decodeURIComponent(location.hash.slice(1)));
+    go(found < 0 ? place : found, false);
+  }
+
+  function switchTo(index) {
+    const n = view.frames[place]?.n;
+    view = data.views[index];
+    $("viewer").value = index;
+    list();
+    go(view.frames.findLastIndex((frame) => frame.n <= n));
+  }
+
+  const steps = { first: () => 0, back: () => place - 1, next: () => place + 1, last: () => Infinity };
+  const step = (name) => {
+    pause();
+    go(steps[name]());
+  };
+  for (const name of Object.keys(steps)) $(name).addEventListener("click", () => step(name));
+  $("play").addEventListener("click", playOrPause);
+  $("slider").addEventListener("input", () => go(Number($("slider").value)));
+  $("viewer").append(...data.views.map((each, index) => new Option(each.label, index)));
+  $("viewer").addEventListener("change", () => switchTo(Number($("viewer").value)));
+  $("viewer").disabled = data.views.length === 1;
+  addEventListener("hashchange", followLink);
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const name = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" }[event.key];
+    if (name) step(name);
+    else if (event.key === " ") playOrPause();
+    else if (event.key === "v") switchTo((Number($("viewer").value) + 1) % data.views.length);
+    else return;
+    event.preventDefault();
+  });
+  list();
+  followLink();
+}
+
+// A file holds its replay. The server's page asks for it, as whoever this browser is.
+const held = JSON.parse($("data").textContent);
+if (held) showReplay(held);
+else ask(`/api/replays/${location.pathname.replace("/replays/", "")}`).then(showReplay, (error) => ($("said").textContent = error.message));
