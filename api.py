@@ -9,7 +9,7 @@ import datetime
 import getpass
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
@@ -42,7 +42,7 @@ from .infra.sheets import rules
 from .projections import charts, overview, reports, rows, seat, trail
 from .projections.audit import HandAudit, MoveAudit, TableAudit, audit_hand, audit_move, audit_table
 from .projections.hands import hand_records
-from .projections.replay import Step, logged_events, replay_steps, steps_by_seat, steps_until
+from .projections.replay import Step, logged_events, public_notices, replay_steps, steps_by_seat, steps_until
 from .tournaments import applying
 from .tournaments.books import open_book, open_table
 from .tournaments.desk import (
@@ -91,7 +91,10 @@ def _silent(done: int) -> None:
 
 
 def open(db: File = "croupier.db", *, create: bool = True, by: str | None = None) -> "Club":
-    """Open a store: a SQLite file, or a `postgresql://` URL. `by` is recorded as the author of each command."""
+    """Open a store: a SQLite file, or a `postgresql://` URL.
+
+    `by` is recorded as the author of each command.
+    """
     club = Club(db, create=create, by=by)
     club.position()
     return club
@@ -155,6 +158,15 @@ class Club:
             if opened := vars(self).pop(part, None):
                 opened.close()
 
+    @contextmanager
+    def acting_as(self, by: str) -> Iterator[None]:
+        """Record another author for the commands inside."""
+        usual, self.by = self.by, by
+        try:
+            yield
+        finally:
+            self.by = usual
+
     @cached_property
     def _log(self) -> Log:
         return Log(self._db, self._create)
@@ -212,7 +224,10 @@ class Club:
         settings: Mapping[str, Any] | None = None,
         **more: Any,
     ) -> reports.Receipt:
-        """Create a tournament. Give settings by their names in the tournament sheet, and the game's as `options`."""
+        """Create a tournament.
+
+        Give settings by their names in the tournament sheet, and the game's as `options`.
+        """
         given = read_document(Path(file)) if file else {}
         if not isinstance(given, Mapping):
             raise BadInput(f"{file} holds no settings.")
@@ -246,7 +261,10 @@ class Club:
         table: int | None = None,
         rating: int | None = None,
     ) -> reports.Entries:
-        """Enter people, teams or bots, all or none. `bot` is a kind, or a callable that is given each `Turn`."""
+        """Enter people, teams or bots, all or none.
+
+        `bot` is a kind, or a callable that is given each `Turn`.
+        """
         tournament, notes = self._at(_cup(cup))[0], list[str]()
         kind = FUNCTION if callable(bot) else read_kind(bot) if bot else "basic" if bots else None
         like = Applicant("", (), id and tidy(id, "id"), kind, stand_in, rating, table)
@@ -275,7 +293,7 @@ class Club:
         return self._seating(_cup(cup), lambda desk: entries.withdraw(desk, name, disqualify))
 
     def rename(self, cup: str, name: str, new_name: str) -> reports.Receipt:
-        """Mend a name. If the new name is that of somebody known, and the old one was new, they are one person."""
+        """Mend a name. A newcomer who is given the name of somebody known becomes that person."""
         people = self._people()
 
         def command(desk: Desk) -> None:
@@ -355,7 +373,10 @@ class Club:
         keep: bool = False,
         replay: bool = False,
     ) -> reports.Seated:
-        """Enter or correct a table's result. With `file`, name the tournament or the round, and load a sheet."""
+        """Enter or correct a table's result.
+
+        With `file`, name the tournament or the round, and load a sheet.
+        """
         if correct != bool(reason):
             raise BadInput("A correction needs both --correct and --reason (TN-33).")
         if file and (scores or places or forfeit):
@@ -482,18 +503,28 @@ class Club:
         due = self._do(table, lambda desk: live.advance(desk, desk.tournament.fixtures[address], guests))[2]
         return reports.moment(due) if due else None
 
-    def go_on(self, cup: str) -> builtins.list[str]:
-        """Once a round with people has been played out, seat the next, or finish. Gives the tables in play."""
+    def tables_in_play(self, cup: str) -> builtins.list[str]:
+        """The open tables at which croupier deals."""
         tournament, _ = self._at(cup)
-        people = not all(entrant.bot for entrant in tournament.entrants.values())
-        if tournament.settings.real_cards or tournament.abandoned:
-            return []
-        if people and tournament.status == "playing" and not tournament.open and tournament.last_was_a_result:
-            tournament = self._do(cup, seat_or_finish)[0].tournament
-        return [stream_id(tournament.name, address) for address in tournament.open]
+        return [
+            stream_id(tournament.name, address)
+            for address in tournament.open
+            if not tournament.settings.real_cards
+        ]
+
+    def sits_at(self, table: str, name: str) -> bool:
+        tournament, where = self._at(table)
+        return live.first_seat(tournament.fixture_at(where), live.person_named(tournament, name)) is not None
+
+    def notices(self, cup: str, after: int = 0) -> builtins.list[Step]:
+        """The tournament's own events after number `after`, less all that is not public."""
+        return public_notices(self._log, self._at(_cup(cup))[0].name, after)
 
     def view(self, table: str, as_: str | None = None, *, tend: bool = True) -> seat.TableView:
-        """A table as a person sees it, or with no name the public. For a person, the tournament's name will do."""
+        """A table as a person sees it, or with no name the public.
+
+        For a person, the tournament's name will do.
+        """
         tournament, fixture, person = self._sitting(table, as_)
         if tend:
             self.tend(stream_id(tournament.name, fixture.exact_address))
@@ -508,7 +539,10 @@ class Club:
         return seat.news(tournament, fixture, book, live.player_at(fixture, person), max(after, 0))
 
     def move(self, table: str, as_: str, move: str, *, n: int | None = None) -> seat.TableView:
-        """Make a person's move. With the `n` of the view it answers, a move that is sent twice is made once."""
+        """Make a person's move.
+
+        With the `n` of the view it answers, a move that is sent twice is made once.
+        """
         tournament, fixture, person = self._sitting(table, as_)
         address, exact, guests = (
             fixture.address,
@@ -589,7 +623,10 @@ class Club:
         keep: bool = False,
         replay: bool = False,
     ) -> reports.Seated:
-        """Decide a dispute in one of four ways. `places` or `play_again` settle a match left with no winner."""
+        """Decide a dispute in one of four ways.
+
+        `places` or `play_again` settle a match left with no winner.
+        """
         ways: dict[RulingKind, object] = {
             "dismiss": dismiss,
             "void": void,
@@ -627,6 +664,10 @@ class Club:
     def head(self, cup: str) -> str:
         """The tournament's last hash, which vouches for every finished table."""
         return open_book(self._log, read_address(cup).cup).chain.hash
+
+    def state(self, cup: str) -> str:
+        """`entering`, `playing`, `finished` or `abandoned`."""
+        return self._at(cup)[0].status
 
     def next_command(self, cup: str) -> tuple[str, ...]:
         return overview.next_command(self._at(cup)[0])
@@ -712,6 +753,10 @@ class Club:
         """The position of the log's last event."""
         return self._log.position()
 
+    def streams_grown(self, after: int, stop: int) -> builtins.list[str]:
+        """The tournaments and tables that have an event between these two positions."""
+        return [*dict.fromkeys(str(stored.originator_id) for stored in self._log.notifications(after, stop))]
+
     def events(
         self, cup: str | None = None, *, after: int = 0, follow: bool = False
     ) -> Iterator[reports.LoggedEvent]:
@@ -734,14 +779,17 @@ class Club:
         public: bool = False,
         scenes: bool = False,
     ) -> Iterator[Step]:
-        """Event by event, as an auditor sees it, or a person, or the public. `scenes` adds the table's state."""
+        """Event by event, as an auditor sees it, or a person, or the public.
+
+        `scenes` adds the table's state.
+        """
         tournament, where = self._at(address)
         person = live.person_named(tournament, as_) if as_ else None
         steps = replay_steps(self._log, tournament, where, person, public, scenes)
         return steps if until is None else steps_until(steps, until, one_table=where.table is not None)
 
     def replay_by_seat(self, address: str) -> dict[str, Iterator[Step]]:
-        """For an auditor: a table or a hand as each person saw it, with scenes, under the log's own numbers."""
+        """For an auditor: a table or a hand as each person saw it, under the log's own numbers."""
         return steps_by_seat(self._log, *self._at(address))
 
     @overload
@@ -751,7 +799,7 @@ class Club:
     @overload
     def audit(self, address: str, *, player: str) -> trail.Statement: ...
     def audit(self, address: str, *, move: int | None = None, player: str | None = None) -> object:
-        """Of a hand, a table, or all that the director did; of one `move` of a hand; or a `player`'s statement."""
+        """Of a hand, a table or a tournament; of one `move` of a hand; or a `player`'s statement."""
         tournament, where = self._at(address)
         if (move is not None and where.hand is None) or (player and where.round is not None):
             raise BadInput("--move goes with a hand, such as cup/r1/t1/h1, and --player with a tournament.")

@@ -86,7 +86,10 @@ class Output:
             self.say(("Note: ", "yellow"), note)
 
     def table(self, headings: Sequence[str], rows: Iterable[Sequence[Part]], indent: str = "") -> None:
-        """A heading that begins with `>` has its column to the right. A column with nothing in it is left out."""
+        """A heading that begins with `>` has its column to the right.
+
+        A column with nothing in it is left out.
+        """
         cells = [[(safe(c), "") if isinstance(c, str) else (safe(c[0]), c[1]) for c in row] for row in rows]
         used = [place for place in range(len(headings)) if any(row[place][0] for row in cells)]
         if any(heading.lstrip(">") for heading in headings) and cells:

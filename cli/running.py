@@ -20,7 +20,10 @@ def new(
         typer.Option(
             "--format",
             metavar="F",
-            help="rotation (the default), round-robin, swiss, progressive, carousel, knockout or double-knockout.",
+            help=(
+                "rotation (the default), round-robin, swiss, "
+                "progressive, carousel, knockout or double-knockout."
+            ),
         ),
     ] = None,
     rounds: Annotated[int | None, typer.Option(metavar="N", help="How many rounds.")] = None,

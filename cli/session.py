@@ -119,7 +119,10 @@ COMMANDS: dict[str, Command] = {}
 def command(
     section: str, name: str = "", store: bool = True, writes: bool = False, creates: bool = False
 ) -> Callable[[F], F]:
-    """Register a function of a `Session` and its own arguments. Only a command that `creates` makes a store."""
+    """Register a function of a `Session` and its own arguments.
+
+    Only a command that `creates` makes a store.
+    """
 
     def register(function: F) -> F:
         COMMANDS[name or function.__name__] = Command(function, section, store, writes or creates, creates)
@@ -201,6 +204,7 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
         print(safe(f"The system refused: {error}."), file=sys.stderr)
         raise typer.Exit(3) from None
     finally:
+        diagnostics.speak(0)
         if "club" in vars(session):
             session.club.close()
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 
 from ..domain.errors import BadInput, Refused
+from ..domain.moves import in_words
 from ..infra.games import find_game
 from ..projections.seat import TableView
 from .session import Session
@@ -12,7 +13,10 @@ from .show import event, play
 from .tools import DEMO_BOTS, unused_name
 
 POLL_SECONDS = 0.3
-_HELP = "Type a move, or just a card or a number. Enter alone shows the table again; `rules CLAUSE` a rule; q leaves."
+_HELP = (
+    "Type a move, or just a card or a number. "
+    "Enter alone shows the table again; `rules CLAUSE` a rule; q leaves."
+)
 
 
 def practice_match(
@@ -48,7 +52,7 @@ def _table(session: Session, view: TableView) -> None:
     if view.legal:
         out.say(
             ("Your move: " if view.seat == view.to_move else "Out of turn you may: ", "bold"),
-            play.legal_moves(view.legal),
+            in_words(view.legal),
         )
     if view.deadline and view.to_move:
         left = max(0, (view.deadline - datetime.datetime.now(datetime.UTC)).total_seconds())

@@ -101,3 +101,21 @@ class Selection(Struct, frozen=True, tag="cards"):
 
 Legal: TypeAlias = Sequence[str | Amounts | Selection]
 """All that a seat may do: moves as text, or families of moves too large to spell out."""
+
+
+def in_words(legal: Legal) -> str:
+    """Moves of one verb are gathered: `play AS | KH | 9D`."""
+    by_verb: dict[str, list[str]] = {}
+    for choice in legal:
+        if isinstance(choice, Amounts):
+            reach = " or more" if choice.most is None else f" to {choice.most}" * (choice.most > choice.least)
+            verb, rest = (
+                choice.verb,
+                f"{choice.least}{reach}" + f" in steps of {choice.step}" * (choice.step > 1 and bool(reach)),
+            )
+        elif isinstance(choice, Selection):
+            verb, rest = choice.verb, f"any {choice.count} of {' '.join(choice.cards)}"
+        else:
+            verb, _, rest = choice.partition(" ")
+        by_verb.setdefault(verb if rest else f"{verb} ", []).append(rest)
+    return ",  ".join(f"{verb} {' | '.join(rests)}".strip() for verb, rests in by_verb.items())

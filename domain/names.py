@@ -41,7 +41,10 @@ def loose_key(name: str) -> str:
 def find_named(typed: str, known: Sequence[tuple[str, T]], where: str, by_word: bool = False) -> T:
     """The one thing that a typed name means. `where` ends the error: `in cup`, `at cup/r1/t1`."""
     exact, loose = same_key(typed), loose_key(typed)
-    tests: list[Callable[[str], bool]] = [lambda name: same_key(name) == exact, lambda name: loose_key(name) == loose]
+    tests: list[Callable[[str], bool]] = [
+        lambda name: same_key(name) == exact,
+        lambda name: loose_key(name) == loose,
+    ]
     if by_word and loose:
         tests.append(lambda name: set(loose.split()) <= set(loose_key(name).replace(",", " ").split()))
     for test in tests:

@@ -54,7 +54,8 @@ class Database(ABC):
             raise StoreError(f"{self.name} is damaged: it has lost its format version. Restore a backup.")
         if found > FORMAT:
             raise StoreError(
-                f"{self.name} is in format {found}, and this croupier reads up to format {FORMAT}. Upgrade it."
+                f"{self.name} is in format {found}, "
+                f"and this croupier reads up to format {FORMAT}. Upgrade it."
             )
 
     def trouble(self, error: BaseException) -> StoreError:

@@ -29,6 +29,7 @@ _CREATING, _PROJECTING = 0x63726F01, 0x63726F02
 _GUARDS = (
     # Addresses must sort byte by byte, whatever the database's locale.
     'ALTER TABLE stored_events ALTER originator_id TYPE text COLLATE "C"',
+    "ALTER TABLE stored_events ALTER state SET NOT NULL",
     """CREATE FUNCTION stored_events_refuse() RETURNS trigger LANGUAGE plpgsql
        AS $$ BEGIN RAISE EXCEPTION 'stored_events is append-only'; END $$""",
     """CREATE TRIGGER stored_events_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON stored_events
@@ -169,7 +170,8 @@ class PostgresServer(Database):
 
         @event.listens_for(engine, "begin")
         def begin(connection: "Connection") -> None:
-            # Readers and writers both pass the lock, so that no query meets the tables while rebuild drops them.
+            # Readers and writers both pass the lock, so that no query meets the tables while
+            # rebuild drops them.
             if connection.get_execution_options().get("writing"):
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_PROJECTING})")
             else:

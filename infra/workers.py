@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from importlib import import_module
 from multiprocessing.connection import wait
-from typing import Any, Self
+from typing import Self
 
 from ..domain.errors import BadInput, StoreError
 from . import diagnostics

@@ -76,4 +76,6 @@ def _match(tournament: Tournament, node: Node) -> BracketMatch:
         return BracketSide(tournament.entrants[entrant].name, score, entrant == node.winner)
 
     entrants = node.sides if not fixture or set(node.sides) == set(fixture.entrants) else fixture.entrants
-    return BracketMatch(node.slot, node.heading, fixture.address if fixture else None, tuple(map(side, entrants)))
+    return BracketMatch(
+        node.slot, node.heading, fixture.address if fixture else None, tuple(map(side, entrants))
+    )

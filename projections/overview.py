@@ -144,7 +144,8 @@ def explain(tournament: Tournament, name: str, upto: int | None) -> Explanation:
         for turn, outing in enumerate(league.ledger.outings[entrant.id])
     ]
     reasons = [
-        f"Adjusted by {float(Fraction(change.points)):+g} points and {change.score:+} score: {change.reason} (TN-11)"
+        f"Adjusted by {float(Fraction(change.points)):+g} points "
+        f"and {change.score:+} score: {change.reason} (TN-11)"
         for change in league.adjustments
         if change.entrant == entrant.id
     ]

@@ -95,7 +95,8 @@ class People:
             near = self._lookalikes.near(name) if notes is not None and self._humans else None
             if near and notes is not None and same_key(near) != same_key(name):
                 notes.append(
-                    f"{quote(name)} is new, but close to {quote(near)}. If they are one person, rename (TN-54)."
+                    f"{quote(name)} is new, but close to {quote(near)}. "
+                    "If they are one person, rename (TN-54)."
                 )
             person = str(uuid.uuid4())
             self._by_name[same_key(name)][person] = tag

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 def _typed(db: Connection, query: Select[Any], kind: type[T]) -> list[T]:
-    return [msgspec.convert(dict(row), kind) for row in db.execute(query).mappings()]
+    return [msgspec.convert(row, kind, from_attributes=True) for row in db.execute(query)]
 
 
 def of_tournament(table: Table, cup: str) -> Select[Any]:

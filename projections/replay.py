@@ -14,7 +14,14 @@ from ..domain.scene import Scene, with_names
 from ..domain.table import Table
 from ..domain.table_events import HandSettled, HandStarted, TableFinished, TableSeated, TableStruck
 from ..domain.tournament import Tournament
-from ..domain.tournament_events import ResultRecorded, TableUnseated
+from ..domain.tournament_events import (
+    PrizePosted,
+    ResultRecorded,
+    SatOut,
+    TablesSeated,
+    TableUnseated,
+    TournamentFinished,
+)
 from ..infra.codec import Chain, Damaged, Entry, Row, decode_raw, split_state
 from ..infra.games import find_game
 from ..infra.log import Log
@@ -23,6 +30,8 @@ from ..tournaments.play.live import first_seat, player_at
 from ..tournaments.play.sight import Sight
 from .reports import LoggedEvent, moment
 from .wording import at_the_desk, at_the_table
+
+_PUBLIC = TablesSeated, SatOut, ResultRecorded, PrizePosted, TournamentFinished
 
 
 class Step(LoggedEvent, frozen=True, omit_defaults=True):
@@ -137,7 +146,8 @@ def replay_steps(
                 else None
             )
             yield from steps(ended) if ended and ended.last_event and wanted(ended) else ()
-            # The tournament's own events hold its key and seed, and evidence, so only an auditor is shown them.
+            # The tournament's own events hold its key and seed, and evidence, so only an auditor is
+            # shown them.
             if address.round is None and not (person or public):
                 facts = tournament.name, entry.originator_version, event.type, moment(body.at), _data(event)
                 yield Step(*facts, hash=entry.hash, by=body.by, text=at_the_desk(event, tournament))
@@ -172,6 +182,20 @@ def steps_until(steps: Iterator[Step], last: int, one_table: bool) -> Iterator[S
         yield step
         if reached == last:
             return
+
+
+def public_notices(log: Log, cup: str, after: int) -> list[Step]:
+    """Anything else may hold a key, a seed, a command line, a card or free text, so only its type is told."""
+    notices = []
+    for entry in log.entries(cup, after):
+        event = entry.event
+        data = (
+            {k: v for k, v in _data(event).items() if k not in ("n", "hash")}
+            if isinstance(event, _PUBLIC)
+            else {}
+        )
+        notices.append(Step(cup, entry.originator_version, event.type, moment(entry.body.at), data))
+    return notices
 
 
 def logged_events(log: Log, cup: str | None, after: int, stop: int) -> Iterator[LoggedEvent]:

@@ -95,7 +95,10 @@ def _finding(evidence: object) -> str:
         return f"The record is not valid: {error}"
     if not verdict.legal:
         penalty = f" By custom, {verdict.penalty.remedy} ({verdict.penalty.rule})." if verdict.penalty else ""
-        return f"Illegal{f' at move {verdict.move}' if verdict.move else ''}: {verdict.reason} ({verdict.rule}).{penalty}"
+        return (
+            f"Illegal{f' at move {verdict.move}' if verdict.move else ''}: "
+            f"{verdict.reason} ({verdict.rule}).{penalty}"
+        )
     paid = ", ".join(f"seat {seat} {amount:+}" for seat, amount in enumerate(verdict.payouts or (), start=1))
     return f"Legal, and pays {paid}." if verdict.finished else "Legal so far, and unfinished."
 
@@ -162,7 +165,8 @@ def _stage_lines(log: Log, tournament: Tournament, league: League, entrant: int)
             continue
         lines = list(_table_lines(log, tournament, outing.fixture, outing.fixture.side_of(entrant)))
         yield from lines
-        # With no hands this is the typed score. With hands it is what the match's own rules add, such as a cut.
+        # With no hands this is the typed score. With hands it is what the match's own rules add,
+        # such as a cut.
         rest = outing.score - sum(line.score for line in lines)
         corrected = "".join(f"; corrected: {reason}" for reason in outing.fixture.corrections)
         text = f"Place {outing.place} at the table (TN-9){corrected}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
 from sqlalchemy import select
 
 from ..domain.errors import StoreError, UnknownName, hint, quote

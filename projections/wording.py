@@ -96,14 +96,20 @@ def at_the_desk(event: Event, tournament: Tournament) -> str:
 
     match event:
         case ev.TournamentCreated(settings=settings):
-            return f"Created it: {settings.game}, {', '.join(stage.format for stage in settings.stages)}, on {settings.date}"
+            return (
+                f"Created it: {settings.game}, "
+                f"{', '.join(stage.format for stage in settings.stages)}, on {settings.date}"
+            )
         case ev.SettingsChanged():
             return "Set " + ", ".join(f"{key} to {value}" for key, value in event.changes.items())
         case ev.Entered():
             kind = " as a stand-in" * event.stand_in + (f" (bot: {event.bot})" if event.bot else "")
             return f"Entered {event.name}{kind}"
         case ev.Renamed():
-            return f"Renamed {'one of ' * bool(event.person and event.name != name(event.entrant))}entrant {event.entrant} to {event.name}"
+            return (
+                f"Renamed {'one of ' * bool(event.person and event.name != name(event.entrant))}entrant "
+                f"{event.entrant} to {event.name}"
+            )
         case ev.PeopleMerged():
             person = tournament.people.get(event.person)
             return f"Merged {person.name if person else event.person} into the person {event.into}"
@@ -152,7 +158,10 @@ def at_the_desk(event: Event, tournament: Tournament) -> str:
         case ev.ResultRecorded():
             return f"Result of {event.table}: {result_in_words(event.result, sides(event.table))}"
         case ev.ResultCorrected():
-            return f"Corrected {event.table} to {result_in_words(event.result, sides(event.table))}: {event.reason}"
+            return (
+                f"Corrected {event.table} to {result_in_words(event.result, sides(event.table))}: "
+                f"{event.reason}"
+            )
         case ev.Advanced(entrants=None):
             return f"Took back who went on from {event.table}"
         case ev.Advanced():
@@ -162,20 +171,29 @@ def at_the_desk(event: Event, tournament: Tournament) -> str:
         case ev.TieBroken():
             return f"Broke the tie in {event.tie} by {event.how}: {', '.join(map(name, event.order))}"
         case ev.TotalAdjusted():
-            return f"Changed the total of {name(event.entrant)} by {event.points} points and {event.score} score: {event.reason}"
+            return (
+                f"Changed the total of {name(event.entrant)} by "
+                f"{event.points} points and {event.score} score: {event.reason}"
+            )
         case ev.DisputeOpened():
             where = event.table + (f"/h{event.hand}" if event.hand else "")
             return f"Opened dispute {event.dispute} on {where} for {name(event.entrant)}: {event.reason}"
         case ev.RulingMade():
             named = zip(sides(tournament.disputes[event.dispute].opened.table), event.changes, strict=False)
             changes = ", ".join(f"{side} {signed(change)}" for side, change in named)
-            return f"Ruled on dispute {event.dispute}, {event.kind}{f' ({changes})' if changes else ''}: {event.reason}"
+            return (
+                f"Ruled on dispute {event.dispute}, "
+                f"{event.kind}{f' ({changes})' if changes else ''}: {event.reason}"
+            )
         case ev.StandingsPublished():
             return f"Published the final places of {few([place.entrant for place in event.places])}"
         case ev.PrizePosted():
             return f"Posted {signed(event.amount)} to {name(event.entrant)} as the prize for {event.prize}"
         case ev.TournamentFinished():
-            return f"Finished it{' early' * event.early}: fees {event.fees}, house {event.house}, prizes {event.pool}"
+            return (
+                f"Finished it{' early' * event.early}: fees {event.fees}, "
+                f"house {event.house}, prizes {event.pool}"
+            )
         case ev.TournamentAbandoned():
             return f"Abandoned it, refunding {event.refunded}: {event.reason}"
         case _:

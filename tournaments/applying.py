@@ -35,7 +35,9 @@ def applicants(
         rows, file_notes = read_roster(file, teams)
         found += [row._replace(bot=like.bot, stand_in=row.stand_in or like.stand_in) for row in rows]
         notes += file_notes
-    taken = {same_key(name) for name in (*tournament.names(list(tournament.entrants)), *(a.name for a in found))}
+    taken = {
+        same_key(name) for name in (*tournament.names(list(tournament.entrants)), *(a.name for a in found))
+    }
     stem = (like.bot or "").partition(":")[0].replace("cmd", "bot")
     free = (name for number in count(1) if (name := f"{stem}-{number}") not in taken)
     found += [like._replace(name=name) for name in islice(free, bots)]
@@ -47,7 +49,10 @@ def applicants(
 
 
 def _with_members(team: Applicant, size: int) -> Applicant:
-    """`Ann & Bo` names its own members. A team that names none gets numbered ones, which `rename` can mend."""
+    """`Ann & Bo` names its own members.
+
+    A team that names none gets numbered ones, which `rename` can mend.
+    """
     if team.members:
         return team
     named = split_members(team.name)

@@ -1,4 +1,7 @@
-"""Whether a typed result could be true (TN-7, TN-8). The desk asks before it records one, and `verify` after."""
+"""Whether a typed result could be true (TN-7, TN-8).
+
+The desk asks before it records one, and `verify` after.
+"""
 
 from collections.abc import Sequence
 
@@ -93,6 +96,9 @@ def _check_games(scoring: Scoring, games: Sequence[Sequence[int]], result: Resul
             or max(before_the_last) >= scoring.games_to_win
         ):
             raise Refused(
-                f"The match ends when a side has won {scoring.games_to_win} games; give each, as in Ann=30/5/30",
+                (
+                    f"The match ends when a side has won {scoring.games_to_win} games; "
+                    "give each, as in Ann=30/5/30"
+                ),
                 "TN-7",
             )

@@ -40,7 +40,11 @@ def race_drawing(race: Race) -> RaceDrawing | None:
         return round(16 + 20 * min(place, len(shown)) + min(60, 20 * (lowest - len(shown))) * below)
 
     runners = [
-        Runner(name, [(x, y(place)) for x, place in zip(xs, places, strict=True) if place], line if line < COLOURED else None)
+        Runner(
+            name,
+            [(x, y(place)) for x, place in zip(xs, places, strict=True) if place],
+            line if line < COLOURED else None,
+        )
         for line, (name, places) in enumerate(shown)
     ]
     marks = [(place, y(place)) for place in dict.fromkeys((*range(1, len(shown) + 1), lowest))]
@@ -78,7 +82,9 @@ def _paged(title: str, columns: list[list[BracketMatch]]) -> Iterator[BracketDra
     if pages > 1:
         early = [column for column in columns if len(column) >= pages]
         for page in range(pages):
-            part = [column[page * len(column) // pages : (page + 1) * len(column) // pages] for column in early]
+            part = [
+                column[page * len(column) // pages : (page + 1) * len(column) // pages] for column in early
+            ]
             yield _drawn(f"{title}, part {page + 1} of {pages}", part)
         yield from _paged(title, columns[len(early) :])
     elif columns:
@@ -88,7 +94,10 @@ def _paged(title: str, columns: list[list[BracketMatch]]) -> Iterator[BracketDra
 def _drawn(title: str, columns: list[list[BracketMatch]]) -> BracketDrawing:
     height = ROW * len(columns[0])
     placed = [
-        [Box(COLUMN * index, 24 + height * (2 * row + 1) // (2 * len(column)) - BOX_HEIGHT // 2, match) for row, match in enumerate(column)]
+        [
+            Box(COLUMN * index, 24 + height * (2 * row + 1) // (2 * len(column)) - BOX_HEIGHT // 2, match)
+            for row, match in enumerate(column)
+        ]
         for index, column in enumerate(columns)
     ]
     links = []
@@ -96,6 +105,15 @@ def _drawn(title: str, columns: list[list[BracketMatch]]) -> BracketDrawing:
         for row, box in enumerate(earlier):
             to = later[row * len(later) // len(earlier)]
             middle = BOX_HEIGHT // 2
-            links.append(f"M{box.x + BOX_WIDTH} {box.y + middle}h{(COLUMN - BOX_WIDTH) // 2}V{to.y + middle}H{to.x}")
+            links.append(
+                f"M{box.x + BOX_WIDTH} {box.y + middle}h{(COLUMN - BOX_WIDTH) // 2}V{to.y + middle}H{to.x}"
+            )
     headings = [(COLUMN * index, column[0].heading) for index, column in enumerate(columns)]
-    return BracketDrawing(title, COLUMN * (len(columns) - 1) + BOX_WIDTH + 2, height + 26, headings, [box for column in placed for box in column], links)
+    return BracketDrawing(
+        title,
+        COLUMN * (len(columns) - 1) + BOX_WIDTH + 2,
+        height + 26,
+        headings,
+        [box for column in placed for box in column],
+        links,
+    )

@@ -80,7 +80,9 @@ def explain_errors(app: FastAPI) -> None:
         if isinstance(error, Refused):
             return failure(422 if isinstance(error, IllegalMove) else 409, error.reason, error.rule)
         if isinstance(error, BadInput):
-            return failure(404 if isinstance(error, UnknownName) and request.method == "GET" else 422, str(error))
+            return failure(
+                404 if isinstance(error, UnknownName) and request.method == "GET" else 422, str(error)
+            )
         # The store's own message names its path, which is not for clients.
         diagnostics.info("store-error", cause=str(error))
         return failure(503, "The store cannot be used just now. Try again.")
@@ -92,7 +94,9 @@ def explain_errors(app: FastAPI) -> None:
     def plain(request: Request, error: Any) -> Response:
         return failure(error.status_code, error.detail)
 
-    def awaited(handle: Callable[[Request, Any], Response]) -> Callable[[Request, Exception], Awaitable[Response]]:
+    def awaited(
+        handle: Callable[[Request, Any], Response],
+    ) -> Callable[[Request, Exception], Awaitable[Response]]:
         async def handler(request: Request, error: Exception) -> Response:
             return handle(request, error)
 
@@ -101,4 +105,6 @@ def explain_errors(app: FastAPI) -> None:
     app.add_exception_handler(CroupierError, awaited(ours))
     app.add_exception_handler(RequestValidationError, awaited(malformed))
     app.add_exception_handler(HTTPException, awaited(plain))
-    app.add_exception_handler(Exception, awaited(lambda *_: failure(500, "The server failed, and nothing was stored.")))
+    app.add_exception_handler(
+        Exception, awaited(lambda *_: failure(500, "The server failed, and nothing was stored."))
+    )

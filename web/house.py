@@ -70,7 +70,11 @@ class House:
 
     def _grown(self, club: Club) -> list[str]:
         after, stop = self._position, club.position()
-        streams = [row.name for row in club.list()] if after is None else club.streams_grown(after, stop)
+        streams = (
+            [row.name for row in club.list() if row.status != "entering"]
+            if after is None
+            else club.streams_grown(after, stop)
+        )
         self._position = stop
         return streams
 
@@ -81,10 +85,12 @@ class House:
             self._deadlines.pop(stream, None)
             try:
                 if "/" not in stream:
-                    self._untended |= dict.fromkeys(club.go_on(stream))
+                    self._untended |= dict.fromkeys(club.tables_in_play(stream))
                 elif due := club.tend(stream if "." in stream else f"{stream}.1"):
                     self._deadlines[stream] = due
             except CroupierError as error:
                 diagnostics.info("not-tended", address=stream, cause=str(error))
                 if isinstance(error, StoreError):
-                    self._deadlines[stream] = datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds=5)
+                    self._deadlines[stream] = datetime.datetime.now(datetime.UTC) + datetime.timedelta(
+                        seconds=5
+                    )

@@ -43,11 +43,21 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"figure": _figure, "signed": lambda amount: f"{amount:+}" if amount else "0", "data": _data}
+    environment.filters |= {
+        "figure": _figure,
+        "signed": lambda amount: f"{amount:+}" if amount else "0",
+        "data": _data,
+    }
     return environment
 
 
-def render(template: str, styles: tuple[str, ...], scripts: tuple[str, ...] = (), live: bool = False, **values: object) -> str:
+def render(
+    template: str,
+    styles: tuple[str, ...],
+    scripts: tuple[str, ...] = (),
+    live: bool = False,
+    **values: object,
+) -> str:
     """One page with its styles and scripts inside. It may run no other script, and load nothing."""
     script = Markup("\n").join(map(_static, scripts))
     allowed = f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'" if scripts else "'none'"

@@ -41,8 +41,19 @@ async def me(request: Request, token: Token) -> Response:
             return {"director": True}
         table = club.table_of(cup, name)
         view = club.view(table, name) if table else None
-        where = {"table": table, "address": table, "seat": view and view.seat, "deadline": view and view.deadline}
-        return {"tournament": cup, "name": name, "status": club.state(cup), "to_move": view and view.to_move, **where}
+        where = {
+            "table": table,
+            "address": table,
+            "seat": view and view.seat,
+            "deadline": view and view.deadline,
+        }
+        return {
+            "tournament": cup,
+            "name": name,
+            "status": club.state(cup),
+            "to_move": view and view.to_move,
+            **where,
+        }
 
     return answer(await house_of(request).do(work))
 
@@ -55,7 +66,9 @@ async def table_view(request: Request, cup: str, round: str, table: str, token: 
 
 
 @router.post(TABLE + "/moves")
-async def move(request: Request, cup: str, round: str, table: str, token: Token, body: bodies.Move) -> Response:
+async def move(
+    request: Request, cup: str, round: str, table: str, token: Token, body: bodies.Move
+) -> Response:
     """Make a move. Sent again, it adds nothing. A stale `n` gets 409, and an illegal move 422."""
     address, house = f"{cup}/{round}/{table}", house_of(request)
     view = await house.do(lambda club: club.move(address, _seated(club, token, address), body.move, n=body.n))
@@ -64,7 +77,9 @@ async def move(request: Request, cup: str, round: str, table: str, token: Token,
 
 
 @router.post(TABLE + "/entropy")
-async def entropy(request: Request, cup: str, round: str, table: str, token: Token, body: bodies.Entropy) -> Response:
+async def entropy(
+    request: Request, cup: str, round: str, table: str, token: Token, body: bodies.Entropy
+) -> Response:
     """Mix a seat's own text into the next shuffle, whose commitment the view already shows."""
     address = f"{cup}/{round}/{table}"
 
@@ -76,7 +91,9 @@ async def entropy(request: Request, cup: str, round: str, table: str, token: Tok
 
 
 @router.post(TABLE + "/disputes")
-async def dispute(request: Request, cup: str, round: str, table: str, token: Token, body: bodies.Complaint) -> Response:
+async def dispute(
+    request: Request, cup: str, round: str, table: str, token: Token, body: bodies.Complaint
+) -> Response:
     """A seat's complaint about a finished hand, or about the table."""
     address = f"{cup}/{round}/{table}"
 
@@ -90,7 +107,9 @@ async def dispute(request: Request, cup: str, round: str, table: str, token: Tok
 
 
 @router.get(TABLE + "/events")
-async def table_events(request: Request, cup: str, round: str, table: str, token: Token, last_event_id: LastEventId = 0) -> Response:
+async def table_events(
+    request: Request, cup: str, round: str, table: str, token: Token, last_event_id: LastEventId = 0
+) -> Response:
     """Server-sent events: all that this viewer may see at the table."""
     house = house_of(request)
     stream = await house.do(lambda club: club.view(f"{cup}/{round}/{table}").address)
@@ -98,7 +117,10 @@ async def table_events(request: Request, cup: str, round: str, table: str, token
 
     def fetch(club: Club, after: int) -> tuple[Sequence[Step], bool]:
         steps = club.news(address, _viewer(club, token, address), max(after - 1, 0))
-        return [step for step in steps if step.n > after], bool(steps) and steps[-1].type in ("table-finished", "table-struck")
+        return [step for step in steps if step.n > after], bool(steps) and steps[-1].type in (
+            "table-finished",
+            "table-struck",
+        )
 
     return await event_stream(house, stream, last_event_id, fetch)
 
@@ -106,4 +128,8 @@ async def table_events(request: Request, cup: str, round: str, table: str, token
 @router.get("/replays/{address:path}")
 async def replay(request: Request, address: str, token: Token) -> Response:
     """What the replay viewer draws of a table or a hand, as this viewer saw it."""
-    return answer(await house_of(request).do(lambda club: replay_data(club, address, _viewer(club, token, address), None, public=True)))
+    return answer(
+        await house_of(request).do(
+            lambda club: replay_data(club, address, _viewer(club, token, address), None, public=True)
+        )
+    )

@@ -7,6 +7,7 @@ from itertools import groupby
 from ..api import Club
 from ..domain.cards import PACKS
 from ..domain.errors import BadInput, quote
+from ..domain.moves import in_words
 from ..infra.games import find_game
 from ..projections.reports import SeasonRow, Standing, TableRow
 from .drawings import bracket_drawings, race_drawing
@@ -27,7 +28,7 @@ def seating_page(club: Club, address: str, rows: Sequence[TableRow], only: str |
         ((name, seat, row) for row in rows for seat, name in enumerate(row.seats, start=1)),
         key=lambda found: (found[0].casefold(), found[2].round),
     )
-    cards = defaultdict(list)
+    cards = defaultdict[str, list[object]](list)
     for name, seat, row in seats:
         own = next(side for side in row.sides if seat in side.seats)
         partners = [row.seats[other - 1] for other in own.seats if other != seat]
@@ -52,7 +53,11 @@ def seating_page(club: Club, address: str, rows: Sequence[TableRow], only: str |
 def standings_page(club: Club, cup: str, rows: Sequence[Standing], after_round: int | None = None) -> str:
     """The standings, the race by round, any bracket, and the prize list."""
     summary, brackets = club.tournament(cup), [] if after_round else club.brackets(cup)
-    measures = [name for name in dict.fromkeys(name for row in rows for name in row.tiebreaks) if name not in ("points", "score")]
+    measures = [
+        name
+        for name in dict.fromkeys(name for row in rows for name in row.tiebreaks)
+        if name not in ("points", "score")
+    ]
     return render(
         "standings.html",
         _PAPER,
@@ -69,7 +74,11 @@ def standings_page(club: Club, cup: str, rows: Sequence[Standing], after_round: 
 
 
 def season_page(club: Club, name: str, rows: Sequence[SeasonRow]) -> str:
-    counted = [row for row in club.list() if (row.season or "").casefold() == name.casefold() and row.status == "finished"]
+    counted = [
+        row
+        for row in club.list()
+        if (row.season or "").casefold() == name.casefold() and row.status == "finished"
+    ]
     return render("season.html", _PAPER, title=name, rows=rows, tournaments=counted)
 
 
@@ -77,4 +86,14 @@ def audit_page(club: Club, audit: object) -> str:
     address = getattr(audit, "address", "")
     summary = club.tournament(address)
     game = find_game(summary.game)
-    return render("audit.html", _PAPER, cup=summary, game=game, title=address, kind=type(audit).__name__, audit=audit, pack=PACKS[game.grammar.pack.name])
+    return render(
+        "audit.html",
+        _PAPER,
+        cup=summary,
+        game=game,
+        title=address,
+        kind=type(audit).__name__,
+        audit=audit,
+        legal=in_words(getattr(audit, "legal", ())),
+        pack=PACKS[game.grammar.pack.name],
+    )

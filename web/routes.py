@@ -12,6 +12,7 @@ from fastapi import Depends, Header, Request, Response
 from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 
 from ..api import Club
 from ..domain.errors import CroupierError
@@ -22,7 +23,7 @@ Fetch = Callable[[Club, int], tuple[Sequence[Any], bool]]
 
 
 class _Bearer(HTTPBearer):
-    async def __call__(self, request: Request) -> Any:
+    async def __call__(self, request: HTTPConnection) -> Any:
         """None with no header. A header of any other scheme is a wrong token."""
         header = request.headers.get("authorization")
         scheme, _, token = (header or "").partition(" ")
@@ -43,7 +44,10 @@ def _from(fetch: Fetch, after: int, club: Club) -> tuple[Sequence[Any], bool]:
 
 
 async def event_stream(house: House, stream: str, after: int, fetch: Fetch) -> Response:
-    """`fetch` gives the events after a number, and whether there will be no more. It checks the token each time."""
+    """`fetch` gives the events after a number, and whether there will be no more.
+
+    It checks the token each time.
+    """
     waiting, over = await house.do(partial(_from, fetch, after))
     if over and not waiting:
         # This is how a browser is told not to connect again.

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
-from types import FrameType
 
 import uvicorn
 from fastapi import APIRouter, FastAPI
@@ -24,7 +23,9 @@ pages = APIRouter(include_in_schema=False)
 
 def _page(template: str, title: str, *scripts: str, **values: object) -> HTMLResponse:
     """A page holds no data of its own. It asks the API, with whatever token its tab has."""
-    page = render(template, viewer.STYLES, ("table.js", "client.js", *scripts), live=True, title=title, **values)
+    page = render(
+        template, viewer.STYLES, ("table.js", "client.js", *scripts), live=True, title=title, **values
+    )
     return HTMLResponse(page, headers={"X-Frame-Options": "DENY"})
 
 
@@ -69,13 +70,17 @@ def application(club: Club, origins: Sequence[str] = ()) -> FastAPI:
     app.add_middleware(LimitedBodies)
     if origins:
         headers = ["Authorization", "Content-Type", "Last-Event-ID"]
-        app.add_middleware(CORSMiddleware, allow_origins=list(origins), allow_methods=["GET", "POST"], allow_headers=headers)
+        app.add_middleware(
+            CORSMiddleware, allow_origins=list(origins), allow_methods=["GET", "POST"], allow_headers=headers
+        )
     return app
 
 
 class _Server(uvicorn.Server):
     def __init__(self, app: FastAPI) -> None:
-        super().__init__(uvicorn.Config(app, log_level="error", access_log=False, timeout_graceful_shutdown=3))
+        super().__init__(
+            uvicorn.Config(app, log_level="error", access_log=False, timeout_graceful_shutdown=3)
+        )
         self._house: House = app.state.house
 
     async def on_tick(self, counter: int) -> bool:
@@ -87,9 +92,13 @@ class _Server(uvicorn.Server):
 
 def serve(club: Club, host: str, port: int, origins: Sequence[str], ready: Callable[[str], None]) -> None:
     try:
-        listening = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024)
+        listening = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
+        )
     except OSError as error:
-        raise BadInput(f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another --port.") from None
+        raise BadInput(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another --port."
+        ) from None
     with listening:
         # Accepted connections inherit this. Without it each answer waits 40 ms for an acknowledgement.
         listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

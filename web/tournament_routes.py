@@ -53,18 +53,27 @@ async def tables(request: Request, cup: str) -> Response:
 @router.get("/{cup}/events")
 async def events(request: Request, cup: str, last_event_id: LastEventId = 0) -> Response:
     """Server-sent events: the tournament's own, less all that is not public."""
-    return await event_stream(house_of(request), read_address(cup).cup, last_event_id, lambda club, after: (club.notices(cup, after), False))
+    return await event_stream(
+        house_of(request),
+        read_address(cup).cup,
+        last_event_id,
+        lambda club, after: (club.notices(cup, after), False),
+    )
 
 
 @router.post("")
 async def new(request: Request, token: Token, body: bodies.NewTournament) -> Response:
-    return await _direct(request, token, lambda club: club.new(body.name, body.game, settings=body.model_extra))
+    return await _direct(
+        request, token, lambda club: club.new(body.name, body.game, settings=body.model_extra)
+    )
 
 
 @router.post("/{cup}/entrants")
 async def enter(request: Request, cup: str, token: Token, body: bodies.Entrants) -> Response:
     names = [*filter(None, [body.name]), *body.names]
-    return await _direct(request, token, lambda club: club.enter(cup, *names, **body.model_dump(exclude={"name", "names"})))
+    return await _direct(
+        request, token, lambda club: club.enter(cup, *names, **body.model_dump(exclude={"name", "names"}))
+    )
 
 
 @router.post("/{cup}/rounds")

@@ -33,28 +33,49 @@ class _Pool:
         return [common, scene.to_move, *map(self.index, scene.places)]
 
 
-def replay_data(club: Club, address: str, name: str | None, until: int | None, public: bool = False) -> dict[str, Any]:
+def replay_data(
+    club: Club, address: str, name: str | None, until: int | None, public: bool = False
+) -> dict[str, Any]:
     """With a name, or for the public, nothing that they could not see is in it."""
     pool, where = _Pool(), read_address(address)
 
     def view(label: str, steps: Iterable[Step]) -> dict[str, Any]:
         shown = list(islice(steps, MOST_EVENTS + 1))
         if len(shown) > MOST_EVENTS:
-            raise BadInput(f"A page holds {MOST_EVENTS:,} events at most. Name a table or a hand, or use --until.")
+            raise BadInput(
+                f"A page holds {MOST_EVENTS:,} events at most. Name a table or a hand, or use --until."
+            )
         frames = [
-            {"n": s.n, "address": s.address, "hand": s.hand, "type": s.type, "text": s.text, "rules": s.rules, "how": s.how, "scene": pool.scene(s.scene, s.names)}
+            {
+                "n": s.n,
+                "address": s.address,
+                "hand": s.hand,
+                "type": s.type,
+                "text": s.text,
+                "rules": s.rules,
+                "how": s.how,
+                "scene": pool.scene(s.scene, s.names),
+            }
             | ({"payouts": s.data["payouts"]} if s.type == "hand-settled" else {})
             for s in shown
         ]
         return {"label": label, "frames": frames}
 
-    first = view(name or ("The public" if public else "All cards"), club.replay(address, until=until, as_=name, public=public, scenes=True))
+    first = view(
+        name or ("The public" if public else "All cards"),
+        club.replay(address, until=until, as_=name, public=public, scenes=True),
+    )
     views = [first]
     if not (name or public) and where.table is not None:
         for person, steps in club.replay_by_seat(address).items():
             views.append(view(person, (step for step in steps if until is None or step.n <= until)))
     rulings = [
-        {"address": row.address, "text": f"Dispute {row.dispute}, for {row.for_}: {row.reason}", "ruling": row.ruling and f"Ruling, {row.status}: {row.ruling}", "changes": row.changes}
+        {
+            "address": row.address,
+            "text": f"Dispute {row.dispute}, for {row.for_}: {row.reason}",
+            "ruling": row.ruling and f"Ruling, {row.status}: {row.ruling}",
+            "changes": row.changes,
+        }
         for row in club.disputes(where.cup)
         if not (name or public) or row.ruling
         if f"{row.address}/".startswith(f"{where}/") or f"{where}/".startswith(f"{row.address}/")
@@ -62,9 +83,21 @@ def replay_data(club: Club, address: str, name: str | None, until: int | None, p
     for ruling in rulings if name or public else ():
         # A complaint is free text, and may name cards that this viewer never saw.
         ruling["text"] = str(ruling["text"]).partition(",")[0]
-    return {"address": str(where), "views": views, "parts": msgspec.to_builtins(list(pool.parts)), "rulings": rulings}
+    return {
+        "address": str(where),
+        "views": views,
+        "parts": msgspec.to_builtins(list(pool.parts)),
+        "rulings": rulings,
+    }
 
 
 def replay_page(club: Club, address: str, name: str | None, until: int | None) -> str:
     data = replay_data(club, address, name, until)
-    return render("viewer.html", STYLES, SCRIPTS, title=data["address"], data=data, head=None if name else club.head(address))
+    return render(
+        "viewer.html",
+        STYLES,
+        SCRIPTS,
+        title=data["address"],
+        data=data,
+        head=None if name else club.head(address),
+    )

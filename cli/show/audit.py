@@ -1,10 +1,12 @@
 """Audits, verdicts and verification."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...domain.cards import PACKS
 from ...domain.events import PayoutMade
+from ...domain.moves import in_words
 from ...domain.referee import Verdict
 from ...domain.scene import Remark, named_sums, with_names
 from ..output import Output, Part, counted, figure, signed
@@ -28,7 +30,12 @@ def _paid(names: Sequence[str], amounts: Sequence[int] | None) -> str:
 
 
 def _sums(out: Output, workings: Sequence[Remark], sums: Sequence[PayoutMade], names: Sequence[str]) -> None:
-    out.table(["", ""], [[remark.text, (", ".join(remark.rules), "dim")] for remark in workings], indent="  ")
+    worked: list[list[Part]] = [
+        [text, ("" if index else ", ".join(remark.rules), "dim")]
+        for remark in workings
+        for index, text in enumerate(textwrap.wrap(remark.text, 78, subsequent_indent="  "))
+    ]
+    out.table(["", ""], worked, indent="  ")
     rows: list[list[Part]] = []
     for made in sums:
         total: list[Part] = [names[made.seat - 1], (signed(made.amount), "bold")]
@@ -133,7 +140,7 @@ def move(out: Output, found: "MoveAudit") -> None:
     out.heading(f"{found.address}, move {found.number}", f"   {found.name}: {found.move}{how}{took}")
     out.say(f"What {found.name} could see:")
     play.scene(out, found.scene, found.names)
-    out.say(f"What {found.name} could have done: ", play.legal_moves(found.legal))
+    out.say(f"What {found.name} could have done: ", in_words(found.legal))
 
 
 def trail(out: Output, found: "Trail") -> None:
@@ -176,7 +183,7 @@ def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
         summary = _paid(names, found.payouts) if brief or not found.account else named(found.account.headline)
         out.say(label, ("Legal", "green"), f": {summary}")
     if found.allowed and not brief:
-        out.say("  legal moves: ", play.legal_moves(found.allowed))
+        out.say("  legal moves: ", in_words(found.allowed))
     if found.penalty and not brief:
         paid = f": {_paid(names, found.penalty.payouts)}" if found.penalty.payouts else ""
         out.say(f"  by custom ({found.penalty.rule}): {named(found.penalty.remedy)}{paid}")
@@ -195,7 +202,10 @@ def verification(out: Output, found: "Verification") -> None:
     if found.ok:
         out.say(
             ("Verified", "bold green"),
-            f": {counted(found.events, 'event')} and {counted(found.hands, 'hand')}. Every hash, shuffle, move, payout, result and prize holds.",
+            (
+                f": {counted(found.events, 'event')} and {counted(found.hands, 'hand')}. "
+                "Every hash, shuffle, move, payout, result and prize holds."
+            ),
         )
     else:
         where = f"event {found.n} of {found.address}" if found.n else found.address

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ...domain.cards import HIDDEN, PACKS, Cards, Pack
-from ...domain.moves import Amounts, Legal, Selection
 from ...domain.scene import Pile, Scene
 from ..output import Output, Part
 
@@ -43,24 +42,6 @@ def scene(out: Output, shown: Scene, names: Sequence[str]) -> None:
     out.table([""] * 5, rows)
     if middle := _piles(pack, shown.middle):
         out.say("   ", middle)
-
-
-def legal_moves(legal: Legal) -> str:
-    """Moves of one verb are gathered: `play AS | KH | 9D`."""
-    by_verb: dict[str, list[str]] = {}
-    for choice in legal:
-        if isinstance(choice, Amounts):
-            reach = " or more" if choice.most is None else f" to {choice.most}" * (choice.most > choice.least)
-            verb, rest = (
-                choice.verb,
-                f"{choice.least}{reach}" + f" in steps of {choice.step}" * (choice.step > 1 and bool(reach)),
-            )
-        elif isinstance(choice, Selection):
-            verb, rest = choice.verb, f"any {choice.count} of {' '.join(choice.cards)}"
-        else:
-            verb, _, rest = choice.partition(" ")
-        by_verb.setdefault(verb if rest else f"{verb} ", []).append(rest)
-    return ",  ".join(f"{verb} {' | '.join(rests)}".strip() for verb, rests in by_verb.items())
 
 
 def step(out: Output, event: "Step", numbered: bool = True) -> None:

@@ -1,4 +1,4 @@
-"""One command's work: its events, in the tournament's stream and its tables', commit together or not at all."""
+"""One command's work. Its events, in whichever streams, commit together or not at all."""
 
 import secrets
 import time

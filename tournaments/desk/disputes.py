@@ -1,7 +1,7 @@
 """Disputes and rulings. A ruling is a new event, and what it rules on stays in the log."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...domain.address import Address
 from ...domain.errors import BadInput, Refused, UnknownName, listed
@@ -42,9 +42,7 @@ def settled_hand(entries: Sequence[Entry], number: int) -> tuple[Entry, HandSett
     return next(((entry, settled) for entry, settled in found if settled.hand == number), None)
 
 
-def open_dispute(
-    desk: Desk, address: Address, name: str, reason: str, written: object = None
-) -> int:
+def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: object = None) -> int:
     desk.require_alive()
     tournament = desk.tournament
     fixture = tournament.fixture_at(address)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from ...domain.errors import Refused, listed
+from ...domain.errors import Refused
 from ...domain.results import EntrantId
 from ...domain.rounds import Fixture
 from ...domain.tournament import Tournament

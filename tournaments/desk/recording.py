@@ -20,7 +20,7 @@ from ..settings import as_stored
 from .desk import Desk
 
 Written = tuple[str, Callable[[RealTable], object]]
-"""Where a hand stands in its file, such as `line 3`, and what gives its record once it is the table's next."""
+"""Where a hand stands in its file, and what gives its record once it is the table's next."""
 
 
 def real_table(desk: Desk, fixture: Fixture) -> RealTable:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ...domain.errors import Refused, listed
+from ...domain.errors import Refused
 from ...domain.events import Event
 from ...domain.results import EntrantId
 from ...domain.rounds import PlannedRound
@@ -116,7 +116,9 @@ class RoundByRound(Format):
 
     def draw(self, wishes: Wishes) -> Draw:
         if self.waits and self.tournament.open:
-            raise Refused(f"The next round waits for every result. Still out: {self.tournament.still_out()}", "TN-12")
+            raise Refused(
+                f"The next round waits for every result. Still out: {self.tournament.still_out()}", "TN-12"
+            )
         placed = set(wishes.entrants)
         field = [entrant for entrant in self.section.active() if entrant not in placed]
         if self.exhausted():

@@ -29,7 +29,7 @@ class Carousel(RoundRobin):
         loose = self.with_stand_ins([entrant for entrant in field if entrant not in seated], wishes)
         # Those whose opponents have gone play each other, so that byes stay few and fair.
         byes = self.byes_so_far()
-        fewest_first = sorted(loose[::-1], key=byes.__getitem__)
+        fewest_first = sorted(loose, key=lambda entrant: (byes[entrant], -self.section.number(entrant)))
         pairs, bye = best_pairs(loose, dict.fromkeys(loose, 0), self.tournament.history, fewest_first[:1])
         return PlannedRound([*tables, *map(each_alone, pairs)], bye)
 

@@ -66,7 +66,7 @@ class Heats(Format):
         return going_on(self.tournament, fixture, self.rules.advance)
 
     def _next_order(self, round_: Round, through: set[EntrantId]) -> list[EntrantId]:
-        """Byes, then place at the table, score and start number; and the best of the beaten, to fill a final."""
+        """Byes, then place, score and start number; and the best of the beaten, to fill a final."""
         merits = {}
         for fixture in self.section.fixtures(round_):
             if result := fixture.result:

@@ -110,4 +110,7 @@ class Rotation(RoundByRound):
         parts = [f"repeated partnerships: {partnerships}"] if self.tournament.settings.per_side > 1 else []
         parts.append(f"repeats: {repeats}")
         parts.append(f"short tables each: {short[0]}" + (f" to {short[-1]}" if short[-1] > short[0] else ""))
-        return f"The schedule runs to round {self.section.stage.first_round + self.length() - 1} ({', '.join(parts)})."
+        return (
+            "The schedule runs to round "
+            f"{self.section.stage.first_round + self.length() - 1} ({', '.join(parts)})."
+        )

@@ -25,7 +25,7 @@ class Swiss(RoundByRound):
         standing = {entrant: place for place, level in enumerate(league.tiers()) for entrant in level}
         order = sorted(field, key=lambda entrant: (standing[entrant], self.section.number(entrant)))
         unplayed = {e: sum(outing.kind != "played" for outing in league.ledger.outings[e]) for e in order}
-        bye_order = sorted(order[::-1], key=unplayed.__getitem__)
+        bye_order = sorted(order, key=lambda e: (unplayed[e], -standing[e], -self.section.number(e)))
         order = self.with_stand_ins(order, wishes)
         totals = {entrant: league.total(entrant) for entrant in order}
 

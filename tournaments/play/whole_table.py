@@ -35,10 +35,14 @@ def play_table(stored: Sequence[Row], guests: Guests) -> Played:
     return Played(rows, book.chain.hash, book.table.result)
 
 
+def pack(stored: Sequence[Row]) -> bytes:
+    return msgspec.msgpack.encode([(r.originator_id, r.originator_version, r.topic, r.state) for r in stored])
+
+
 def play_packed(stored: bytes, commands: frozenset[str]) -> bytes:
     """`play_table` for another process. MessagePack carries rows many times faster than pickle."""
-    return pack(play_table(msgspec.msgpack.decode(stored, type=list[Row]), Guests(commands=commands)))
+    rows = msgspec.msgpack.decode(stored, type=list[Row])
+    return msgspec.msgpack.encode(play_table(rows, Guests(commands=commands)))
 
 
-pack = msgspec.msgpack.encode
 unpack = msgspec.msgpack.Decoder(Played).decode

@@ -76,7 +76,8 @@ class Bundle:
             version = msgspec.json.decode(first, type=_Versioned).format
             if version > FORMAT:
                 raise BadInput(
-                    f"{path} is in format {version}, and this croupier reads up to format {FORMAT}. Upgrade it."
+                    f"{path} is in format {version}, "
+                    f"and this croupier reads up to format {FORMAT}. Upgrade it."
                 )
             self.header = msgspec.json.decode(first, type=Header)
         except (msgspec.DecodeError, RecursionError):

@@ -120,7 +120,8 @@ class TableCheck:
         elif body.move or body.how:
             raise self.links.wrong(f"it claims a move, where a {self._due[0].type} follows by rule")
         due = self._due.popleft()
-        # Events of an older shape are upcast as they are decoded, so only then do the bytes differ harmlessly.
+        # Events of an older shape are upcast as they are decoded, so only then do the bytes differ
+        # harmlessly.
         if (row.topic != due.type or encode(due) != bytes(body.data)) and not _same(
             due, decode_body(row, stored).data
         ):

@@ -36,7 +36,9 @@ class Verification(Struct, frozen=True, omit_defaults=True):
     notes: tuple[str, ...] = ()
 
     def failing(self, failure: Failure, intact: bool) -> "Verification":
-        return replace(self, ok=False, intact=intact, address=failure.stream, n=failure.n, cause=failure.cause)
+        return replace(
+            self, ok=False, intact=intact, address=failure.stream, n=failure.n, cause=failure.cause
+        )
 
 
 def read_head(text: str) -> str:
@@ -217,14 +219,20 @@ class Verifier:
         if wrong and wrong is not _NOT_JUDGED and seated:
             table.wrong = _NOT_JUDGED
             if wrong.intact and 1 <= seated.revision < _revision_of(seated.game):
-                wrong.cause = f"it was played under revision {seated.revision} of the rules, since corrected: {wrong.cause}"
+                wrong.cause = (
+                    f"it was played under revision {seated.revision} of the rules, "
+                    f"since corrected: {wrong.cause}"
+                )
                 self._outdated.append((wrong, table.wrong_in_hand))
             else:
                 self._wrong = self._wrong or wrong
 
     @contextmanager
     def _judged(self, links: Links, n: int | None = None) -> Iterator[bool]:
-        """Keeps the first wrong event. After that only the links are checked, to say whether all is intact."""
+        """Keeps the first wrong event.
+
+        After that only the links are checked, to say whether all is intact.
+        """
         try:
             yield self._judging and not self._wrong
         except (CroupierError, *MISFITS) as error:

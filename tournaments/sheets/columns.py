@@ -10,7 +10,8 @@ from ...infra.spreadsheets import Line
 
 MOST_NAMED = 200
 _FOOTER = re.compile(
-    r"(grand )?totals?\b[\s:\d]*(players|entrants|rows)?[\s:\d]*$|# |end of (report|file|list)|(exported|generated|printed) (on|by|from|at)\b",
+    r"(grand )?totals?\b[\s:\d]*(players|entrants|rows)?[\s:\d]*$"
+    r"|# |end of (report|file|list)|(exported|generated|printed) (on|by|from|at)\b",
     re.IGNORECASE,
 )
 

@@ -121,7 +121,8 @@ def _table(tournament: Tournament, address: Address, line: Line, columns: dict[s
     )
     if len(rounds) > 1:
         raise BadInput(
-            f"several rounds are open, so add a round column, or name one, as in {tournament.name}/r{min(rounds)}."
+            "several rounds are open, so add a round column, "
+            f"or name one, as in {tournament.name}/r{min(rounds)}."
         )
     return tournament.fixture_at(
         Address(tournament.name, rounds.pop(), whole_number(text.removeprefix("table").removeprefix("t")))

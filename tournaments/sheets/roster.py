@@ -144,5 +144,6 @@ def _check_namesakes(applicants: list[Applicant], faults: Faults) -> None:
         with faults.at(applicant.line or 0):
             if other is not applicant:
                 raise BadInput(
-                    f"{quote(applicant.name)} is also on line {other.line}; namesakes need an id column (TN-3)."
+                    f"{quote(applicant.name)} is also on line {other.line}; "
+                    "namesakes need an id column (TN-3)."
                 )

@@ -92,7 +92,8 @@ class ScoreSheet:
                 _ALSO.get(word, word) for word in text.split()
             }:
                 raise BadInput(
-                    f"{path}: the column {text} names nobody {self._where}, which seats {listed(self.side_names)}."
+                    f"{path}: the column {text} names nobody {self._where}, "
+                    f"which seats {listed(self.side_names)}."
                 )
         lines = list(self._cells(sheet.lines, sheet.header, columns, faults))
         faults.raise_any()

@@ -3,11 +3,11 @@
 import pytest
 from games.pinochle.deals import TO_LEAD, played
 
+from croupier import BadInput
 from croupier.domain.deal import NO_CARDS
 from croupier.domain.match import Scoring
 from croupier.domain.shuffle import lots
 from croupier.infra.games import find_game
-from support.hands import new_table
 
 
 def match_after(game, *hands, **options):
@@ -91,15 +91,9 @@ def test_with_short_scores_the_target_and_its_rise_are_a_tenth(gain, over):
     assert match_after("two-handed", *hands, short_scores=True, count="counters").over == over
 
 
-def test_short_scores_change_nothing_at_a_table_that_deals():
-    def events(**options):
-        table = new_table("pinochle-partnership", 4, {"trump_by": "turn_up", **options})
-        events = table.start()
-        while seat := table.to_move:
-            events += table.move(seat, table.game.grammar.read(table.hand.default()))
-        return events
-
-    assert events(short_scores=True) == events()
+def test_short_scores_need_real_cards(club):
+    with pytest.raises(BadInput, match="needs real cards"):
+        club.new("cup", "pinochle-cutthroat", options={"short_scores": True})
 
 
 @pytest.mark.parametrize(

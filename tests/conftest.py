@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import croupier
+from support.commands import Terminal
+from support.postgres import Postgres
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fault-runs", type=int, default=1, help="how many runs of the fault simulation")
+    parser.addoption("--fault-seed", type=int, default=1, help="the seed of its first run")
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("CROUPIER_DB", "CROUPIER_PROGRAM"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def club(tmp_path):
+    with croupier.open(tmp_path / "croupier.db", by="Dee") as opened:
+        yield opened
+
+
+@pytest.fixture
+def terminal():
+    return Terminal()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store(request, tmp_path):
+    """Where a new store can be made, on each kind of database."""
+    if request.param == "sqlite":
+        return str(tmp_path / "store.db")
+    return request.getfixturevalue("postgres").new_database()

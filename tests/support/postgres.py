@@ -1,0 +1,63 @@
+"""A real PostgreSQL server on loopback, for the length of the tests."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+from . import lacking
+
+PASSWORD = "open-sesame"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        return listening.getsockname()[1]
+
+
+class Postgres:
+    def __enter__(self):
+        found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), *filter(None, [shutil.which("initdb")])]
+        if not found:
+            lacking("PostgreSQL")
+        self._bin, self._numbers = Path(found[0]).parent, itertools.count(1)
+        self._folder, self.port = Path(tempfile.mkdtemp()), free_port()
+        # PostgreSQL will not run as root.
+        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        (self._folder / "password").write_text(PASSWORD, encoding="utf-8")
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run(
+            "initdb", "-U", "director", "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "--no-sync"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def _run(self, program, *arguments):
+        command = [self._bin / program, "-D", "data", *arguments]
+        subprocess.run(command, check=True, cwd=self._folder, user=self._user, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self._run("pg_ctl", "-w", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k ''", "start")
+
+    def stop(self):
+        """As in a power cut: nothing is flushed."""
+        self._run("pg_ctl", "-w", "-m", "immediate", "stop")
+
+    def url(self, database):
+        return f"postgresql://director:{PASSWORD}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        import psycopg
+
+        name = f"club{next(self._numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)

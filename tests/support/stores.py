@@ -1,0 +1,108 @@
+"""Tournaments to test with, and ways to tamper with a store or a bundle."""
+
+import json
+import sqlite3
+from contextlib import closing
+from hashlib import sha256
+
+from croupier.projections import schema
+
+
+def bots(club, cup="cup", game="pinochle-auction", count=6, bot="random", run=True, **settings):
+    options = {"hands": 2} if game == "pinochle-auction" else {}
+    club.new(cup, game, **{"rounds": 2, "seed": 7, "options": options} | settings)
+    club.enter(cup, bots=count, bot=bot)
+    if run:
+        club.run(cup)
+
+
+def real_cards(club, names="ABCDEFGH", cup="cup", game="pinochle-two-handed", **settings):
+    """By default two play at a table, and any scores will do."""
+    options = {"hands": 4} if game.startswith("pinochle-") else {}
+    club.new(cup, game, **{"real_cards": True, "options": options, "seed": 1} | settings)
+    club.enter(cup, *names)
+
+
+def lineups(rows):
+    return [sorted(name for side in row.sides for name in side.entrants) for row in rows if row.table]
+
+
+def still_out(club, cup="cup"):
+    return club.status(cup).out
+
+
+def play_out(club, score, cup="cup"):
+    """Type a result for every open table. `score` gives one for a name."""
+    for row in still_out(club, cup):
+        club.result(row.address, {side.entrants[0]: score(side.entrants[0]) for side in row.sides})
+
+
+def ranks(club, cup="cup", **which):
+    return {row.name: row.rank for row in club.standings(cup, **which)}
+
+
+def sql(store, statement, *values):
+    """Straight to the database, as an auditor or a forger would go."""
+    if str(store).startswith("postgresql"):
+        import psycopg
+
+        with psycopg.connect(store) as connection:
+            cursor = connection.execute(statement.replace("?", "%s"), values or None)
+            return cursor.fetchall() if cursor.description else []
+    with closing(sqlite3.connect(store, timeout=60)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def drop_guards(store):
+    if str(store).startswith("postgresql"):
+        sql(store, "DROP TRIGGER stored_events_append_only ON stored_events")
+    else:
+        for name in ("update", "delete", "replace"):
+            sql(store, f"DROP TRIGGER stored_events_no_{name}")
+
+
+def read_models(store):
+    return {name: sorted(sql(store, f"SELECT * FROM {name}"), key=repr) for name in schema.metadata.tables}
+
+
+def read_bundle(path):
+    header, *events = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return header, events
+
+
+def write_bundle(path, header, events):
+    path.write_text("".join(json.dumps(line) + "\n" for line in (header, *events)), encoding="utf-8")
+    return path
+
+
+def edit(event, change):
+    body = json.loads(event["body"])
+    change(body)
+    event["body"] = json.dumps(body, separators=(",", ":"))
+
+
+def rehash(header, events):
+    """What a careful forger does: every hash made good, and each table's recorded end too."""
+    last = {}
+    for event in events:
+        if event["type"] == "result-recorded":
+            edit(event, lambda body: body["data"].update(hash=last[body["data"]["table"]]))
+        fields = (
+            last.get(event["stream"], "0" * 64),
+            event["stream"],
+            str(event["n"]),
+            event["type"],
+            event["body"],
+        )
+        event["hash"] = last[event["stream"]] = sha256("\n".join(fields).encode()).hexdigest()
+    header["head"] = last[""]
+
+
+def overwrite(store, cup, events):
+    """Put a forged bundle's events in the place of a store's own."""
+    drop_guards(store)
+    update = "UPDATE stored_events SET state = ? WHERE originator_id = ? AND originator_version = ?"
+    with closing(sqlite3.connect(store)) as connection, connection:
+        for event in events:
+            state = f'{{"hash":"{event["hash"]}","body":{event["body"]}}}'.encode()
+            connection.execute(update, (state, f"{cup}/{event['stream']}".rstrip("/"), event["n"]))
