@@ -226,7 +226,7 @@ def test_swiss_waits_for_every_result_and_lists_the_open_tables(club):
 def test_progressive_moves_winners_up_and_the_last_at_table_one_to_the_foot(club):
     real_cards(club, players(10), game="blackjack", table_size=3, format="progressive")
     assert lineups(club.pair("cup").tables) == [["01", "06", "07"], ["02", "05", "08"], ["03", "04", "09"]]
-    play_out(club, lambda name: -int(name))
+    play_out(club, lambda name: 99 - int(name))
     seated = club.pair("cup").tables
     assert lineups(seated) == [["01", "02", "06"], ["03", "05", "08"], ["04", "07", "10"]]
     assert seated[-1].seats == ("09",)
@@ -257,7 +257,7 @@ def test_an_unbeaten_finalist_is_not_out_after_one_loss_unless_reset_is_off(club
     real_cards(club, "123", format="double-knockout", reset=reset)
     for _ in range(3):
         club.pair("cup")
-        play_out(club, lambda name: -int(name))
+        play_out(club, lambda name: 99 - int(name))
     assert lineups(club.pair("cup").tables) == [["1", "2"]]
     play_out(club, int)
     assert club.status("cup").next[0] == next_

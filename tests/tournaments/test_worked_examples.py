@@ -65,7 +65,7 @@ def test_blackjack_heats_of_twenty_three(club):
     rounds = []
     for _ in range(3):
         rounds.append(lineups(club.pair("cup").tables))
-        play_out(club, lambda name: -int(name))
+        play_out(club, lambda name: 99 - int(name))
     assert [[len(table) for table in tables] for tables in rounds] == [[6, 6, 6, 5], [4, 4], [4]]
     assert sorted(map(int, rounds[0][0])) == [1, 8, 9, 16, 17, 23]
     club.finish("cup")

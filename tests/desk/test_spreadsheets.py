@@ -1,0 +1,167 @@
+"""Rosters and results as people really save them."""
+
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import croupier
+from croupier.infra.spreadsheets import whole_number
+from support.stores import real_cards
+
+NAMES = ["Ann Lee", "José Núñez"]
+ROSTERS = {
+    "a plain list": "Ann Lee\n\nJosé Núñez\n",
+    "a numbered list under a title": "Friday's players:\r\n1. Ann Lee\r\n2. José Núñez",
+    "one column": "NAME\r\nAnn Lee\r\n José  Núñez \r\n",
+    "two columns of names": "Last Name;First_Name;Paid\nLee;Ann;yes\nNúñez;José;\n",
+    "a title and blank rows": "Players,,\n,,\n#,Player,Phone\n1,Ann Lee,555\n,,\n2,José Núñez,556\nTotal,2,\n",
+    "tabs": "club\tFull name\nNorth\tAnn Lee\nSouth\tJosé Núñez\n",
+    "Excel's hint": "sep=;\nname;town\nAnn Lee;Hull, East\nJosé Núñez;León\n",
+    "quotes": '"Name","Note"\n"Ann Lee","late,\nagain"\n"José Núñez",""\n',
+    "old line endings": "name,paid\rAnn Lee,1\rJosé Núñez,1\r",
+}
+
+
+def load(club, content, name="roster.csv", **settings):
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    club.new("cup", "truco", real_cards=True, **settings)
+    return club.enter("cup", file=name)
+
+
+def workbook(*rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save("sheet.xlsx")
+    return Path("sheet.xlsx").read_bytes()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("kind", ROSTERS)
+def test_a_roster_reads_like_a_clean_one(club, kind, encoding):
+    receipt = load(club, ROSTERS[kind].encode(encoding))
+    assert list(receipt.entered) == NAMES
+    assert any("Windows-1252" in note for note in receipt.notes) == (encoding == "cp1252")
+
+
+def test_a_workbook(club):
+    content = workbook(
+        ["Sign-in sheet"], [], [None, "Name", "ID"], [None, NAMES[0], 7.0], [], [None, NAMES[1], 8]
+    )
+    assert list(load(club, content, "roster.xlsx").entered) == NAMES
+
+
+def test_a_comma_is_part_of_a_name_under_one_heading_and_ambiguous_under_none(club):
+    with pytest.raises(croupier.BadInput, match="Add a header"):
+        load(club, "Lee, Ann\nBerg, Bo\n")
+    Path("roster.csv").write_text("Name\nLee, Ann\nBerg, Bo\n", encoding="utf-8")
+    assert club.enter("cup", file="roster.csv").entered == ("Lee, Ann", "Berg, Bo")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Team,Player 1,Player 2\nAces,Ann,Bo\nKings,Cy,Di\n",
+        'team,members\nAces,"Ann, Bo"\nKings,Cy & Di\n',
+        "Name,Team\nAnn,Aces\nCy,Kings\nBo,Aces\nDi,Kings\n",
+    ],
+)
+def test_teams(club, content):
+    load(club, content, entrants="team")
+    assert [(row.name, row.members) for row in club.entrants("cup")] == [
+        ("Aces", ("Ann", "Bo")),
+        ("Kings", ("Cy", "Di")),
+    ]
+
+
+def test_a_roster_loads_whole_or_not_at_all_and_each_bad_line_is_named(club):
+    with pytest.raises(
+        croupier.BadInput, match=r"(?s)line 3: .*blank.*line 4: .*also on line 2.*line 5: .*beyond"
+    ):
+        load(club, "name,paid\nAnn,1\n,1\nann,1\nBerg, Bo,1\nCy,1\n")
+    assert club.entrants("cup") == []
+
+
+def test_the_limits(club):
+    with pytest.raises(croupier.BadInput, match="100,000 rows"):
+        load(club, "".join(f"P{n}\n" for n in range(100_001)))
+    with zipfile.ZipFile("big.xlsx", "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("xl/sharedStrings.xml", bytes(50_000_001))
+    with pytest.raises(croupier.BadInput, match="50 MB unpacked"):
+        club.enter("cup", file="big.xlsx")
+
+
+@pytest.mark.parametrize(
+    "text", ["1250", "+1250", "1,250", "1.250", "1 250", "1'250", "1250.0", "1250,00", "1,250.00", "1.250,0"]
+)
+def test_a_score_with_one_whole_reading(text):
+    assert whole_number(text) == 1250
+    assert whole_number(f"\u2212{text.lstrip('+')}") == -1250
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1.000", "1 or 1000"),
+        ("12.5", "not a whole"),
+        ("1,25", "not a whole"),
+        ("", "not a whole"),
+        ("1e3", "not a whole"),
+    ],
+)
+def test_a_score_with_none_or_two(text, cause):
+    with pytest.raises(croupier.BadInput, match=cause):
+        whole_number(text)
+
+
+@pytest.fixture
+def seated(club):
+    real_cards(club, ["=1+1", "Bo", "Cy", "Di", "Ed"], format="swiss")
+    club.pair("cup")
+    return club
+
+
+def scores(club):
+    return [row.scores for row in club.tables("cup") if row.table]
+
+
+def test_the_tables_csv_is_a_results_sheet(seated, terminal):
+    header, *rows = terminal("tables cup --csv").splitlines()
+    assert rows[0] == "cup/r1/t1,'=1+1,,,,"
+    filled = [
+        row.replace(",,", f",{score},", 1) for row, score in zip(rows, (0, '"1,250"', -5, 7), strict=True)
+    ]
+    Path("r.csv").write_text("\n".join([header, *filled]), encoding="utf-8")
+    terminal("result cup --file r.csv")
+    assert scores(seated) == [(0, 1250), (-5, 7)]
+    Path("r.csv").write_text(terminal("tables cup --csv"), encoding="utf-8")
+    assert "No result was new" in terminal("result cup --file r.csv")
+
+
+def test_results_by_table_number_from_a_workbook(seated):
+    workbook(
+        ["Round 1"],
+        ["Table", "Player", "Score"],
+        [1, "Cy", 1250.0],
+        [None, "'=1+1", 0],
+        [2, "Bo", "forfeit"],
+        [2, "Di"],
+    )
+    seated.result("cup", file="sheet.xlsx")
+    assert scores(seated) == [(0, 1250), None]
+    assert seated.status("cup").out == ()
+
+
+def test_a_fraction_in_a_workbook_is_never_taken_for_thousands(seated):
+    workbook(["Table", "Player", "Score"], [2, "Bo", 1.125], [2, "Di", 3])
+    with pytest.raises(croupier.BadInput, match="line 2"):
+        seated.result("cup", file="sheet.xlsx")
+
+
+def test_one_bad_table_stops_the_whole_file(seated):
+    Path("r.csv").write_text("table;name;score\n1;=1+1;1\n1;Cy;2\n2;Bo;3\n2;Di;\n", encoding="utf-8")
+    with pytest.raises(croupier.Refused, match="line 4: There is no score for Di"):
+        seated.result("cup", file="r.csv")
+    assert scores(seated) == [None, None]
