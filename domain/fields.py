@@ -138,7 +138,9 @@ def _values(shape: inspect.Type) -> str:
             return _values(inner)
         case inspect.FloatType(ge=least, le=most):
             return f"a number from {least} to {most}"
-        case inspect.DateType():
-            return "a day such as 2026-12-25"
-        case _:
+        case inspect.StrType():
             return "text"
+        case inspect.DictType():
+            return "keys and values"
+        case _:
+            return "a day such as 2026-12-25"

@@ -134,3 +134,7 @@ class Penalty(Struct, frozen=True):
     remedy: str
     payouts: tuple[int, ...] | None = None
     """What replaces the hand's payouts; None if the slip is simply put right."""
+
+    def __str__(self) -> str:
+        paid = ", ".join(f"seat {seat} {amount:+}" for seat, amount in enumerate(self.payouts or (), start=1))
+        return f"By custom ({self.rule}): {self.remedy.rstrip('.')}" + (f", paying {paid}." if paid else ".")

@@ -1,6 +1,7 @@
 """What the queries give back. These are the JSON of the command line and of the HTTP API too."""
 
 import datetime
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -111,6 +112,13 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     mean: float | None = None
     low: float | None = None
     high: float | None = None
+
+
+def tiebreaks_shown(rows: Sequence[Standing]) -> list[str]:
+    """Those that anyone has a value for, and that have no column of their own already."""
+    valued = (name for row in rows for name, value in row.tiebreaks.items() if value is not None)
+    order = dict.fromkeys(name for row in rows for name in row.tiebreaks)
+    return sorted(set(valued) - {"points", "score"}, key=list(order).index)
 
 
 class Prize(Struct, frozen=True):

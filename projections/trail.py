@@ -94,7 +94,7 @@ def _finding(evidence: object) -> str:
     except BadInput as error:
         return f"The record is not valid: {error}"
     if not verdict.legal:
-        penalty = f" By custom, {verdict.penalty.remedy} ({verdict.penalty.rule})." if verdict.penalty else ""
+        penalty = f" {verdict.penalty}" if verdict.penalty else ""
         return (
             f"Illegal{f' at move {verdict.move}' if verdict.move else ''}: "
             f"{verdict.reason} ({verdict.rule}).{penalty}"

@@ -69,7 +69,7 @@ def resolve(given: Mapping[str, Any]) -> Settings:
         raise BadInput(f"stages: give a list of up to {MOST_STAGES}, as [[stages]] in a settings file.")
     for stage in stages:
         _check_keys(stage, STAGE_KEYS, "setting of a stage")
-    plans = [_with_table_size(merged(shared, stage)) for stage in stages]
+    plans = [_as_typed(merged(shared, stage)) for stage in stages]
 
     own = {key: value for key, value in given.items() if key not in (*STAGE_KEYS, "stages")}
     if (switch := str(own.get("duplicate")).lower()) in ("true", "yes", "on", "false", "no"):
@@ -124,7 +124,7 @@ def _table(value: object, key: str) -> Mapping[str, Any]:
     return value
 
 
-def _with_table_size(plan: Given) -> Given:
+def _as_typed(plan: Given) -> Given:
     if "table_size" in plan:
         size = plan.pop("table_size")
         if not (found := re.fullmatch(r"([1-8])(?:\s*(?:-|to)\s*([1-8]))?", str(size).strip())):
@@ -132,6 +132,8 @@ def _with_table_size(plan: Given) -> Given:
                 f"table_size: {quote(size)} is not a number of entrants up to 8, such as 4 or 3-4."
             )
         plan = {"min_table": int(found[1]), "max_table": int(found[2] or found[1])} | plan
+    if "place_points" in plan:
+        plan["place_points"] = _place_points(plan["place_points"], "place_points")
     return from_text(Stage, plan)
 
 
@@ -189,8 +191,6 @@ def _stage(game: AnyGame, settings: Settings, plan: Given, where: str) -> Stage:
         least = min(least, plan["max_table"])
     elif type(plan.get("min_table")) is int:
         most = max(most, plan["min_table"])
-    if "place_points" in plan:
-        plan["place_points"] = _place_points(plan["place_points"], f"{where}.place_points")
     for key in ("win", "draw", "loss", "bye", "forfeit"):
         if key in plan:
             named = {

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from ..api import Club
 from ..domain.cards import PACKS
-from ..domain.errors import BadInput, quote
+from ..domain.errors import BadInput, Refused, quote
 from ..domain.moves import in_words
+from ..domain.names import loose_key
 from ..infra.games import find_game
-from ..projections.reports import SeasonRow, Standing, TableRow
+from ..projections.reports import SeasonRow, Standing, TableRow, tiebreaks_shown
 from .drawings import bracket_drawings, race_drawing
 from .pages import render
 
@@ -24,12 +26,8 @@ def seating_page(club: Club, address: str, rows: Sequence[TableRow], only: str |
         if part not in PARTS:
             raise BadInput(f"There is no printout named {quote(part)}. Choose from {', '.join(PARTS)}.")
     summary = club.tournament(address)
-    seats = sorted(
-        ((name, seat, row) for row in rows for seat, name in enumerate(row.seats, start=1)),
-        key=lambda found: (found[0].casefold(), found[2].round),
-    )
     cards = defaultdict[str, list[object]](list)
-    for name, seat, row in seats:
+    for name, seat, row in _by_name(_whole_evening(club, summary.name) if "cards" in parts else []):
         own = next(side for side in row.sides if seat in side.seats)
         partners = [row.seats[other - 1] for other in own.seats if other != seat]
         opponents = [other for place, other in enumerate(row.seats, start=1) if place not in own.seats]
@@ -42,7 +40,7 @@ def seating_page(club: Club, address: str, rows: Sequence[TableRow], only: str |
         title=address,
         parts=parts,
         rounds=[(number, list(tables)) for number, tables in groupby(rows, lambda row: row.round)],
-        seats=seats,
+        seats=_by_name(rows),
         cards=cards,
         slips=slips,
         columns=find_game(summary.game).line_columns,
@@ -50,14 +48,22 @@ def seating_page(club: Club, address: str, rows: Sequence[TableRow], only: str |
     )
 
 
+def _by_name(rows: Sequence[TableRow]) -> list[tuple[str, int, TableRow]]:
+    seats = [(name, seat, row) for row in rows for seat, name in enumerate(row.seats, start=1)]
+    return sorted(seats, key=lambda found: (loose_key(found[0]), found[2].round))
+
+
+def _whole_evening(club: Club, cup: str) -> list[TableRow]:
+    """The rounds seated, and those to come where the format fixes them."""
+    rows = club.tables(cup)
+    with suppress(Refused):
+        rows += club.tables(cup, plan=True)
+    return rows
+
+
 def standings_page(club: Club, cup: str, rows: Sequence[Standing], after_round: int | None = None) -> str:
     """The standings, the race by round, any bracket, and the prize list."""
     summary, brackets = club.tournament(cup), [] if after_round else club.brackets(cup)
-    measures = [
-        name
-        for name in dict.fromkeys(name for row in rows for name in row.tiebreaks)
-        if name not in ("points", "score")
-    ]
     return render(
         "standings.html",
         _PAPER,
@@ -66,8 +72,10 @@ def standings_page(club: Club, cup: str, rows: Sequence[Standing], after_round: 
         title=summary.name,
         after_round=after_round,
         rows=rows,
-        measures=measures,
-        race=race_drawing(club.race(cup, after_round=after_round)),
+        measures=tiebreaks_shown(rows),
+        race=None
+        if summary.format.endswith("knockout") and "," not in summary.format
+        else race_drawing(club.race(cup, after_round=after_round)),
         brackets=[drawing for bracket in brackets for drawing in bracket_drawings(bracket)],
         prizes=[] if after_round else club.prizes(cup),
     )

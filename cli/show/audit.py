@@ -185,8 +185,7 @@ def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
     if found.allowed and not brief:
         out.say("  legal moves: ", in_words(found.allowed))
     if found.penalty and not brief:
-        paid = f": {_paid(names, found.penalty.payouts)}" if found.penalty.payouts else ""
-        out.say(f"  by custom ({found.penalty.rule}): {named(found.penalty.remedy)}{paid}")
+        out.say("  ", named(str(found.penalty)))
     if found.account and found.sums and not brief:
         workings = [Remark(named(remark.text), remark.rules) for remark in found.account.workings]
         _sums(out, workings, named_sums(found.sums, found.names), names)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...projections.reports import Explanation, Prize, SideRow, Standing, Status, TableRow
+from ...projections.reports import Explanation, Prize, SideRow, Standing, Status, TableRow, tiebreaks_shown
 from ..output import Output, Part, counted, figure
 
 RESULT_COLUMNS = "address", "name", "score", "place", "forfeit", "on time"
@@ -59,14 +59,6 @@ def result_rows(rows: Sequence[TableRow]) -> Iterator[Sequence[object]]:
                 ]
 
 
-def _measures(rows: Sequence[Standing]) -> list[str]:
-    return [
-        name
-        for name in dict.fromkeys(name for row in rows for name in row.tiebreaks)
-        if name not in ("points", "score")
-    ]
-
-
 def standings(out: Output, rows: Sequence[Standing]) -> None:
     last_stage = max((row.stage or 0 for row in rows), default=0)
     in_groups = bool(rows) and all(
@@ -84,7 +76,7 @@ def standings(out: Output, rows: Sequence[Standing]) -> None:
 
 def _ranking(out: Output, rows: Sequence[Standing], groups: bool) -> None:
     measures, shared = (
-        _measures(rows),
+        tiebreaks_shown(rows),
         [rank for rank, level in groupby(row.rank for row in rows) if len(list(level)) > 1],
     )
     stages = len({row.stage for row in rows}) > 1
@@ -124,7 +116,7 @@ def _ranking(out: Output, rows: Sequence[Standing], groups: bool) -> None:
 
 
 def standing_cells(rows: Sequence[Standing]) -> tuple[list[str], list[list[object]]]:
-    measures = _measures(rows)
+    measures = tiebreaks_shown(rows)
     extra = [
         name
         for name in ("stage", "group", "mean", "low", "high")

@@ -129,7 +129,7 @@ def test_names_stay_text_in_the_terminal_and_in_csv(terminal):
 
 
 def test_replay_until_ends_on_the_table_and_step_goes_back(club, terminal):
-    bots(club, bot="basic")
+    bots(club, bot="basic", count=3)
     assert "widow: [] [] []" in terminal("replay cup/r1/t1 --until 3 --as basic-1")
     said = terminal("replay cup/r1/t1/h1 --step", typed="\n\nb\nq\n")
     assert [line.split("event ")[1] for line in said.splitlines() if "  event " in line] == [

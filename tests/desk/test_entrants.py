@@ -177,7 +177,7 @@ def test_a_round_with_no_result_can_be_unseated(club):
     club.unseat("cup/r1")
     assert club.tables("cup") == []
     club.pair("cup")
-    club.result("cup/r1/t1", {"A": 1, "B": 0})
+    club.result("cup/r1/t1", {"A": 1, "D": 0})
     with pytest.raises(croupier.Refused, match="has a result"):
         club.unseat("cup/r1")
     assert club.verify().ok

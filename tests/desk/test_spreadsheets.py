@@ -131,11 +131,11 @@ def test_the_tables_csv_is_a_results_sheet(seated, terminal):
     header, *rows = terminal("tables cup --csv").splitlines()
     assert rows[0] == "cup/r1/t1,'=1+1,,,,"
     filled = [
-        row.replace(",,", f",{score},", 1) for row, score in zip(rows, (0, '"1,250"', -5, 7), strict=True)
+        row.replace(",,", f",{score},", 1) for row, score in zip(rows, (0, '"1,250"', 5, 7), strict=True)
     ]
     Path("r.csv").write_text("\n".join([header, *filled]), encoding="utf-8")
     terminal("result cup --file r.csv")
-    assert scores(seated) == [(0, 1250), (-5, 7)]
+    assert scores(seated) == [(0, 1250), (5, 7)]
     Path("r.csv").write_text(terminal("tables cup --csv"), encoding="utf-8")
     assert "No result was new" in terminal("result cup --file r.csv")
 

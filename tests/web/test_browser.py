@@ -109,7 +109,7 @@ def take_a_turn(page):
         return
     n = page.evaluate("document.body.dataset.n")
     if confirm := page.query_selector("#moves button:disabled"):
-        for card in page.locator("button.card").all()[:3]:
+        for card in page.locator("button.card").all()[: int(confirm.inner_text().split()[1])]:
             card.click(position={"x": 5, "y": 12})
         confirm.click()
     elif page.locator("button.card").count():

@@ -83,7 +83,7 @@ def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: 
 def _verdict_note(verdict: Verdict) -> list[str]:
     if verdict.legal:
         return []
-    penalty = f" By custom: {verdict.penalty.remedy} ({verdict.penalty.rule})." if verdict.penalty else ""
+    penalty = f" {verdict.penalty}" if verdict.penalty else ""
     return [f"In the evidence, {verdict.reason} ({verdict.rule}).{penalty}"]
 
 

@@ -144,6 +144,8 @@ def withdraw(desk: Desk, name: str, disqualify: bool = False) -> None:
         desk.notes.append(f"{entrant.name} gets the fee of {tournament.settings.fee} back (TN-43).")
     for fixture in [fixture for fixture in tournament.open.values() if entrant.id in fixture.entrants]:
         forfeit(desk, fixture, [entrant.id])
+        if tournament.settings.real_cards and fixture.reported and not fixture.playing_sides:
+            desk.notes.append("If that match was played after all, type its result with --correct.")
 
 
 def refund_due(tournament: Tournament, entrant: Entrant, disqualified: bool) -> bool:

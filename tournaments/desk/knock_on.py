@@ -37,6 +37,11 @@ def refit_bracket(desk: Desk) -> Iterator[None]:
     before = _bracket(desk.tournament)
     yield
     for key, node in _bracket(desk.tournament).items():
+        if not node.depth and key in before and node.sides != before[key].sides:
+            stage = desk.tournament.stages[-1]
+            had = stage.rounds[stage.first_round].sit_outs if stage.first_round in stage.rounds else {}
+            if byes := tuple(entrant for entrant in node.sides if entrant and entrant in had):
+                desk.record(SatOut(stage.number, stage.first_round, "absent", byes))
         if node.fixture and key in before and node.sides != before[key].sides:
             if node.fixture.reported and None not in node.sides:
                 continue

@@ -111,9 +111,9 @@ def _at(place: str, text: str) -> str:
 def _legal(verdict: Verdict) -> Verdict:
     if not verdict.legal:
         move = f"move {verdict.move} is illegal: " if verdict.move else ""
-        penalty = f". By custom, {verdict.penalty.remedy} ({verdict.penalty.rule})" if verdict.penalty else ""
-        advice = ". Open a dispute with this record as evidence, and rule on it" if verdict.move else ""
-        raise Refused(f"{move}{verdict.reason} ({verdict.rule}){penalty}{advice}")
+        penalty = f" {verdict.penalty}" if verdict.penalty else ""
+        advice = " Open a dispute with this record as evidence, and rule on it." if verdict.move else ""
+        raise Refused(f"{move}{verdict.reason} ({verdict.rule}).{penalty}{advice}")
     if not verdict.finished:
         raise Refused(f"The hand is unfinished: seat {verdict.to_move} is still to move")
     return verdict

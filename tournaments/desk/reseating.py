@@ -120,7 +120,9 @@ def _check_knockout(desk: Desk, round_: Round, wishes: Wishes, old: list[Fixture
     tournament = desk.tournament
     heats = tournament.rules_of(round_.stage).max_table > 2
     opening = heats and len(tournament.stages[-1].rounds) == 1
-    allowed = {entrant for fixture in old for entrant in fixture.entrants} | set(round_.sit_outs)
+    allowed = {entrant for fixture in old for entrant in fixture.entrants} | set(
+        round_.sit_outs if heats else ()
+    )
     strangers = [e for e in wishes.entrants if e not in allowed and not tournament.entrants[e].stand_in]
     if (
         (strangers and not opening)

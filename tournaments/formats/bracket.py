@@ -131,6 +131,10 @@ class Knockout(Format):
                 )
             elif node.fixture and node.fixture.advanced is None and node.winner is not None:
                 draw.events.append(Advanced(node.fixture.address, (node.winner,) if node.winner else ()))
+        opening = self.section.stage.rounds.get(self.section.stage.first_round)
+        placed = opening.placed() if opening else set()
+        byes = (node.winner for node in self.nodes if draw.tables and not node.depth and BLANK in node.sides)
+        draw.sit_outs = [(0, "bye", entrant) for entrant in byes if entrant and entrant not in placed]
         return draw
 
     def ties(self) -> list[Tie]:

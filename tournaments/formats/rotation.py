@@ -78,7 +78,7 @@ class Rotation(RoundByRound):
             byes = in_line[: len(everyone) - sum(sizes)]
             had.update(byes)
             playing = [entrant for entrant in everyone if entrant not in byes]
-            tables = in_turn(draws.shuffled(playing) if turn or self.index else playing, sizes)
+            tables = in_turn(draws.shuffled(playing), sizes)
             schedule.add_round(map(self._sides, tables), byes)
             schedule.settle([turn])
         schedule.free_the_byes({entrant: had[entrant] for entrant in self.section.active()})
@@ -86,9 +86,10 @@ class Rotation(RoundByRound):
             schedule.wander(draws)
         schedule.settle(range(len(fields)))
         self.result.notes.append(self._report(schedule, later))
-        return {
-            self.index + n: PlannedRound(schedule.tables(n), schedule.byes(n)) for n in range(len(fields))
-        }
+        plan = [PlannedRound(schedule.tables(turn), schedule.byes(turn)) for turn in range(len(fields))]
+        if not (perfect or self.tournament.rounds or wishes.entrants) and later == field:
+            plan = _opening_in_order(plan, field)
+        return dict(enumerate(plan, start=self.index))
 
     def _sides(self, table: list[EntrantId]) -> Lineup:
         per_side = self.tournament.settings.per_side
@@ -114,3 +115,16 @@ class Rotation(RoundByRound):
             "The schedule runs to round "
             f"{self.section.stage.first_round + self.length() - 1} ({', '.join(parts)})."
         )
+
+
+def _opening_in_order(plan: list[PlannedRound], field: list[EntrantId]) -> list[PlannedRound]:
+    """Before anyone has met, names can be exchanged freely. So round 1 is made to go by start numbers."""
+    opening = [*(entrant for table in plan[0].tables for side in table for entrant in side), *plan[0].byes]
+    new = dict(zip(opening, field, strict=True)).__getitem__
+    return [
+        PlannedRound(
+            [tuple(tuple(map(new, side)) for side in table) for table in each.tables],
+            list(map(new, each.byes)),
+        )
+        for each in plan
+    ]

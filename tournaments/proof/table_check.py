@@ -59,7 +59,7 @@ class TableCheck:
         self._move: str | None = None
 
     def feed(self, row: Row) -> None:
-        if self.closed:
+        if self.closed and row.originator_version != self.links.n:
             raise self.links.broken("it was added after the table had closed", self.links.n + 1)
         body, stored = self.links.add(row)
         try:

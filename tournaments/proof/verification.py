@@ -125,6 +125,10 @@ class Verifier:
                 else self._next_table(row)
             )
             table.feed(row)
+            if table.links.n == 1 and table.seated and self.check:
+                with self._judged(table.links) as judging:
+                    if judging:
+                        self.check.check_first_event(table.links.address, table.seated)
             links = table.links
         if self.kept and links.hash.startswith(self.kept):
             self.found_kept = True
@@ -205,9 +209,6 @@ class Verifier:
 
     def _take_in(self, table: TableCheck, event: ev.ResultRecorded | ev.TableUnseated | None) -> None:
         self.hands += len(table.hands)
-        with self._judged(Links(table.links.stream), n=1) as judging:
-            if judging and self.check and table.seated:
-                self.check.check_first_event(table.links.address, table.seated)
         self._keep_wrong(table)
         table.end()
         with self._judged(self.links if event else table.links) as judging:
@@ -226,6 +227,7 @@ class Verifier:
                 self._outdated.append((wrong, table.wrong_in_hand))
             else:
                 self._wrong = self._wrong or wrong
+                self._wrong.intact &= wrong.intact
 
     @contextmanager
     def _judged(self, links: Links, n: int | None = None) -> Iterator[bool]:

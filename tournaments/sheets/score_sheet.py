@@ -95,6 +95,11 @@ class ScoreSheet:
                     f"{path}: the column {text} names nobody {self._where}, "
                     f"which seats {listed(self.side_names)}."
                 )
+        paid = {column.side for column in columns if column and column.key == PAYOUT}
+        if paid - {None} and (
+            missing := [name for side, name in enumerate(self.side_names) if side not in paid]
+        ):
+            raise BadInput(f"{path} has payouts, but no column for {listed(missing)}, {self._where}.")
         lines = list(self._cells(sheet.lines, sheet.header, columns, faults))
         faults.raise_any()
         return lines, sheet.notes

@@ -76,7 +76,11 @@ function drawTable(scene, names, { near = null, payouts = null, clickOf } = {}) 
     const own = place.seat === near && clickOf;
     const piles = drawPiles(scene.pack, place.piles, own ? clickOf : undefined);
     piles.classList.toggle("choosing", Boolean(piles.querySelector("button")));
-    return make("div", place.seat === scene.to_move ? "place to-move" : "place", plate, piles);
+    const node = make("div", "place", plate, piles);
+    node.classList.toggle("to-move", place.seat === scene.to_move);
+    node.classList.toggle("long", place.piles.some((pile) => pile.cards.length > 7));
+    node.classList.toggle("own", place === round[0]);
+    return node;
   };
   const first = Math.max(0, scene.places.findIndex((place) => place.seat === near));
   const round = [...scene.places.slice(first), ...scene.places.slice(0, first)];
