@@ -1,6 +1,7 @@
 """Check a bundle's hashes and shuffles with the standard library alone: python check_bundle.py BUNDLE"""
 
 import json
+import pathlib
 import sys
 from hashlib import sha256
 from itertools import count
@@ -29,7 +30,7 @@ def require(holds, what):
     holds or sys.exit(f"FAILED at event {n} of {stream or 'the tournament'}: {what}")
 
 
-with open(sys.argv[1], encoding="utf-8-sig") as file:
+with pathlib.Path(sys.argv[1]).open(encoding="utf-8-sig") as file:
     header, *events = (json.loads(line) for line in file if line.strip())
 ends, top, shoes = {}, None, 0
 for event in events:

@@ -16,7 +16,9 @@ ROSTERS = {
     "a numbered list under a title": "Friday's players:\r\n1. Ann Lee\r\n2. José Núñez",
     "one column": "NAME\r\nAnn Lee\r\n José  Núñez \r\n",
     "two columns of names": "Last Name;First_Name;Paid\nLee;Ann;yes\nNúñez;José;\n",
-    "a title and blank rows": "Players,,\n,,\n#,Player,Phone\n1,Ann Lee,555\n,,\n2,José Núñez,556\nTotal,2,\n",
+    "a title and blank rows": (
+        "Players,,\n,,\n#,Player,Phone\n1,Ann Lee,555\n,,\n2,José Núñez,556\nTotal,2,\n"
+    ),
     "tabs": "club\tFull name\nNorth\tAnn Lee\nSouth\tJosé Núñez\n",
     "Excel's hint": "sep=;\nname;town\nAnn Lee;Hull, East\nJosé Núñez;León\n",
     "quotes": '"Name","Note"\n"Ann Lee","late,\nagain"\n"José Núñez",""\n',

@@ -17,7 +17,10 @@ from support.commands import start, wait_for
 from support.stores import bots
 
 EXAMPLE = f"cmd:{sys.executable} {ROOT / 'examples/bot.py'}"
-ANSWERING = "import json, os, sys, time\nfor line in sys.stdin:\n  m = json.loads(line)\n  if m['type'] == 'turn':\n    {}\n"
+ANSWERING = (
+    "import json, os, sys, time\nfor line in sys.stdin:\n  m "
+    "= json.loads(line)\n  if m['type'] == 'turn':\n    {}\n"
+)
 BROKEN = {
     "crashes": ("sys.exit('it all went wrong')", "it stopped"),
     "hangs": ("time.sleep(60)", "did not answer"),
@@ -83,7 +86,8 @@ def test_bots_that_outbid_each_other_for_ever_do_not_hold_the_event(club):
 def test_the_protocol_and_what_a_bot_is_not_given(club, monkeypatch):
     monkeypatch.setenv("CROUPIER_DB", "postgresql://director:secret@127.0.0.1/club")
     bot = script(
-        "print(json.dumps({'move': m['default']}), flush=True); sys.stderr.write('x' * 99999)\n  print(line, end='', file=open('heard', 'a'))\njson.dump(dict(os.environ), open('env', 'w'))"
+        "print(json.dumps({'move': m['default']}), flush=True); sys.stderr.write('x' * 99999)\n  print(line, "
+        "end='', file=open('heard', 'a'))\njson.dump(dict(os.environ), open('env', 'w'))"
     )
     against_basic(club, bot)
     club.run("cup")
