@@ -105,7 +105,7 @@ def test_a_forgery_with_every_hash_made_good_still_fails(club, bundle, terminal,
     assert (found.ok, found.intact, where(found)) == (False, intact, (event["stream"], event["n"]))
     overwrite("croupier.db", "cup", events)
     assert terminal.json("verify", status=1)["n"] == event["n"]
-    if event["stream"] and what not in ("option",):
+    if event["stream"] and what != "option":
         assert not terminal.json(f"audit cup/{event['stream']}/h1", status=1)["ok"]
 
 
