@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .cards import Cards, Pack
@@ -83,6 +84,7 @@ def _read(game: AnyGame, keys: Mapping[str, object]) -> HandRecord:
     )
 
 
+@lru_cache(maxsize=4096)
 def read_move(written: str, game: AnyGame, seats: int) -> tuple[Seat, Move]:
     """A move with its seat, as in `2 bid 250`."""
     first, *rest = written.split(maxsplit=1) or [""]

@@ -18,11 +18,11 @@ _as_words = Struct(">16H").unpack
 
 def digest(*fields: str | bytes) -> bytes:
     """SHA-256 of the fields, each preceded by its length, so that no two lists of fields read alike."""
-    parts = []
+    joined = b""
     for field in fields:
         raw = field.encode() if isinstance(field, str) else field
-        parts += [len(raw).to_bytes(4), raw]
-    return sha256(b"".join(parts)).digest()
+        joined += len(raw).to_bytes(4) + raw
+    return sha256(joined).digest()
 
 
 def seeded_key(seed: str, address: str) -> bytes:
@@ -64,9 +64,16 @@ class Draws:
 
     def shuffle(self, order: list[T], start: int, stop: int) -> None:
         """Settle the places from `start` up to `stop`, given that those before `start` are settled."""
-        size, below = len(order), self.below
+        size, next_word = len(order), self._next_word
         for place in range(start, min(stop, size - 1)):
-            other = place + below(size - place)
+            left = size - place
+            # This is `below`, written out for speed: a pack is shuffled for every hand.
+            if left <= _WORD:
+                while (word := next_word()) >= _WORD - _WORD % left:
+                    pass
+            else:
+                word = self.below(left)
+            other = place + word % left
             order[place], order[other] = order[other], order[place]
 
 

@@ -25,7 +25,7 @@ FORMAT = 1
 NO_HASH = "0" * 64
 LARGEST_BODY = 256_000
 _OPENING, _MIDDLE = b'{"hash":"', b'","body":'
-_BODY_STARTS = len(_OPENING) + len(NO_HASH) + len(_MIDDLE)
+BODY_STARTS = len(_OPENING) + len(NO_HASH) + len(_MIDDLE)
 
 encode = msgspec.json.Encoder().encode
 
@@ -68,21 +68,23 @@ class Damaged(StoreError):
         self.stream, self.n, self.cause = stream, n, cause
 
 
-def event_hash(previous: str, address: str, n: int, topic: str, body: bytes) -> str:
-    return sha256(f"{previous}\n{address}\n{n}\n{topic}\n".encode() + body).hexdigest()
+def sealed(previous: str, address: str, n: int, topic: str, body: bytes) -> tuple[str, bytes]:
+    """An event's hash, and its stored form."""
+    hash_ = sha256(f"{previous}\n{address}\n{n}\n{topic}\n".encode() + body).hexdigest()
+    return hash_, b"".join((_OPENING, hash_.encode(), _MIDDLE, body, b"}"))
 
 
 def stored_state(hash_: str, body: bytes) -> bytes:
-    return b'{"hash":"%b","body":%b}' % (hash_.encode(), body)
+    return b"".join((_OPENING, hash_.encode(), _MIDDLE, body, b"}"))
 
 
 def split_state(row: Row) -> tuple[str, bytes]:
     """The hash, and the body exactly as it was hashed."""
     state = row.state.encode() if isinstance(row.state, str) else row.state or b""
     framed = isinstance(state, bytes) and state[-1:] == b"}" and state.startswith(_OPENING)
-    if not (framed and state.startswith(_MIDDLE, _BODY_STARTS - len(_MIDDLE))):
+    if not (framed and state.startswith(_MIDDLE, BODY_STARTS - len(_MIDDLE))):
         raise Damaged(row.originator_id, row.originator_version, "it is not in the stored form")
-    return state[len(_OPENING) : _BODY_STARTS - len(_MIDDLE)].decode("latin-1"), state[_BODY_STARTS:-1]
+    return state[len(_OPENING) : BODY_STARTS - len(_MIDDLE)].decode("latin-1"), state[BODY_STARTS:-1]
 
 
 @lru_cache(maxsize=1024)
@@ -132,6 +134,7 @@ class Chain:
         self.stream = stream_id(cup, address)
         self.address = address
         self.n, self.hash, self.at = 0, NO_HASH, 0
+        self._rows: list[Row] = []
         if last:
             self.follow(last)
 
@@ -141,20 +144,31 @@ class Chain:
     def seal(
         self,
         events: Sequence[Event],
-        rows: list[Row],
         move: str | None = None,
         how: How | None = None,
         by: str | None = None,
     ) -> None:
-        """Number, date and hash the events of one move or command, and add them to `rows`."""
-        self.at = at = max(now(), self.at)
+        """Number, date and hash the events of one move or command, and keep their rows for `take`."""
+        at, n, hash_ = now(), self.n, self.hash
+        if at < self.at:
+            at = self.at
         for event in events:
             body = encode(Body(at=at, move=move, how=how, by=by, data=event))
             if len(body) > LARGEST_BODY:
-                raise BadInput(
-                    f"This is too large to record: an event holds {LARGEST_BODY // 1000} KB at most."
-                )
+                raise BadInput(f"This is too large to record: an event holds {LARGEST_BODY // 1000} KB.")
             move = how = by = None
-            self.n += 1
-            self.hash = event_hash(self.hash, self.address, self.n, event.type, body)
-            rows.append(Row(self.stream, self.n, event.type, stored_state(self.hash, body)))
+            n += 1
+            hash_, state = sealed(hash_, self.address, n, event.type, body)
+            self._rows.append(Row(self.stream, n, event.type, state))
+        self.at, self.n, self.hash = at, n, hash_
+
+    def take(self) -> list[Row]:
+        """The rows sealed since the last were taken."""
+        rows, self._rows = self._rows, []
+        return rows
+
+    def rows_for(
+        self, events: Sequence[Event], move: str | None = None, how: How | None = None, by: str | None = None
+    ) -> list[Row]:
+        self.seal(events, move, how, by)
+        return self.take()

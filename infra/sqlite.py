@@ -5,8 +5,10 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import islice, starmap
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
+from uuid import UUID
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
@@ -19,10 +21,14 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from ..domain.errors import StoreError
+from .codec import Row
 from .database import LOCK_SECONDS, OWN_TABLES, Database
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
+
+_ROWS_A_STATEMENT = 240
+"""Their values must stay within the 999 that an old SQLite allows."""
 
 _REFUSE = "SELECT RAISE(ABORT, 'stored_events is append-only')"
 _GUARDS = (
@@ -38,10 +44,34 @@ _GUARDS = (
 
 
 class _Recorder(SQLiteApplicationRecorder):
+    """The library's recorder, less what it does for each row and no caller here wants."""
+
     def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any) -> None:
-        # The library inserts row by row to return each position, which no caller here wants.
-        rows = ((s.originator_id, s.originator_version, s.topic, s.state) for s in stored_events)
-        c.executemany(self.insert_events_statement, rows)
+        rows = iter(stored_events)
+        while part := list(islice(rows, _ROWS_A_STATEMENT)):
+            values: list[object] = []
+            for row in part:
+                # sqlite3 binds a bytearray at once, but first looks for an adapter for bytes.
+                values += row.originator_id, row.originator_version, row.topic, bytearray(row.state)
+            c.execute(self.insert_events_statement + ",(?,?,?,?)" * (len(part) - 1), values)
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        bounds = {"AND originator_version > ? ": gt, "AND originator_version <= ? ": lte}
+        given = {clause: bound for clause, bound in bounds.items() if bound is not None}
+        order = f"ORDER BY originator_version {'DESC' if desc else 'ASC'} LIMIT ?"
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.sqlite_cursor.row_factory = None
+            values = originator_id, *given.values(), limit or -1
+            cursor.execute(self.select_events_statement + "".join(given) + order, values)
+            return cast(Sequence[StoredEvent], list(starmap(Row, cursor.fetchall())))
 
 
 class _Pool(SQLiteConnectionPool):
@@ -84,7 +114,9 @@ class SQLiteFile(Database):
             f"{self._uri}?{self._mode}", LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         try:
-            connection.execute("PRAGMA synchronous=FULL")
+            connection.executescript(
+                "PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY; PRAGMA cache_size=-8000"
+            )
         except sqlite3.Error:
             connection.close()
             raise
@@ -112,7 +144,7 @@ class SQLiteFile(Database):
             return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
         if self._create and not tables():
-            connection.execute("PRAGMA journal_mode=WAL")
+            connection.executescript("PRAGMA page_size=8192; PRAGMA journal_mode=WAL")
             connection.execute("BEGIN IMMEDIATE")
             if not tables():
                 events = _Recorder(self._factory.datastore).create_table_statements

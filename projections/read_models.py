@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import cast
 
 from sqlalchemy import Connection, Table, delete, insert, inspect, select, update
 from sqlalchemy.exc import SQLAlchemyError
@@ -16,6 +17,8 @@ from ..infra.log import PAGE, Log
 from ..tournaments.books import open_book
 from . import schema
 from .tournament_rows import Values, rows_of, within_reach
+
+Plain = tuple[object, ...]
 
 HANDS, TOURNAMENTS = "hands", "tournaments"
 _TOURNAMENT_TOPICS = [kind.type for kind in TOURNAMENT_EVENTS]
@@ -96,21 +99,16 @@ class ReadModels:
             if (position := _position(db, HANDS)) >= stop:
                 return position
             page = self.log.page(position, stop, [HandSettled.type])
-            hands, payouts = [], []
+            hands, payouts = list[Plain](), list[Plain]()
             for stored in page:
-                entry = decode(
-                    Row(str(stored.originator_id), stored.originator_version, stored.topic, stored.state)
-                )
+                entry = decode(cast(Row, stored))
                 if isinstance(settled := entry.event, HandSettled):
-                    key = {"address": entry.originator_id, "hand": settled.hand}
-                    hands.append(
-                        key | {"n": entry.originator_version, "at": entry.body.at, "void": settled.void}
-                    )
-                    payouts += [
-                        key | {"seat": s, "amount": within_reach(a)} for s, a in enumerate(settled.payouts, 1)
-                    ]
-            _insert(db, schema.hands, hands)
-            _insert(db, schema.payouts, payouts)
+                    address, hand = entry.originator_id, settled.hand
+                    hands.append((address, hand, entry.originator_version, entry.body.at, settled.void))
+                    amounts = enumerate(map(within_reach, settled.payouts), start=1)
+                    payouts += [(address, hand, seat, amount) for seat, amount in amounts]
+            _insert_plain(db, schema.hands, hands)
+            _insert_plain(db, schema.payouts, payouts)
             return _save(db, HANDS, page[-1].id if len(page) == PAGE else stop)
 
     def _project_tournaments(self, start: int, stop: int) -> int:
@@ -157,3 +155,10 @@ def _insert(db: Connection, table: Table, values: Iterable[Values]) -> None:
     remaining = iter(values)
     while some := list(islice(remaining, PAGE)):
         db.execute(insert(table), some)
+
+
+def _insert_plain(db: Connection, table: Table, rows: list[Plain]) -> None:
+    """These rows are many, and need no converting, so they go to the driver as they are."""
+    marks = ", ".join(["?" if db.dialect.paramstyle == "qmark" else "%s"] * len(table.columns))
+    if rows:
+        db.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({marks})", rows)

@@ -1,7 +1,7 @@
 """Replays, straight from the log. They follow the stored events and never judge."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -203,7 +203,7 @@ def logged_events(log: Log, cup: str | None, after: int, stop: int) -> Iterator[
     for stored in log.notifications(after, stop):
         stream, n = str(stored.originator_id), stored.originator_version
         if cup in (None, stream.partition("/")[0]):
-            hash_, raw = split_state(Row(stream, n, stored.topic, stored.state))
+            hash_, raw = split_state(cast(Row, stored))
             try:
                 body = decode_raw(raw)
                 data = msgspec.json.decode(body.data)

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-import croupier
+import croupier.api  # Not at its first use: loaded under a frozen clock, it would keep freezegun's types.
 from support.commands import Terminal
 from support.postgres import Postgres
 

@@ -130,8 +130,7 @@ class TableBook:
         self, events: Sequence[Event], move: str | None = None, how: How | None = None, by: str | None = None
     ) -> list[Row]:
         """Seal events that `table` has already applied."""
-        rows: list[Row] = []
-        self.chain.seal(events, rows, move, how, by)
+        rows = self.chain.rows_for(events, move, how, by)
         self.entries += map(decode, rows)
         return rows
 

@@ -16,8 +16,7 @@ SECRET = bytes(range(32))
 
 @freeze_time("2026-12-25")
 def test_the_stored_form_and_its_hash():
-    rows = []
-    Chain("cup", "r1/t1").seal([BidMade(seat=1, points=250)], rows, move="1 bid 250")
+    rows = Chain("cup", "r1/t1").rows_for([BidMade(seat=1, points=250)], move="1 bid 250")
     assert (rows[0].originator_id, rows[0].originator_version, rows[0].topic) == (
         "cup/r1/t1",
         1,
@@ -33,7 +32,7 @@ def test_time_never_runs_back_within_a_stream():
     chain, rows = Chain("cup", "r1/t1"), []
     for day in ("2026-12-25", "2026-12-24"):
         with freeze_time(day):
-            chain.seal([BidMade(seat=1, points=250)], rows)
+            rows += chain.rows_for([BidMade(seat=1, points=250)])
     assert [json.loads(row.state)["body"]["at"] for row in rows] == [1798156800000000] * 2
 
 

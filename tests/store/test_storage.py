@@ -24,9 +24,7 @@ def club(store):
 
 
 def sealed(count, stream="cup"):
-    rows = []
-    Chain(stream, "").seal([Returned(1)] * count, rows)
-    return rows
+    return Chain(stream, "").rows_for([Returned(1)] * count)
 
 
 def test_the_log_refuses_every_change(club, store):

@@ -16,9 +16,9 @@ def held_open(club, mark, chance):
     """A commit that has its place in the log, and is slow to land."""
 
     def rows():
-        sealed = []
-        Chain(mark, "").seal([created(mark, {}, {"game": "truco", "season": mark})], sealed, by="worker")
-        yield from sealed
+        yield from Chain(mark, "").rows_for(
+            [created(mark, {}, {"game": "truco", "season": mark})], by="worker"
+        )
         time.sleep(chance.random() / 2)
 
     club._log.append_all(rows())

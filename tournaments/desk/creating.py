@@ -12,7 +12,7 @@ from ...domain.settings import Settings, Stage
 from ...domain.shuffle import seeded_key
 from ...domain.tournament import REVISION, Tournament
 from ...domain.tournament_events import SettingsChanged, TournamentCreated
-from ...infra.codec import Chain, Row
+from ...infra.codec import Chain
 from ...infra.log import Conflict, Log
 from ..settings import as_stored, merged, resolve, today
 from .desk import Desk
@@ -44,10 +44,8 @@ def created(name: str, from_file: Mapping[str, Any], named: Mapping[str, Any]) -
 
 
 def create(log: Log, name: str, event: TournamentCreated, by: str) -> None:
-    rows: list[Row] = []
-    Chain(name, "").seal([event], rows, by=by)
     try:
-        log.append(rows)
+        log.append(Chain(name, "").rows_for([event], by=by))
     except Conflict:
         raise Refused(f'A tournament is already named "{name}"; choose another name') from None
 

@@ -47,7 +47,7 @@ class Desk:
     def record(self, *events: Event) -> None:
         chain = self.book.chain
         for event in events:
-            chain.seal([event], self.rows, by=self.by if chain.n == self._version else None)
+            self.rows += chain.rows_for([event], by=self.by if chain.n == self._version else None)
             self.tournament.evolve(event, chain.n, chain.at, self.by)
 
     @property
@@ -89,7 +89,7 @@ class Desk:
             fixtures += [self.tournament.open[address] for address in addresses]
         for fixture in fixtures:
             seated = first_event(self.tournament, fixture, secrets.token_bytes(32))
-            Chain(self.tournament.name, fixture.address).seal([seated], self.rows, by=self.by)
+            self.rows += Chain(self.tournament.name, fixture.address).rows_for([seated], by=self.by)
             self.tables[fixture.address] = TableBook(decode(self.rows[-1]))
         self.seated += fixtures
         return fixtures
@@ -104,7 +104,7 @@ class Desk:
 
     def _end(self, fixture: Fixture, event: Event) -> tuple[int, str]:
         book = self.table(fixture)
-        book.chain.seal([event], self.rows, by=self.by)
+        self.rows += book.chain.rows_for([event], by=self.by)
         book.read([decode(self.rows[-1])])
         return book.chain.n, book.chain.hash
 

@@ -86,7 +86,7 @@ class _Playing:
     def play(self) -> None:
         table, game, write, built_in = self.table, self.table.game, self.write, self.built_in
         read, order, watched = game.grammar.read, table.started.order, self.guests or table.seated.duplicate
-        while (seat := table.to_move) is not None and (hand := table.hand) and table.started.order == order:
+        while (hand := table.hand) and (seat := hand.to_move) and table.started.order == order:
             if bot := built_in.get(seat):
                 move = read(bot[0](game, hand, seat, bot[1]))
                 write(events := table.move(seat, move), f"{seat} {move.text}")

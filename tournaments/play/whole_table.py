@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from ...domain.events import Event
 from ...domain.results import Result
-from ...infra.codec import How, Row, decode
+from ...infra.codec import Row, decode
 from ..books import TableBook
 from .dealer import Guests, play_bots
 
@@ -23,16 +22,10 @@ def play_table(stored: Sequence[Row], guests: Guests) -> Played:
     first, *rest = map(decode, stored)
     book = TableBook(first)
     book.read(rest)
-    rows: list[Row] = []
-    seal = book.chain.seal
-
-    def write(events: Sequence[Event], move: str | None = None, how: How | None = None) -> None:
-        seal(events, rows, move, how)
-
-    play_bots(book.chain.stream, book.table, [entry.event for entry in book.entries], guests, write)
+    play_bots(book.chain.stream, book.table, [entry.event for entry in book.entries], guests, book.chain.seal)
     if book.table.result is None:
         raise AssertionError(f"{book.chain.stream} has a seat that no bot can move")
-    return Played(rows, book.chain.hash, book.table.result)
+    return Played(book.chain.take(), book.chain.hash, book.table.result)
 
 
 def pack(stored: Sequence[Row]) -> bytes:

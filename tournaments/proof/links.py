@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Raw
 
-from ...infra.codec import NO_HASH, Body, Damaged, Row, decode_raw, event_hash, split_state
+from ...infra.codec import BODY_STARTS, NO_HASH, Body, Row, decode_raw, sealed
 
 
 class Failure(Exception):
@@ -33,16 +33,16 @@ class Links:
             if isinstance(row.originator_version, int) and row.originator_version < n:
                 raise self.broken("it is there twice, or out of its place", row.originator_version)
             raise self.broken("it is missing, or out of its place", n)
+        state = row.state if type(row.state) is bytes else str(row.state).encode()
+        stored = state[BODY_STARTS:-1]
+        hash_, due = sealed(self.hash, self.address, n, row.topic, stored)
+        if state != due:
+            raise self.broken("it does not match its hash: it was altered, or put in afterwards", n)
         try:
-            stored_hash, stored = split_state(row)
-            if event_hash(self.hash, self.address, n, row.topic, stored) != stored_hash:
-                raise self.broken("it does not match its hash: it was altered, or put in afterwards", n)
             body = decode_raw(stored)
-        except Damaged as damage:
-            raise self.broken(damage.cause, n) from None
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise self.broken(f"its body cannot be read: {error}", n) from None
         if body.at < self.at:
             raise self.broken("it is dated before the event that it follows", n)
-        self.n, self.hash, self.at = n, stored_hash, body.at
+        self.n, self.hash, self.at = n, hash_, body.at
         return body, stored

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw
 
-from ...domain.errors import CroupierError
+from ...domain.errors import CroupierError, quote
 from ...domain.events import Event
 from ...domain.real_cards import RealTable, table_for
 from ...domain.record import read_move
@@ -70,7 +70,7 @@ class TableCheck:
         except Failure as failure:
             self._found(failure)
         except CroupierError as refusal:
-            move = f'the move "{body.move}" is illegal: ' if body.move else ""
+            move = f"the move {quote(body.move)} is illegal: " if body.move else ""
             self._found(self.links.wrong(f"{move}{refusal}"))
         except MISFITS:
             self._found(self.links.wrong("it does not fit the events before it"))
@@ -120,15 +120,14 @@ class TableCheck:
         elif body.move or body.how:
             raise self.links.wrong(f"it claims a move, where a {self._due[0].type} follows by rule")
         due = self._due.popleft()
-        # Events of an older shape are upcast as they are decoded, so only then do the bytes differ
-        # harmlessly.
-        if (row.topic != due.type or encode(due) != bytes(body.data)) and not _same(
+        # The bytes differ harmlessly only for an event of an older shape, which decoding upcasts.
+        if (row.topic != due.type or Raw(encode(due)) != body.data) and not _same(
             due, decode_body(row, stored).data
         ):
             raise self._differs(due, row, body)
 
     def _after_move(self, body: Body[Raw]) -> list[Event]:
-        table = self.table
+        table = self._table or self.table
         seat, move = read_move(body.move or "", table.game, table.seats)
         if body.how or table.seated.real_cards:
             if (body.how == "recorded") != table.seated.real_cards:

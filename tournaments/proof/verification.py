@@ -115,23 +115,21 @@ class Verifier:
 
     def feed(self, row: Row) -> None:
         self.events += 1
-        if row.originator_id == self.cup:
-            self._tournament_row(row)
-            links = self.links
-        else:
-            table = (
-                self._table
-                if self._table and row.originator_id == self._table.links.stream
-                else self._next_table(row)
-            )
+        table = self._table
+        if table and row.originator_id == table.links.stream:
             table.feed(row)
-            if table.links.n == 1 and table.seated and self.check:
-                with self._judged(table.links) as judging:
-                    if judging:
-                        self.check.check_first_event(table.links.address, table.seated)
-            links = table.links
-        if self.kept and links.hash.startswith(self.kept):
+        elif row.originator_id == self.cup:
+            self._tournament_row(row)
+        else:
+            self._first_row(self._next_table(row), row)
+        if self.kept and (self._table or self).links.hash.startswith(self.kept):
             self.found_kept = True
+
+    def _first_row(self, table: TableCheck, row: Row) -> None:
+        table.feed(row)
+        with self._judged(table.links) as judging:
+            if judging and self.check and table.seated:
+                self.check.check_first_event(table.links.address, table.seated)
 
     def _next_table(self, row: Row) -> TableCheck:
         address = row.originator_id.partition("/")[2]
