@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +36,9 @@ class Sheet(NamedTuple):
     notes: list[str]
     separator: str = ""
     """With no header: a separator that every line has, unquoted. It may part columns, or be in the names."""
+    above: Sequence[Line] = ()
+    """The rows before the header that are not blank."""
+    header_at: int = 0
 
 
 Recognise = Callable[[list[str]], int]
@@ -65,6 +68,13 @@ def read_sheet(path: Path, recognise: Recognise) -> Sheet:
     return sheet
 
 
+def passed_over(lines: Sequence[Line], taken_for: str) -> list[str]:
+    """A note that names the lines, if there are any."""
+    shown = [f"line {line.number}, {quote(next(filter(None, line.cells)))}" for line in lines[:5]]
+    shown += [f"and {len(lines) - 5:,} more"] * (len(lines) > 5)
+    return [f"Passed over as {taken_for}: {'; '.join(shown)}."] if lines else []
+
+
 def _tidied(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Line]:
     for number, row in rows:
         cells = [
@@ -87,16 +97,20 @@ def _header_among(lines: Iterable[Line], recognise: Recognise) -> tuple[int, int
 
 def _below(path: Path, lines: Iterator[Line], header_at: int | None, notes: list[str]) -> Sheet:
     header: Line | None = None
+    above: list[Line] = []
     kept: list[Line] = []
     for line in lines:
         if line.number == header_at:
             header = line
+        elif header_at and not header:
+            above.append(line)
         # Files that were joined together repeat their header.
         elif header_at is None or (header and line.cells != header.cells):
             kept.append(line)
         if len(kept) > MOST_ROWS:
             raise BadInput(f"{path} is over the limit of {MOST_ROWS:,} rows.")
-    return Sheet(header and [heading(cell) for cell in header.cells], kept, notes)
+    headings = header and [heading(cell) for cell in header.cells]
+    return Sheet(headings, kept, notes + passed_over(above, "a title"), "", above, header_at or 0)
 
 
 def _from_text(path: Path, raw: bytes, recognise: Recognise) -> Sheet:
@@ -214,6 +228,11 @@ def whole_number(text: str) -> int:
     """`1,250`, `1.250`, `1 250` and `1250.0` are 1250. `1.000` could be 1 or 1000, and is refused."""
     plain = re.sub(r"[\u2212\u2013\u2014]", "-", text.strip().lstrip("'"))
     plain = re.sub(r"\A\((.*)\)\Z|\A([^-]*)-\Z", lambda found: f"-{found[1] or found[2]}", plain)
+    if power := re.fullmatch(r"([+-]?[0-9])(?:[.,]([0-9]+))?[Ee]\+([0-9]{1,3})", plain):
+        digits, shift = power[2] or "", int(power[3])
+        if shift > len(digits):
+            raise BadInput(f"{quote(text)} may have been rounded; write it with digits alone.")
+        plain = power[1] + digits[:shift] if not digits[shift:].strip("0") else ""
     found = re.fullmatch(r"([+-]?) ?([0-9][0-9.,' \u2019]{0,30})", re.sub(r"[$€£]", "", plain).strip())
     readings = set()
     for point, groups in (r"\.", "[,' \u2019]"), (",", "[.' \u2019]"):

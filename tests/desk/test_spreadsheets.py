@@ -22,6 +22,13 @@ ROSTERS = {
     "tabs": "club\tFull name\nNorth\tAnn Lee\nSouth\tJosé Núñez\n",
     "Excel's hint": "sep=;\nname;town\nAnn Lee;Hull, East\nJosé Núñez;León\n",
     "quotes": '"Name","Note"\n"Ann Lee","late,\nagain"\n"José Núñez",""\n',
+    "a title over a plain list": "Friday Night Pinochle\n\nAnn Lee\nJosé Núñez\n",
+    "a dated title": "Friday Night\n3/4/2026\n\nAnn Lee\nJosé Núñez\n\n2 players\n",
+    "a title of two lines": "North Club\nFriday Night\n\nName\nAnn Lee\nJosé Núñez\n",
+    "a Portuguese heading": "Nome\nAnn Lee\nJosé Núñez\n",
+    "members": "Members\nAnn Lee\nJosé Núñez\n",
+    "a count": "Name,Paid\nAnn Lee,1\nJosé Núñez,1\n2 players,\n",
+    "a code fence": "```text\nAnn Lee\nJosé Núñez\n-----\n```\n",
     "old line endings": "name,paid\rAnn Lee,1\rJosé Núñez,1\r",
 }
 
@@ -67,6 +74,7 @@ def test_a_comma_is_part_of_a_name_under_one_heading_and_ambiguous_under_none(cl
     [
         "Team,Player 1,Player 2\nAces,Ann,Bo\nKings,Cy,Di\n",
         'team,members\nAces,"Ann, Bo"\nKings,Cy & Di\n',
+        "Team,Sub,Members\nAces,-,Ann & Bo\nKings,,Cy/Di\n",
         "Name,Team\nAnn,Aces\nCy,Kings\nBo,Aces\nDi,Kings\n",
     ],
 )
@@ -111,6 +119,8 @@ def test_a_score_with_one_whole_reading(text):
         ("1,25", "not a whole"),
         ("", "not a whole"),
         ("1e3", "not a whole"),
+        ("1.25E+01", "not a whole"),
+        ("1.23457E+11", "rounded"),
     ],
 )
 def test_a_score_with_none_or_two(text, cause):
@@ -167,3 +177,130 @@ def test_one_bad_table_stops_the_whole_file(seated):
     with pytest.raises(croupier.Refused, match="line 4: There is no score for Di"):
         seated.result("cup", file="r.csv")
     assert scores(seated) == [None, None]
+
+
+@pytest.mark.parametrize(("text", "number"), [("1E+00", 1), ("-4.50E+01", -45), ("0,00E+00", 0)])
+def test_a_score_in_scientific_form(text, number):
+    assert whole_number(text) == number
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Ann\nBo\nCy\nReserves:\nDi\nEd", "line 4: .* like a heading"),
+        ("Ann\n\nSubs\nDi\nEd\n\nFay", "line 3: .* like a heading"),
+        ("Ann\nBo\nPlayers\nDi", "names above it"),
+        ("Ann\nBo\nCy\n\nPlayers\nDi", "names above it"),
+        ("Name,Paid\nAnn,1\nWaiting list,\nBo,0", "line 3: .* like a heading"),
+        ("Player 1,5\nPlayer 2,6", "Add a header"),
+        ("Name,Paid\nAnn,1\n?,1", "not a name"),
+        ("Name,Father's surname\nAnn,Lee", "whose name"),
+        ("Team,Name 1,Surname 1,Name 2,Surname 2\nAces,Ann,Lee,Bo,Berg", "whose name"),
+        ("Name\nTotal", "names nobody"),
+    ],
+)
+def test_a_roster_that_could_be_misread_is_refused(club, content, cause):
+    with pytest.raises(croupier.BadInput, match=cause):
+        load(club, content)
+
+
+@pytest.mark.parametrize("names", [("Player 1", "Player 2", "Player 3"), ("Ann", "Christian", "Bo")])
+def test_names_that_look_like_headings(club, names):
+    assert load(club, "\n".join(names)).entered == names
+
+
+@pytest.mark.parametrize("content", ["Ann\n# paid\nBo\nCy", "1. Ann\n\n2. Bo\n3. Cy", "Ann\n\nBo\n\nCy"])
+def test_a_first_name_set_apart_is_no_title(club, content):
+    assert load(club, content).entered == ("Ann", "Bo", "Cy")
+
+
+@pytest.mark.parametrize("content", ["Friday\n\nAnn\nBo\nTotal", "Friday\nName\nAnn\nBo\nTotal"])
+def test_lines_passed_over_are_noted(club, content):
+    notes = " ".join(load(club, content).notes)
+    assert "Friday" in notes
+    assert "Total" in notes
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Nombre,Apellido paterno,Apellido materno\nAna,Gil,Paz",
+        "Segundo apellido,Primer apellido,Nombre\nPaz,Gil,Ana",
+        "First,Surname 1,Surname 2\nAna,Gil,Paz",
+    ],
+)
+def test_two_surnames(club, content):
+    assert load(club, content).entered == ("Ana Gil Paz",)
+
+
+@pytest.mark.parametrize(
+    ("content", "members"),
+    [
+        ("Team,Reserve,Player 1,Player 2\nAces,Res,Ann,Bo", ("Ann", "Bo", "Res")),
+        ("Name,Substitute,Partner\nAnn,Res,Bo", ("Ann", "Bo", "Res")),
+        ('Team,Members\nAces,"Ann, Bo, and Res"', ("Ann", "Bo", "Res")),
+        ('Team,Members\nAces,"Archer, Ann; Berg, Bo"', ("Archer, Ann", "Berg, Bo")),
+        ('Team,Members\nAces,"Archer, Ann & Berg, Bo"', ("Archer, Ann", "Berg, Bo")),
+        ('Name,Partner\n"Archer, Ann","Berg, Bo"', ("Archer, Ann", "Berg, Bo")),
+    ],
+)
+def test_a_teams_members_in_order(club, content, members):
+    load(club, content, entrants="team")
+    assert [row.members for row in club.entrants("cup")] == [members]
+
+
+@pytest.fixture
+def three(club):
+    real_cards(club, ["Ann", "Bo", "Cy"], game="pinochle-auction", format="rotation", rounds=2)
+    club.pair("cup")
+    return club
+
+
+def saved(content):
+    Path("r.csv").write_text(content, encoding="utf-8")
+    return "r.csv"
+
+
+@pytest.mark.parametrize("figures", [(-30, -15, 45), (30, -15, -15)])
+@pytest.mark.parametrize("column", ["Position", "Rank"])
+def test_a_position_never_overrides_the_scores(three, column, figures):
+    rows = "\n1,1,Ann,{}\n1,2,Bo,{}\n1,3,Cy,{}".format(*figures)
+    with pytest.raises(croupier.BadInput, match='rename it "place"'):
+        three.result("cup", file=saved(f"Table,{column},Name,Score{rows}"))
+    three.result("cup", file=saved(f"Table,Place,Name,Score{rows}"))
+    assert three.status("cup").out == ()
+
+
+def test_a_position_that_agrees_with_the_scores(three):
+    three.result("cup", file=saved("Table,Position,Name,Score\n1,2,Ann,-15\n1,2,Bo,-15\n1,1,Cy,30"))
+    assert sorted(scores(three)[0]) == [-15, -15, 30]
+
+
+def test_a_position_gives_the_places_where_there_are_no_scores(seated):
+    receipt = seated.result("cup", file=saved("Table,Position,Name\n2,2,Bo\n2,1,Di"))
+    assert "taken for places" in " ".join(receipt.notes)
+
+
+@pytest.mark.parametrize(
+    "content", ["Table,Name,Score\n1,Ann,-30\n1,Bo,-15\n1,Cy,45", "Name,Score\nAnn,-30\nBo,-15\nCy,45"]
+)
+def test_last_rounds_sheet_is_not_counted_again(three, content):
+    three.result("cup", file=saved(content))
+    three.pair("cup")
+    with pytest.raises(croupier.BadInput, match=r"cup/r1/t1 already has.*cup/r2"):
+        three.result("cup", file="r.csv")
+    assert len(three.status("cup").out) == 1
+    three.result("cup/r2", file="r.csv")
+    assert three.status("cup").out == ()
+
+
+def test_a_score_sheets_unknown_column(three):
+    sheet = "Hand,Bidder,Bid,Trump,Meld,Points,Result,Ann,Bo,Cy\n1,Ann,370,S,190,215,{},,,"
+    with pytest.raises(croupier.BadInput, match="headed Ending"):
+        three.record("cup/r1/t1", saved(sheet.format("conceded")))
+    assert "result" in " ".join(three.record("cup/r1/t1", saved(sheet.format("close"))).notes)
+
+
+def test_too_many_points_are_named_as_typed(three):
+    with pytest.raises(croupier.Refused, match="999 for Ann, but a hand has only 250"):
+        three.record("cup/r1/t1", saved("Bidder,Bid,Trump,Meld,Points\nAnn,370,S,190,999"))

@@ -6,14 +6,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...domain.errors import BadInput, Refused, quote
-from ...infra.spreadsheets import Line
+from ...infra.spreadsheets import Line, Sheet, passed_over
 
 MOST_NAMED = 200
 _FOOTER = re.compile(
     r"(grand )?totals?\b[\s:\d]*(players|entrants|rows)?[\s:\d]*$"
-    r"|# |end of (report|file|list)|(exported|generated|printed) (on|by|from|at)\b",
+    r"|\d+ (players?|entrants?|entries|participants?|people|names?|teams?|rows?|records?|jugadores|equipos)"
+    r"( in all|( in)? total)?\W*$"
+    r"|```|# |end of (report|file|list)|(exported|generated|printed) (on|by|from|at)\b",
     re.IGNORECASE,
 )
+_MARKS = re.compile(r"[ -/:-@\[-`{-~\u2010-\u2027\u2500-\u257f]*")
 
 
 def find_columns(header: Sequence[str], headings: Mapping[str, str]) -> dict[str, list[int]]:
@@ -36,9 +39,19 @@ def cell(line: Line, columns: Mapping[str, list[int]], kind: str) -> str:
     return next((line.cells[place] for place in columns.get(kind, ()) if place < len(line.cells)), "")
 
 
-def is_footer(line: Line) -> bool:
-    """A total, a comment or a line that the exporting program added."""
-    return bool(_FOOTER.match(next(filter(None, line.cells))))
+def only_marks(text: str) -> bool:
+    """Blank, or punctuation alone, such as a ruled line or the dash that stands for nobody."""
+    return bool(_MARKS.fullmatch(text))
+
+
+def without_footers(sheet: Sheet) -> Sheet:
+    """Less its totals, comments, ruled lines and whatever the exporting program added."""
+    lines: list[Line] = []
+    footers: list[Line] = []
+    for line in sheet.lines:
+        is_footer = _FOOTER.match(next(filter(None, line.cells))) or all(map(only_marks, line.cells))
+        (footers if is_footer else lines).append(line)
+    return sheet._replace(lines=lines, notes=sheet.notes + passed_over(footers, "a note"))
 
 
 def check_width(line: Line, header: Sequence[str]) -> None:

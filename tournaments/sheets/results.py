@@ -1,6 +1,7 @@
 """A results sheet: a row for each side, as `tables --csv` prints it."""
 
 import re
+from itertools import combinations
 from pathlib import Path
 
 from ...domain.address import Address, read_address
@@ -11,7 +12,8 @@ from ...infra.spreadsheets import Line, Sheet, read_sheet, truth, whole_number
 from ..desk.desk import Desk
 from ..desk.knock_on import Choice
 from ..desk.results import Score, Slip, enter_result
-from .columns import Faults, cell, check_width, find_columns, is_footer, only_one
+from ..result_checks import games_won
+from .columns import Faults, cell, check_width, find_columns, only_one, without_footers
 
 HEADINGS = {
     "table": "address|table( no| number)?|mesa",
@@ -21,7 +23,8 @@ HEADINGS = {
     "last name": "last ?name|surname",
     "score": "(final |total )?score|result|chips|puntos",
     "points": "points|total",
-    "place": "place|position|rank",
+    "place": "place",
+    "position": "position|rank",
     "forfeit": "forfeit(ed)?|absent|no show",
     "on time": "on time",
 }
@@ -32,7 +35,7 @@ def _recognise(header: list[str]) -> int:
     kinds = find_columns(header, HEADINGS).keys()
     return (
         len(kinds)
-        if kinds & {"name", "first name"} and kinds & {"score", "points", "place", "forfeit"}
+        if kinds & {"name", "first name"} and kinds & {"score", "points", "place", "position", "forfeit"}
         else 0
     )
 
@@ -43,7 +46,7 @@ def read_results(path: Path) -> Sheet:
         raise BadInput(
             f"{path} has no header with the columns table, name and score. `tables --csv` prints one."
         )
-    return sheet
+    return without_footers(sheet)
 
 
 def load_results(
@@ -54,25 +57,36 @@ def load_results(
     columns = find_columns(header, HEADINGS)
     columns.setdefault("score", columns.get("points", []))
     columns["table"] = sorted(columns.get("table", []), key=lambda place: header[place] != "address")[:1]
+    # A position or a rank may as well be a seat or a standing.
+    doubtful = header[columns["position"][0]] if "position" in columns and "place" not in columns else ""
+    columns.setdefault("place", columns.get("position", []))
     only_one(path, header, columns, "name", "score", "place")
+    scored = any(cell(line, columns, "score").lower() not in ("", *_FORFEITS) for line in sheet.lines)
+    if doubtful and not scored:
+        sheet = sheet._replace(notes=[*sheet.notes, f"The column {quote(doubtful)} was taken for places."])
     by_table: dict[Fixture, list[Line]] = {}
     fixture = None
     for line in sheet.lines:
         with faults.at(line.number):
-            if not (is_footer(line) or cell(line, columns, "table").lower() == "bye"):
+            if cell(line, columns, "table").lower() != "bye":
                 check_width(line, header)
                 # A table's number is often written once, in a merged cell beside its first row.
                 if cell(line, columns, "table") or not (columns["table"] and fixture):
                     fixture = _table(desk.tournament, address, line, columns)
                 by_table.setdefault(fixture, []).append(line)
     blank, before = [], {fixture: fixture.reported for fixture in by_table}
+    earlier = {_outcome(f, bool(columns["table"])): f for f in desk.tournament.matches() if f.reported}
     for fixture, lines in by_table.items():
         slip = _slip(lines, columns, faults)
         if slip == Slip([], [], [], False):
             blank += [] if fixture.reported else [desk.address(fixture)]
         elif slip:
             with faults.at(lines[0].number):
+                slip = _by_scores(slip, doubtful) if doubtful and scored else slip
                 enter_result(desk, fixture, slip, correction if fixture.reported else None, choice)
+                inferred = not (address.round or any(_names_round(line, columns) for line in lines))
+                if inferred and fixture.reported != before[fixture]:
+                    _check_new(desk, fixture, earlier.get(_outcome(fixture, bool(columns["table"]))))
     faults.raise_any()
     if len(blank) == len(by_table):
         raise BadInput(f"{path} has no scores filled in.")
@@ -82,6 +96,48 @@ def load_results(
             f"Left blank, and so still out: {', '.join(blank[:12])}{', ...' * bool(blank[12:])}."
         )
     return [fixture for fixture, result in before.items() if fixture.reported != result]
+
+
+def _names_round(line: Line, columns: dict[str, list[int]]) -> bool:
+    return bool(cell(line, columns, "round")) or "/" in cell(line, columns, "table")
+
+
+def _outcome(fixture: Fixture, numbered: bool) -> object:
+    """Equal for two tables that the same lines could have reported, whatever the order of their seats."""
+    if (result := fixture.reported) is None:
+        return None
+    sides = zip(map(frozenset, fixture.sides), result.scores or result.places, strict=True)
+    return numbered and fixture.seating.table, frozenset(sides), result.scores is None
+
+
+def _check_new(desk: Desk, fixture: Fixture, same: Fixture | None) -> None:
+    if same and same.round != fixture.round:
+        raise BadInput(
+            f"{desk.address(same)} already has this result, so the sheet may be an old one. "
+            f"If it is round {fixture.round}'s, name the round: {desk.tournament.name}/r{fixture.round}."
+        )
+
+
+def _by_scores(slip: Slip, column: str) -> Slip:
+    """The slip without its places, provided that they say no more than its scores do."""
+    games = {name: [s] if isinstance(s, int) else s for name, s in dict(slip.scores).items()}
+    lengths = set(map(len, games.values()))
+    best_of = len(lengths) == 1 and lengths != {1}
+    merits = dict(
+        zip(games, games_won([*games.values()]) if best_of else map(sum, games.values()), strict=True)
+    )
+    placed = [(name, place) for name, place in dict(slip.places).items() if name not in slip.forfeits]
+    if any(
+        not {one, other} <= merits.keys()
+        or (place < other_place, place > other_place)
+        != (merits[one] > merits[other], merits[one] < merits[other])
+        for (one, place), (other, other_place) in combinations(placed, 2)
+    ):
+        raise BadInput(
+            f"the column {quote(column)} does not follow from this table's scores. "
+            'If it gives the finishing order, rename it "place"; if not, remove it.'
+        )
+    return slip._replace(places=[])
 
 
 def _name(line: Line, columns: dict[str, list[int]]) -> str:

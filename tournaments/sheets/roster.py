@@ -1,22 +1,30 @@
 """Rosters: a plain list of names, or a sheet with a row for each person or team (TN-3)."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ...domain.errors import BadInput, quote
 from ...domain.names import same_key, tidy
-from ...infra.spreadsheets import Line, Sheet, read_sheet, truth, whole_number
-from .columns import Faults, cell, check_width, find_columns, is_footer, only_one
+from ...infra.spreadsheets import Line, Sheet, heading, passed_over, read_sheet, truth, whole_number
+from .columns import Faults, cell, check_width, find_columns, only_marks, only_one, without_footers
 
-_PERSON = "(player|member|partner|name|jugador|reserve|sub|substitute)"
+_NUMBERED = "(player|member|partner|name|jugador|reserve|sub|substitute|suplente) ?[0-9a-d]( name)?"
+_RESERVE = "(reserve|sub|substitute|alternate|suplente)s?"
+_SURNAME = "(last ?name|family name|surname|apellido)"
+_BULLET = re.compile(r"\d+[.)] |[-*•] ")
 HEADINGS = {
     "name": "(full |display |player s |player |entrant |member |participant )?names?|players?|entrants?"
-    "|participants?|competitors?|nombres? y apellidos?|nombre completo|jugador(es)?",
-    "first name": "(first|given|fore|christian) ?(name)?|nombres?|vorname|prenom",
-    "last name": "last ?(name)?|family name|surname|apellidos?|nachname|nom",
+    "|participants?|competitors?|attendees?|nombres? y apellidos?|(nombre|nome) completo|jugador(es)?"
+    "|participantes?|jogador(es)?|giocator[ei]|joueurs?|spieler|teilnehmer|spelers?|naam|navn|namn"
+    "|name (and |& )?surname|first (name )?(and |& )?last name",
+    "first name": "first|(first|given|fore|christian) ?names?|given|nombres?|nomes?|vorname|prenom|voornaam",
+    "last name": f"last|{_SURNAME}s?|nachname|nom|cognome|sobrenome|achternaam"
+    f"|{_SURNAME} (1|paterno)|(first|1st|paternal|primer|1er) {_SURNAME}",
+    "second surname": f"{_SURNAME} (2|materno)|(second|2nd|maternal|segundo|2d?o) {_SURNAME}",
     "team": "(team|pair) ?(name)?|equipo|pareja",
-    "members": f"(team )?members?|partners?|reserves?|{_PERSON} ?[0-9a-d]( name)?",
+    "members": f"(team )?members?|partners?|{_RESERVE}|{_NUMBERED}",
     "id": "((member|membership|player|person|club|card) )?id|(member|membership) (no|number|num)",
     "rating": "rating|elo",
     "table": "fixed table",
@@ -40,63 +48,134 @@ class Applicant(NamedTuple):
 
 
 def split_members(text: str) -> list[str]:
-    return [name for part in re.split(r"[,;/&+]| and | y ", text) if (name := part.strip())]
+    """The comma parts people in `Ann, Bo & Cy`, but not in `Archer, Ann; Berg, Bo`."""
+    parts = re.split(r"[;/&+]| and ", text.strip(" ;"))
+    parts = parts if parts[1:] else parts[0].split(" y ")
+    if not parts[1:] or not (re.search("[;/]", text) or all("," in part.strip(" ,") for part in parts)):
+        parts = [name for part in parts for name in part.split(",")]
+    return [name for part in parts if (name := part.strip(" ,"))]
 
 
-def _recognise(header: list[str]) -> int:
+def _recognise(teams: bool, header: list[str]) -> int:
+    if not teams or sum(map(bool, header)) == 1:
+        # Here `Player 1` is somebody's name, and `Reserves` heads only a part of the list.
+        header = ["" if re.fullmatch(f"{_NUMBERED}|{_RESERVE}", text) else text for text in header]
     columns = find_columns(header, HEADINGS)
     return len(columns) + 10 * min(1, len(header) - 1) if columns.keys() & _NAMING else 0
 
 
 def read_roster(path: Path, teams: bool) -> tuple[list[Applicant], list[str]]:
     """The applicants, and notes on how the file was read."""
-    sheet, faults = read_sheet(path, _recognise), Faults(path)
-    header = sheet.header or _no_header(path, sheet)
-    columns = find_columns(header, HEADINGS)
-    if "last name" in columns and "first name" not in columns and "name" in columns:
-        columns["first name"] = columns.pop("name")
-    if not teams and not columns.keys() & {"name", "first name", "last name"}:
-        columns["name"] = columns.get("members") or columns["team"]
-    only_one(path, header, columns, "name", "first name", "last name", "id", "team" if teams else "name")
-
+    whole = read_sheet(path, partial(_recognise, teams))
+    sheet, faults = without_footers(whole), Faults(path)
+    _check_above(path, sheet)
+    sheet = sheet if sheet.header else _plain_list(path, sheet, whole.lines)
+    if not sheet.lines:
+        raise BadInput(" ".join((f"{path} names nobody.", *sheet.notes)))
+    header = sheet.header or ["name"]
+    columns = _columns(path, header, teams)
     applicants: list[Applicant] = []
     for line in sheet.lines:
-        if is_footer(line):
-            sheet.notes.append(
-                f"Line {line.number}, {quote(next(filter(None, line.cells)))}, was taken for a note."
-            )
-            continue
         with faults.at(line.number):
             check_width(line, header)
-            applicants.append(_applicant(line, columns, teams))
+            if _is_heading(line):
+                raise BadInput(
+                    f"{quote(line.cells[-1])} looks like a heading. "
+                    "Remove it, and anyone under it who is not to be entered."
+                )
+            applicants.append(_applicant(line, header, columns, teams))
     applicants = _as_teams(applicants) if teams and "members" not in columns else applicants
     _check_namesakes(applicants, faults)
     faults.raise_any()
     return applicants, sheet.notes
 
 
-def _no_header(path: Path, sheet: Sheet) -> list[str]:
+def _columns(path: Path, header: list[str], teams: bool) -> dict[str, list[int]]:
+    columns = find_columns(header, HEADINGS)
+    if columns.keys() & {"last name", "second surname"} and "first name" not in columns and "name" in columns:
+        columns["first name"] = columns.pop("name")
+    _check_surnames(path, header, columns)
+    if not teams and not columns.keys() & {"name", "first name", "last name"}:
+        listed = [place for place in columns.get("members", ()) if not re.match(_RESERVE, header[place])]
+        columns["name"] = listed or columns["team"]
+    kinds = "name", "first name", "last name", "second surname", "id", "team" if teams else "name"
+    only_one(path, header, columns, *kinds)
+    return columns
+
+
+def _check_surnames(path: Path, header: list[str], columns: dict[str, list[int]]) -> None:
+    """A surname is neither dropped nor joined to somebody else's name."""
+    surnames = [text for text in header if re.search(_SURNAME, text)]
+    # Beside `Name 2`, `Surname 2` is a second person's.
+    second_person = any(re.search("(name|nombre|player|jugador) 2", t) for t in header if t not in surnames)
+    if surnames and (
+        "last name" not in columns
+        or ("second surname" in columns and (second_person or "first name" not in columns))
+        or ("members" in columns and "first name" not in columns)
+    ):
+        raise BadInput(
+            f"{path}: it is not clear whose name the column {quote(surnames[-1])} is part of. "
+            "Use First name and Last name, or put each person's whole name in one column."
+        )
+
+
+def _is_heading(line: Line) -> bool:
+    text, *others = filter(None, line.cells)
+    if others or re.fullmatch(_NUMBERED, words := heading(text)):
+        return False
+    return text.endswith(":") or bool(
+        re.fullmatch("wait(ing)? ?list|roster|(player|entry) list", words)
+        or find_columns([words], HEADINGS).keys() & _NAMING
+    )
+
+
+def _could_be_name(line: Line) -> bool:
+    dated = re.search(r"\b(19|20)\d\d\b|\d[/.:-]\d", line.cells[-1])
+    return not (dated or _is_heading(line) or only_marks(line.cells[-1]))
+
+
+def _check_above(path: Path, sheet: Sheet) -> None:
+    """One word in the middle of a list is too little to take all that is above it for a title."""
+    if sum(map(bool, sheet.header or ())) == 1:
+        names = [line for line in sheet.above if _could_be_name(line)]
+        if names[2:] or (names[1:] and names[-1].number == sheet.header_at - 1):
+            raise BadInput(
+                f"{path}: line {sheet.header_at} looks like a heading, but there seem to be names above it, "
+                f"such as {quote(names[-1].cells[-1])}. Remove the heading, or the lines above it."
+            )
+
+
+def _plain_list(path: Path, sheet: Sheet, written: list[Line]) -> Sheet:
     if sheet.separator or any(line.cells[1:] for line in sheet.lines):
         raise BadInput(
             f"{path} seems to have several columns, and none is headed Name, or First name and Last name. "
             'Add a header. If each line is one name with a comma in it, put a line "Name" above them.'
         )
-    if sheet.lines[0].cells[0].endswith(":"):
-        del sheet.lines[0]
-    if all(re.match(r"\d+[.)] |[-*•] ", line.cells[0]) for line in sheet.lines):
-        for line in sheet.lines:
-            line.cells[0] = line.cells[0].partition(" ")[2]
-    return ["name"]
+    start = _title_length(sheet.lines, {line.number for line in written if not only_marks(line.cells[0])})
+    title, lines = sheet.lines[:start], sheet.lines[start:]
+    if all(_BULLET.match(line.cells[0]) for line in lines):
+        lines = [Line(line.number, [line.cells[0].partition(" ")[2]]) for line in lines]
+    return sheet._replace(lines=lines, notes=sheet.notes + passed_over(title, "a title"))
 
 
-def _applicant(line: Line, columns: dict[str, list[int]], teams: bool) -> Applicant:
+def _title_length(lines: list[Line], worded: set[int]) -> int:
+    """`worded` numbers the lines with words on them, for a comment does not set a title apart."""
+    gaps = [n for n, line in enumerate(lines[:-1], start=1) if line.number + 1 not in worded]
+    if len(gaps) == 1 and lines[gaps[0] + 1 :]:
+        first, *others = lines[: gaps[0]]
+        if not (_BULLET.match(first.cells[0]) or any(map(_could_be_name, others))):
+            return gaps[0]
+    return int(bool(lines) and _is_heading(lines[0]))
+
+
+def _applicant(line: Line, header: list[str], columns: dict[str, list[int]], teams: bool) -> Applicant:
     def number(kind: str) -> int | None:
         return whole_number(text) if (text := cell(line, columns, kind).strip("-")) else None
 
-    name = (
-        cell(line, columns, "name")
-        or f"{cell(line, columns, 'first name')} {cell(line, columns, 'last name')}".strip()
-    )
+    parts = (cell(line, columns, kind) for kind in ("first name", "last name", "second surname"))
+    name = cell(line, columns, "name") or " ".join(part for part in parts if not only_marks(part))
+    if name and only_marks(name):
+        raise BadInput(f"{quote(name)} is not a name.")
     tag = tidy(re.sub(r"(?<=\d)\.0+$", "", text), "id") if (text := cell(line, columns, "id")) else None
     facts = Applicant(
         "",
@@ -111,18 +190,26 @@ def _applicant(line: Line, columns: dict[str, list[int]], teams: bool) -> Applic
     if not teams:
         return facts._replace(name=tidy(name))
     team = cell(line, columns, "team")
-    listed = [line.cells[place] for place in columns.get("members", ()) if place < len(line.cells)]
-    members = (
-        split_members(listed[0])
-        if len(columns.get("members", ())) == 1 and listed
-        else list(filter(None, listed))
-    )
+    members, reserves = _members(line, header, columns.get("members", []))
     if name and (team or len(members) == 1):
         members.insert(0, name)
     elif name:
         team = name
+    members += reserves
     people = tuple((tidy(member), tag if len(members) == 1 else None) for member in members)
     return facts._replace(name=tidy(team or " & ".join(members)), members=people, tag=None)
+
+
+def _members(line: Line, header: list[str], places: list[int]) -> tuple[list[str], list[str]]:
+    """Those who play, and the reserves."""
+    playing: list[str] = []
+    reserves: list[str] = []
+    for place in places:
+        if place < len(line.cells) and not only_marks(text := line.cells[place]):
+            several = header[place].endswith("s") or (not places[1:] and header[place] != "partner")
+            group = reserves if re.match(_RESERVE, header[place]) else playing
+            group += split_members(text) if several else [text]
+    return playing, reserves
 
 
 def _as_teams(rows: list[Applicant]) -> list[Applicant]:

@@ -1,5 +1,6 @@
 """A paper score sheet: a row for each hand, with names in place of seats."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,13 +15,14 @@ from ...domain.tournament import Tournament
 from ...infra.games import find_game
 from ...infra.spreadsheets import Line, heading, read_sheet, truth, whole_number
 from ..result_checks import side_name
-from .columns import Faults, check_width, is_footer
+from .columns import Faults, check_width, only_marks, without_footers
 
 PAYOUT = "payout"
 _ALSO = {
     "payouts": PAYOUT, "score": PAYOUT, "chips": PAYOUT, "paid": PAYOUT, "pay": PAYOUT, "tricks": "points",
     "trumps": "trump", "suit": "trump", "melds": "meld", "no": "hand", "deal": "hand", "banker": "dealer",
 }  # fmt: skip
+_ENDING = re.compile(r"\b(conced|concession|fold|thr[eo]wn? ?in\b)")
 
 
 class Column(NamedTuple):
@@ -100,23 +102,32 @@ class ScoreSheet:
             missing := [name for side, name in enumerate(self.side_names) if side not in paid]
         ):
             raise BadInput(f"{path} has payouts, but no column for {listed(missing)}, {self._where}.")
-        lines = list(self._cells(sheet.lines, sheet.header, columns, faults))
+        header, sheet = sheet.header, without_footers(sheet)
+        lines = list(self._cells(sheet.lines, header, columns, faults))
         faults.raise_any()
-        return lines, sheet.notes
+        ignored = [
+            quote(text) if text else f"number {place + 1}"
+            for place, text in enumerate(header)
+            if not columns[place]
+            and any(not only_marks(cell) for line in sheet.lines for cell in line.cells[place : place + 1])
+        ]
+        return lines, sheet.notes + [f"The column {name} of {path} was not read." for name in ignored]
 
     def _cells(
         self, lines: Sequence[Line], header: Sequence[str], columns: Sequence[Column | None], faults: Faults
     ) -> Iterator[tuple[int, dict[Column, str]]]:
         for line in lines:
-            with faults.at(line.number):
-                check_width(line, header)
             cells = {
                 column: text
                 for column, text in zip(columns, line.cells, strict=False)
                 if column and text.strip("-")
             }
+            with faults.at(line.number):
+                check_width(line, header)
+                if "ending" in self.game.line_columns and Column("ending") not in cells:
+                    _check_no_ending(line, columns)
             # Printed sheets number their rows in advance.
-            if not is_footer(line) and any(column.key not in ("hand", "dealer") for column in cells):
+            if any(column.key not in ("hand", "dealer") for column in cells):
                 yield line.number, cells
 
     def record(self, cells: Mapping[Column, str], table: Table) -> dict[str, Any]:
@@ -141,11 +152,21 @@ class ScoreSheet:
                     if kind == "number"
                     else "-".join(text.split())
                 )
-        record = {"dealer": dealer, "summary": self.game.fill_line(summary, table.options, dealer)}
+        filled = self.game.fill_line(summary, table.options, dealer)
+        self._check_rest(summary.get("points", ()), filled.get("points", ()))
+        record = {"dealer": dealer, "summary": filled}
         if any(written := self._by_side(cells, PAYOUT, None)):
             by_side = [whole_number(text or "0") for text in written]
             record["payouts"] = [by_side[seat % len(by_side)] for seat in range(table.seats)]
         return record
+
+    def _check_rest(self, written: Sequence[int | None], filled: Sequence[int]) -> None:
+        """A blank gets the rest of the points, so the referee would blame a figure that nobody wrote."""
+        if any(given is None and rest < 0 for given, rest in zip(written, filled, strict=False)):
+            figures = [
+                f"{given} for {name}" for given, name in zip(written, self.side_names, strict=True) if given
+            ]
+            raise Refused(f"The points given are {listed(figures)}, but a hand has only {sum(filled)}")
 
     def _seat(self, name: str) -> Seat:
         by_number = [(str(seat), seat) for _, seat in self._seats]
@@ -170,3 +191,10 @@ class ScoreSheet:
                 raise BadInput(f"Give the {key} for each of {listed(self.side_names)}.")
             values[(bidder - 1) % len(values)] = shared
         return values
+
+
+def _check_no_ending(line: Line, columns: Sequence[Column | None]) -> None:
+    """A line with no ending is paid as played, so one in a column that is not read would be lost."""
+    for column, text in zip(columns, line.cells, strict=False):
+        if not column and _ENDING.search(heading(text)):
+            raise BadInput(f"{quote(text)} reads like the hand's ending. Put it in a column headed Ending.")
