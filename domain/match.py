@@ -40,6 +40,9 @@ class Scoring(Struct, frozen=True):
 class Match(ABC, Generic[Options, Before]):
     """What carries from hand to hand at one table, and when it all ends."""
 
+    is_a_race = False
+    """It ends when a score is reached, so a ruling must reach it while it is in play."""
+
     def __init__(self, options: Options, seats: int) -> None:
         self.options = options
         self.seats = seats
@@ -58,6 +61,20 @@ class Match(ABC, Generic[Options, Before]):
         The payouts are those in the log. With real cards the hand may be a score line or may have ended in a
         penalty, so that it has seen few events or none.
         """
+
+    def amend(self, changes: Sequence[int], between_hands: bool) -> None:
+        """For a race: add a ruling to each seat's score. Between hands, that alone can win it."""
+        raise NotImplementedError
+
+    @property
+    def games_over(self) -> int:
+        """In a best-of match, how many games lie behind."""
+        return 0
+
+    @property
+    def in_play_off(self) -> bool:
+        """The next hand decides places, and counts toward no score."""
+        return False
 
     @property
     @abstractmethod

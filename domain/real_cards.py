@@ -18,6 +18,8 @@ class RealTable(Table):
         setup = self.match.next_hand()
         if self.hand and not self.match.may_deal(dealer):
             raise Refused(f"Seat {setup.dealer} deals hand {self.started.hand + 1}, not seat {dealer}")
+        if paper.as_written or (paper.dispute and paper.written):
+            self._check_figures(paper.written or ())
         events: list[Event] = []
         started = HandStarted(self.started.hand + 1, dealer, msgspec.to_builtins(setup.before), paper=paper)
         hand = self._begin(started, events)
@@ -36,6 +38,15 @@ class RealTable(Table):
             payouts = hand.payouts() if scored and not paper.as_written else as_written(paper.written or ())
         self._settle(payouts, events, void=bool(paper.dispute) and paper.written is None)
         return self._deal_on(events)
+
+    def _check_figures(self, payouts: tuple[int, ...]) -> None:
+        """The least that is asked of figures which the rules did not give."""
+        if len(payouts) != self.seats:
+            raise Refused("Even as written, there must be a figure for each seat", "TN-8")
+        if self.game.scoring(self.options).zero_sum and sum(payouts) != 0:
+            raise Refused(f"Even as written, the chips must add up to 0, not {sum(payouts)}", "TN-8")
+        if any(len({payouts[seat - 1] for seat in seats}) > 1 for seats in self.seated.sides):
+            raise Refused("Even as written, partners must show the same figure", "TN-8")
 
 
 def table_for(address: str, seated: TableSeated, game: AnyGame) -> Table:

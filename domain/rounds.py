@@ -87,7 +87,7 @@ def amended(result: Result, rulings: Iterable[RulingMade]) -> Result:
     """A result after the rulings on it. A change of score reopens the places, unless games decide them."""
     for ruling in rulings:
         merits: list[tuple[int, ...]] = [(-place,) for place in result.places]
-        if any(ruling.changes) and result.scores is not None:
+        if any(ruling.changes) and not ruling.at_table and result.scores is not None:
             scores = tuple(map(sum, zip(result.scores, ruling.changes, strict=False)))
             if not (result.stated or max(result.games_won, default=0) > 1):
                 merits = _by_score(scores, result)

@@ -23,6 +23,7 @@ from .table_events import (
     HandSettled,
     HandStarted,
     Order,
+    ScoresAmended,
     TableFinished,
     TableSeated,
     TableStruck,
@@ -55,6 +56,9 @@ class Table:
         self.result: Result | None = None
         self.faults = Counter[Seat]()
         self.entropy: dict[Seat, str] = {}
+        self._play_off_hands: set[int] = set()
+        self._game_of: dict[int, int] = {}
+        """In a race, for each hand by its number, how many games were over before it."""
 
     @property
     def to_move(self) -> Seat | None:
@@ -93,6 +97,23 @@ class Table:
         if seat != self.to_move:
             raise Refused("Only the seat on the clock can be at fault")
         return self._apply(FaultRecorded(seat, cause, output), [])
+
+    def is_play_off(self, hand: int) -> bool:
+        return hand in self._play_off_hands
+
+    def races_on(self, hand: int | None) -> bool:
+        """Whether a ruling on that hand, or on none, bears on a race that is still being run."""
+        this_game = hand is None or self._game_of.get(hand) == self.match.games_over
+        return self.match.is_a_race and bool(self.hand) and not self.closed and this_game
+
+    def amend(self, dispute: int, changes: tuple[int, ...]) -> list[Event]:
+        if not self.races_on(None) or len(changes) != self.seats:
+            raise Refused("This table has no race in play whose scores a ruling could change")
+        due = tuple(map(sum, zip(self.match.outcome().scores, changes, strict=True)))
+        events = self._apply(ScoresAmended(dispute, changes), [])
+        if self.match.outcome().scores != due:
+            raise Refused("That would take a score below nothing, or past the end of the game", "TN-8")
+        return events if self.in_hand else self._deal_on(events)
 
     def standing(self, left: Sequence[int] = ()) -> Result:
         """The result if the match ended now. The sides that left, or whose bots broke down, come last."""
@@ -154,6 +175,10 @@ class Table:
         setup: Setup[Any, Any] = Setup(self.options, self.seats, started.dealer, before)
         self.hand = self.game.hand(setup, self._deal(setup, started))
         self.started, self.in_hand = started, True
+        if self.match.in_play_off:
+            self._play_off_hands.add(started.hand)
+        if self.match.is_a_race:
+            self._game_of[started.hand] = self.match.games_over
         events.append(started)
         return self.hand
 
@@ -179,6 +204,8 @@ class Table:
                 self.entropy[event.seat] = event.entropy
             case FaultRecorded():
                 self.faults[self.order[event.seat - 1]] += 1
+            case ScoresAmended():
+                self.match.amend(event.changes, between_hands=not self.in_hand)
             case TableFinished():
                 self.closed, self.result = True, event.result
             case TableStruck():

@@ -114,9 +114,21 @@ class FaultRecorded(Event, frozen=True):
         return replace(self, cause=self.cause if viewer == self.seat else "", output="")
 
 
+class ScoresAmended(Event, frozen=True):
+    """A ruling changed each seat's score while a race to a target was still in play."""
+
+    type = "scores-amended"
+    dispute: int
+    changes: tuple[int, ...]
+
+
 class TableFinished(Event, frozen=True):
     type = "table-finished"
     result: Result
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        # Other tables may have these deals still to play (TN-47).
+        return replace(self, result=replace(self.result, by_deal=()))
 
 
 class TableStruck(Event, frozen=True):
@@ -133,6 +145,7 @@ TABLE_EVENTS = (
     HandSettled,
     EntropyGiven,
     FaultRecorded,
+    ScoresAmended,
     TableFinished,
     TableStruck,
 )

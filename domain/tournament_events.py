@@ -247,6 +247,8 @@ class RulingMade(Event, frozen=True, omit_defaults=True):
     """The side, counted from 0, that is placed last."""
     places: tuple[int, ...] = ()
     """Each side's place, where it does not follow from the scores."""
+    at_table: bool = False
+    """The changes went into the table's own stream, so its result holds them already."""
 
 
 class FinalPlace(Struct, frozen=True):

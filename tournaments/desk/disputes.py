@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...domain.address import Address
 from ...domain.errors import BadInput, Refused, UnknownName, listed
 from ...domain.names import tidy_reason
@@ -25,6 +27,7 @@ from .results import Named, by_side, entrant_at
 
 MOST_OPEN = 10
 """Disputes that one entrant may have waiting for a ruling."""
+_DECIDE = "State the places with --place, or have the match played again with --play-again"
 
 
 class Decision(NamedTuple):
@@ -58,7 +61,7 @@ def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: 
     if address.hand is not None:
         if found := settled_hand(book.entries, address.hand):
             cited = found[0]
-        elif address.hand < 1 or not (book.seated.real_cards and (written or address.hand == hands + 1)):
+        elif not _can_be_disputed_unrecorded(fixture, book.seated, address.hand, hands, written):
             raise UnknownName(f"{address} has not been played: that table has finished {hands} hands.")
     evidence = None
     if written is not None:
@@ -78,6 +81,14 @@ def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: 
     )
     desk.record(DisputeOpened(number, *facts, evidence))
     return number
+
+
+def _can_be_disputed_unrecorded(
+    fixture: Fixture, seated: TableSeated, hand: int, recorded: int, evidence: object
+) -> bool:
+    """The next hand can. So can any beside a typed result, on evidence."""
+    typed = fixture.last_event is not None and evidence is not None
+    return seated.real_cards and hand >= 1 and (hand == recorded + 1 or typed)
 
 
 def _verdict_note(verdict: Verdict) -> list[str]:
@@ -123,13 +134,18 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
         else fixture.side_of(entrant_at(tournament, fixture, decision.forfeit)),
         places=tuple(places[side] for side in sides) if places else (),
     )
-    if takes_a_number(dispute.opened, fixture, book.entries) and decision.kind in ("void", "adjust"):
+    hand, unrecorded = dispute.opened.hand, takes_a_number(dispute.opened, fixture, book.entries)
+    if unrecorded and decision.kind in ("void", "adjust") and not decision.play_again:
         _pay_as_a_hand(desk, fixture, dispute.opened, ruling)
         return
-    if decision.kind == "void" and dispute.opened.hand is not None:
-        ruling = _reversing(tournament, fixture, dispute.opened, book.entries, ruling)
-    again = decision.play_again or (decision.kind == "void" and dispute.opened.hand is None)
+    again = decision.play_again or (decision.kind == "void" and hand is None)
+    if decision.kind == "void" and hand is not None and not unrecorded:
+        ruling = _reversing(desk, fixture, hand, ruling, again)
     check_ruling(fixture, book.seated, ruling, again)
+    in_play = len(book.entries) > 1 and not book.closed and not again
+    if any(ruling.changes) and in_play and book.table.races_on(hand):
+        _amend_the_race(desk, fixture, ruling)
+        return
     with following_through(desk, fixture, decision.choice):
         desk.record(ruling)
         if again:
@@ -154,17 +170,30 @@ def _pay_as_a_hand(desk: Desk, fixture: Fixture, opened: DisputeOpened, ruling: 
     table = book.table
     if not isinstance(table, RealTable):
         raise Refused("Only a hand played with real cards can be ruled in")
+    if ruling.places:
+        raise Refused("That hand does not end the match, so there are no places to state yet", "TN-8")
     check_ruling(fixture, book.seated, ruling, again=False)
-    by_seat = {
-        seat: amount for seats, amount in zip(fixture.seats, ruling.changes, strict=False) for seat in seats
-    }
-    written = tuple(by_seat[seat] for seat in sorted(by_seat)) or None
+    written = by_seat(fixture, ruling.changes) or None
     # The hand itself carries the amounts, so the ruling must not add them again.
     desk.record(RulingMade(ruling.dispute, ruling.kind, ruling.reason))
     events = table.record(table.match.next_hand().dealer, Paper(written=written, dispute=opened.dispute))
     desk.rows += book.write(events, by=desk.by)
     record_closing(desk, fixture)
     desk.notes.append(f"The ruling stands as {desk.address(fixture)}/h{table.started.hand}.")
+
+
+def _amend_the_race(desk: Desk, fixture: Fixture, ruling: RulingMade) -> None:
+    book = desk.table(fixture)
+    desk.record(replace(ruling, at_table=True))
+    desk.rows += book.write(book.table.amend(ruling.dispute, by_seat(fixture, ruling.changes)), by=desk.by)
+    record_closing(desk, fixture)
+    goes = "That ends the match" if book.table.closed else "The match goes on"
+    desk.notes.append(f"{goes}, with the scores at {listed(book.table.standing().scores or ())}.")
+
+
+def by_seat(fixture: Fixture, changes: Sequence[int]) -> tuple[int, ...]:
+    amounts = {seat: amount for seats, amount in zip(fixture.seats, changes, strict=False) for seat in seats}
+    return tuple(amounts[seat] for seat in sorted(amounts))
 
 
 def reversal(fixture: Fixture, settled: HandSettled) -> tuple[int, ...]:
@@ -185,23 +214,21 @@ def voiding(tournament: Tournament, fixture: Fixture, settled: HandSettled) -> t
     return tuple(back - sum(more) for back, *more in zip(reversal(fixture, settled), *earlier, strict=True))
 
 
-def _reversing(
-    tournament: Tournament,
-    fixture: Fixture,
-    opened: DisputeOpened,
-    entries: Sequence[Entry],
-    ruling: RulingMade,
-) -> RulingMade:
-    found = settled_hand(entries, opened.hand or 0)
+def _reversing(desk: Desk, fixture: Fixture, hand: int, ruling: RulingMade, again: bool) -> RulingMade:
+    book = desk.table(fixture)
+    found = settled_hand(book.entries, hand)
     if found is None:
         raise Refused(
             "That hand was never recorded, so it has no payouts to reverse; adjust the scores instead"
         )
-    if any(earlier.kind == "void" for earlier in standing_changes(tournament, fixture, opened.hand)):
+    if any(earlier.kind == "void" for earlier in standing_changes(desk.tournament, fixture, hand)):
         raise Refused("That hand is already void")
-    return RulingMade(
-        ruling.dispute, "void", ruling.reason, voiding(tournament, fixture, found[1]), None, ruling.places
-    )
+    settled = found[1]
+    if book.table.is_play_off(hand):
+        if not (ruling.places or again):
+            raise Refused(f"That hand was in a play-off, and changed places, not scores. {_DECIDE}", "TN-8")
+        settled = replace(settled, payouts=(0,) * len(settled.payouts))
+    return replace(ruling, changes=voiding(desk.tournament, fixture, settled))
 
 
 def check_ruling(fixture: Fixture, seated: TableSeated, ruling: RulingMade, again: bool) -> None:
@@ -226,8 +253,4 @@ def check_ruling(fixture: Fixture, seated: TableSeated, ruling: RulingMade, agai
             if best_of
             else f"nobody has reached {scoring.target}"
         )
-        raise Refused(
-            f"That leaves the scores at {listed(scores)}, and {doubt}. "
-            "State the places with --place, or have the match played again with --play-again",
-            "TN-8",
-        )
+        raise Refused(f"That leaves the scores at {listed(scores)}, and {doubt}. {_DECIDE}", "TN-8")

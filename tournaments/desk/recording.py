@@ -90,8 +90,6 @@ def record_hands(
                 differences.append(_at(place, _difference(verdict, names)))
                 if as_written and record.summary is None:
                     raise Refused("A hand with every card is paid by the rules; leave out its payouts")
-                if as_written:
-                    _check_as_written(desk, table, record.payouts or ())
             _store(desk, book, table, record, as_written and verdict.agrees is False)
         except (Refused, BadInput) as error:
             error.args = (with_names("\n".join((*differences, _at(place, str(error)))), names),)
@@ -126,13 +124,6 @@ def _difference(verdict: Verdict, names: Sequence[str]) -> str:
     workings = verdict.account.workings if verdict.account else ()
     why = "; ".join(f"{with_names(remark.text, names)} ({listed(remark.rules)})" for remark in workings)
     return f"the table wrote {figures(verdict.written)}, but the rules pay {figures(verdict.payouts)}: {why}."
-
-
-def _check_as_written(desk: Desk, table: RealTable, payouts: Sequence[int]) -> None:
-    if desk.game.scoring(table.options).zero_sum and sum(payouts) != 0:
-        raise Refused(f"Even as written, the chips must add up to 0, not {sum(payouts)}", "TN-8")
-    if any(len({payouts[seat - 1] for seat in seats}) > 1 for seats in table.seated.sides):
-        raise Refused("Even as written, partners must show the same figure", "TN-8")
 
 
 def _store(desk: Desk, book: TableBook, table: RealTable, record: HandRecord, as_written: bool) -> None:

@@ -18,6 +18,8 @@ from ...domain.table_events import (
     FaultRecorded,
     HandSettled,
     HandStarted,
+    Paper,
+    ScoresAmended,
     TableFinished,
     TableSeated,
     TableStruck,
@@ -27,7 +29,9 @@ from ...infra.games import find_game
 from ..books import MISFITS
 from .links import Failure, Links
 
-_NOTED = {kind.type for kind in (TableSeated, HandStarted, HandSettled, TableFinished, TableStruck)}
+_NOTED = {
+    kind.type for kind in (TableSeated, HandStarted, HandSettled, ScoresAmended, TableFinished, TableStruck)
+}
 
 
 class Settled(NamedTuple):
@@ -36,6 +40,7 @@ class Settled(NamedTuple):
     """Its first eight bytes: enough to check a citation, and small enough to keep for every hand."""
     payouts: tuple[int, ...]
     order: tuple[int, ...]
+    play_off: bool
 
 
 class TableCheck:
@@ -45,8 +50,9 @@ class TableCheck:
         self.links = Links(stream)
         self.seated: TableSeated | None = None
         self.hands: list[Settled] = []
-        self.ruled_hands: list[tuple[int, int]] = []
-        """The event's number and the dispute's, for each hand that a ruling put in."""
+        self.hashes: list[str] = []
+        self.ruled_hands: list[Paper] = []
+        self.amendments: list[ScoresAmended] = []
         self.result: Result | None = None
         self.closed = False
         self.typed = False
@@ -62,6 +68,7 @@ class TableCheck:
         if self.closed and row.originator_version != self.links.n:
             raise self.links.broken("it was added after the table had closed", self.links.n + 1)
         body, stored = self.links.add(row)
+        self.hashes.append(self.links.hash)
         try:
             if self.wrong is None and self.seated:
                 self._judge(row, body, stored)
@@ -95,11 +102,13 @@ class TableCheck:
             case _ if not self.seated:
                 raise self.links.broken("a table's first event must seat it")
             case HandStarted() if event.paper and event.paper.dispute:
-                self.ruled_hands.append((self.links.n, event.paper.dispute))
+                self.ruled_hands.append(event.paper)
+            case ScoresAmended():
+                self.amendments.append(event)
             case HandSettled():
-                self.hands.append(
-                    Settled(self.links.n, bytes.fromhex(self.links.hash[:16]), event.payouts, event.order)
-                )
+                short = bytes.fromhex(self.links.hash[:16])
+                play_off = bool(self._table and self._table.is_play_off(event.hand))
+                self.hands.append(Settled(self.links.n, short, event.payouts, event.order, play_off))
             case TableFinished() | TableStruck():
                 self.closed, self.result = True, getattr(event, "result", None)
 
@@ -151,6 +160,8 @@ class TableCheck:
                 return self.table.give_entropy(event.seat, event.entropy)
             case FaultRecorded():
                 return self.table.fault(event.seat, event.cause, event.output)
+            case ScoresAmended():
+                return self.table.amend(event.dispute, event.changes)
             case TableFinished() if self._played and (event.result.left or self.table.seated.real_cards):
                 return [TableFinished(self.table.standing(event.result.left))]
             case TableFinished() if not self._played:

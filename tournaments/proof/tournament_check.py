@@ -1,7 +1,6 @@
 """Checking a tournament's own stream: seatings, results, advancement, rulings and prizes."""
 
 from collections import deque
-from collections.abc import Iterator
 from functools import cache
 
 import msgspec
@@ -10,14 +9,13 @@ from msgspec.structs import replace
 from ...domain import tournament_events as ev
 from ...domain.errors import Refused
 from ...domain.events import Event
-from ...domain.rounds import Fixture
 from ...domain.shuffle import seeded_key
-from ...domain.table_events import HandSettled, TableSeated
+from ...domain.table_events import TableSeated
 from ...domain.tournament import Tournament
 from ...infra.games import find_game
 from ..desk.closing import finishing, postings_due
 from ..desk.creating import check_change
-from ..desk.disputes import check_ruling, reversal
+from ..desk.disputes import check_ruling
 from ..desk.entries import refund_due
 from ..desk.knock_on import would_qualify
 from ..desk.playoffs import lot_for
@@ -29,7 +27,8 @@ from ..ranking.prizes import purse
 from ..ranking.ties import going_on
 from ..result_checks import check_typed
 from ..section import Section
-from .table_check import Settled, TableCheck
+from .citations import Citations
+from .table_check import TableCheck
 
 _RANDOM = bytes(32)
 
@@ -44,13 +43,10 @@ class TournamentCheck:
 
     def __init__(self, name: str, created: ev.TournamentCreated) -> None:
         self.tournament = Tournament(name, created)
-        self.hands: dict[str, bytes] = {}
-        """Each table's settled hands, packed small, for the disputes that may cite them."""
         self._seated: dict[str, TableSeated] = {}
         self._due = deque[Event]()
         self._new_rounds: list[int] = []
-        self._rulings: list[tuple[int, Fixture, ev.RulingMade]] = []
-        self._disputes: list[tuple[int, ev.DisputeOpened]] = []
+        self.citations = Citations(self.tournament)
         seed = created.settings.seed
         require(
             seed is None or created.key == seeded_key(seed, "").hex(), "its key does not come from its seed"
@@ -110,12 +106,12 @@ class TournamentCheck:
                 check_change(tournament, event.settings)
             case ev.DisputeOpened():
                 require(event.dispute == len(tournament.disputes) + 1, "it is out of turn")
-                self._disputes.append((n, event))
+                self.citations.add_dispute(n, event)
             case ev.RulingMade():
                 dispute = tournament.disputes[event.dispute]
                 require(not dispute.ruling, "that dispute had been ruled on")
                 fixture = tournament.fixtures[dispute.opened.table]
-                self._rulings.append((n, fixture, event))
+                self.citations.add_ruling(n, event)
                 check_ruling(fixture, first_event(tournament, fixture, _RANDOM), event, again=True)
             case ev.TournamentAbandoned():
                 require(event.refunded == purse(tournament).fees, "the refund is not the sum of the fees")
@@ -197,13 +193,8 @@ class TournamentCheck:
     def check_table(self, table: TableCheck, event: ev.ResultRecorded | ev.TableUnseated | None) -> None:
         """With the event that records its end, if it has ended."""
         tournament, address = self.tournament, table.links.address
-        self.hands[address] = msgspec.msgpack.encode(table.hands)
         seated = self._seated[address] if tournament.settings.real_cards else self._seated.pop(address)
-        for _, number in table.ruled_hands:
-            dispute = tournament.disputes.get(number)
-            require(
-                dispute and dispute.ruling and dispute.opened.table == address, "a hand cites no true ruling"
-            )
+        self.citations.add_table(table)
         if event is None:
             return
         require(
@@ -216,32 +207,6 @@ class TournamentCheck:
                 "a table that croupier deals takes no score",
             )
             check_typed(tournament, tournament.fixtures[address], seated, table.result)
-
-    def settled(self, address: str) -> list[Settled]:
-        return msgspec.msgpack.decode(self.hands.get(address, b"\x90"), type=list[Settled])
-
-    def wrong_citations(self) -> Iterator[tuple[int, str]]:
-        """Disputes and rulings can come before their table in a bundle, so they are checked last."""
-        for n, opened in self._disputes:
-            hands = self.settled(opened.table)
-            last = self.tournament.fixtures[opened.table].last_event or (0, "")
-            known = {**{h.n: h.hash.hex() for h in hands}, last[0]: last[1]}
-            if not opened.hash.startswith(known.get(opened.n, "")) or opened.n > last[0] > 0:
-                yield n, "it cites an event that is not in the table's stream"
-        worth: dict[tuple[str, int | None], list[int]] = {}
-        for n, fixture, ruling in self._rulings:
-            number = self.tournament.disputes[ruling.dispute].opened.hand
-            hands = self.settled(fixture.address)
-            if ruling.changes and number and number <= len(hands):
-                back = reversal(
-                    fixture, HandSettled(number, hands[number - 1].payouts, order=hands[number - 1].order)
-                )
-                left = worth.setdefault((fixture.address, number), [-amount for amount in back])
-                left[:] = map(sum, zip(left, ruling.changes, strict=False))
-                if ruling.kind == "void" and any(left):
-                    yield n, "it does not reverse the payouts of the hand that it voids"
-            elif ruling.changes and ruling.kind != "adjust":
-                yield n, f"a ruling of the kind {ruling.kind} changes no score here"
 
 
 def _shown(event: Event) -> str:

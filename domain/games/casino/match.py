@@ -76,6 +76,10 @@ class CasinoMatch(Match[CasinoOptions, Stacks]):
         return self.rounds >= self.options.hands or still_in < min(2, self.seats)
 
     @property
+    def in_play_off(self) -> bool:
+        return bool(self.contenders)
+
+    @property
     def over(self) -> bool:
         return self._played_out and not self.contenders
 

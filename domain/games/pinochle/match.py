@@ -43,6 +43,8 @@ class PinochleMatch(Match[Options, Scores]):
 class TargetMatch(PinochleMatch[ToTarget]):
     """Hands until a side wins at the target, or until `stop_after` of them."""
 
+    is_a_race = True
+
     def __init__(self, options: ToTarget, seats: int, rules: Rules, bid_out: bool = False) -> None:
         super().__init__(options, seats, options.stop_after)
         self.target = options.target
@@ -54,11 +56,7 @@ class TargetMatch(PinochleMatch[ToTarget]):
 
     def add(self, hand: Hand[ToTarget, Scores, Any], payouts: Sequence[int]) -> None:
         super().add(hand, payouts)
-        there = [
-            side
-            for side, score in enumerate(self.scores[: self._sides])
-            if score * self._line_unit >= self.target
-        ]
+        there = self._at_the_target()
         bidder = hand.state.bidder if isinstance(hand, PinochleHand) else 0
         bidders_there = bool(bidder) and self._side_of(bidder) in there
         if self.bid_out:
@@ -71,6 +69,15 @@ class TargetMatch(PinochleMatch[ToTarget]):
             self.winner = there[0]
         elif there:
             self.target += TARGET_RISE
+
+    def amend(self, changes: Sequence[int], between_hands: bool) -> None:
+        self.scores = tuple(score + change for score, change in zip(self.scores, changes, strict=True))
+        if between_hands and not self.bid_out and len(there := self._at_the_target()) == 1:
+            self.winner = there[0]
+
+    def _at_the_target(self) -> list[int]:
+        scores = enumerate(self.scores[: self._sides])
+        return [side for side, score in scores if score * self._line_unit >= self.target]
 
     def _side_of(self, seat: Seat) -> int:
         return (seat - 1) % self._sides
