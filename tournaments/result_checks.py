@@ -68,6 +68,24 @@ def check_typed(tournament: Tournament, fixture: Fixture, seated: TableSeated, r
             own for own, p in zip(result.games or [(s,) for s in result.scores], played, strict=True) if p
         ]
         _check_games(scoring_at(seated), list(zip(*by_game, strict=True)), result)
+    if by_places:
+        _check_stated(scoring_at(seated), result)
+
+
+def _check_stated(scoring: Scoring, result: Result) -> None:
+    """Where scores stop at the target, only one side gets there, and it has won."""
+    if scoring.target is None or scoring.most != scoring.target:
+        return
+    if scoring.games_to_win > 1:
+        merits, needed = result.games_won, scoring.games_to_win
+    else:
+        merits, needed = result.scores or (), scoring.target
+    winners = [side for side, merit in enumerate(merits) if merit >= needed and side not in result.left]
+    if result.places.count(1) > 1 and (winners or not (result.on_time or result.left)):
+        raise Refused("A match of this game that is played out cannot be drawn", "TN-7")
+    if any(result.places[side] != 1 for side in winners):
+        feat = f"won {needed} games" if scoring.games_to_win > 1 else f"reached {needed}"
+        raise Refused(f"The side that {feat} has won, so it must be placed first", "TN-7")
 
 
 def _check_games(scoring: Scoring, games: Sequence[Sequence[int]], result: Result) -> None:

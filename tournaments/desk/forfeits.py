@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from ...domain.errors import listed
+from ...domain.errors import Refused, listed
 from ...domain.results import EntrantId, Result
 from ...domain.rounds import Fixture
 from ...domain.tournament import Tournament
 from .desk import Desk
 from .reseating import seat_afresh
+from .wishes import check_lineup
 
 
 def plays_on(tournament: Tournament, fixture: Fixture, absent: Collection[EntrantId]) -> bool:
@@ -38,3 +39,26 @@ def forfeit(desk: Desk, fixture: Fixture, entrants: Collection[EntrantId]) -> No
         seating = replace(fixture.seating, sides=sides, absent=(*fixture.seating.absent, *sorted(absent)))
         seat_afresh(desk, fixture, seating, "a side forfeited")
         desk.notes.append(f"{where} plays on without {who} (TN-29).")
+
+
+def reinstate(desk: Desk, fixture: Fixture, back: Collection[EntrantId], reason: str) -> Fixture:
+    """Seat afresh a table that went on without these entrants, who played at it after all."""
+    tournament, was = desk.tournament, fixture.seating
+    who, where = listed(tournament.names(sorted(back))), desk.address(fixture)
+    if desk.table(fixture).has_play:
+        raise Refused(f"The hands recorded at {where} were played without {who}; open a dispute", "TN-8")
+    sides = (*fixture.sides, *((entrant,) for entrant in sorted(back)))
+    check_lineup(tournament, tournament.stages[fixture.stage - 1], sides)
+    # An earlier seating knows who had seat 1 (TN-6).
+    earlier = (f.sides for f in tournament.fixtures.values() if f.round == fixture.round)
+    sides = next((lineup for lineup in earlier if set(lineup) == set(sides)), sides)
+    absent = tuple(entrant for entrant in was.absent if entrant not in back)
+    seat_afresh(desk, fixture, replace(was, sides=sides, absent=absent), reason)
+    afresh = tournament.rounds[fixture.round].fixtures[was.table]
+    desk.notes.append(f"{where} is seated afresh as {desk.address(afresh)}, with {who} (TN-33).")
+    desk.notes += [
+        f"The ruling on dispute {ruling.dispute} was made at {where}, and no longer applies."
+        for ruling in fixture.rulings
+        if ruling.kind != "dismiss"
+    ]
+    return afresh

@@ -13,9 +13,10 @@ from ...domain.tournament import Tournament
 from ...domain.tournament_events import Advanced, AdvancementKept, QualifierReplaced, SatOut, StageUndone
 from ..formats import format_of
 from ..formats.bracket import Knockout, Node
+from ..formats.heats import Heats
 from ..ranking.stages import qualifiers
 from ..ranking.ties import Tie, going_on
-from ..section import sections
+from ..section import Section, sections
 from .desk import Desk
 from .pairing import pair
 from .reseating import remove_round, seat_afresh
@@ -50,11 +51,32 @@ def refit_bracket(desk: Desk) -> Iterator[None]:
             desk.strike(node.fixture, "a blank was filled")
 
 
+def _going_on(tournament: Tournament, fixture: Fixture) -> list[EntrantId] | Tie:
+    rules = tournament.rules_of(fixture.stage)
+    return going_on(tournament, fixture, 1 if rules.max_table == 2 else rules.advance)
+
+
 def _winners(tournament: Tournament, fixture: Fixture) -> set[EntrantId] | None:
     """Who would go on from a knockout table by its result. None for a tie."""
-    rules = tournament.rules_of(fixture.stage)
-    decided = going_on(tournament, fixture, 1 if rules.max_table == 2 else rules.advance)
+    decided = _going_on(tournament, fixture)
     return None if isinstance(decided, Tie) else set(decided)
+
+
+def _seated_next(tournament: Tournament, fixture: Fixture) -> set[EntrantId]:
+    """Those of this table's group who have a table in the round after it."""
+    round_ = tournament.stages[fixture.stage - 1].rounds.get(fixture.round + 1)
+    tables = (
+        [f for f in round_.fixtures.values() if f.seating.group == fixture.seating.group] if round_ else []
+    )
+    return {entrant for f in tables for entrant in (*f.entrants, *f.seating.absent)}
+
+
+def _filling(tournament: Tournament, fixture: Fixture) -> set[EntrantId]:
+    """The beaten who would fill a final that has been seated after this table's round (TN-20)."""
+    if fixture.advanced is None or not (seated := _seated_next(tournament, fixture)):
+        return set()
+    heats = format_of(Section(tournament, tournament.stages[fixture.stage - 1], fixture.seating.group))
+    return heats.filling(tournament.rounds[fixture.round], seated) if isinstance(heats, Heats) else set()
 
 
 def would_qualify(tournament: Tournament, stage: int) -> list[EntrantId] | None:
@@ -62,6 +84,11 @@ def would_qualify(tournament: Tournament, stage: int) -> list[EntrantId] | None:
     present = {e.id for e in tournament.entrants.values() if e.active} | set(tournament.stages[stage].groups)
     through = qualifiers(tournament, tournament.stages[stage - 1], present)
     return None if isinstance(through, list) else list(through)
+
+
+def how_to_seat_afresh(tournament: Tournament, stage: int) -> str:
+    first = tournament.stages[stage - 1].first_round
+    return f"To seat it afresh before play, unseat {tournament.name}/r{first} and pair."
 
 
 @contextmanager
@@ -72,13 +99,38 @@ def following_through(desk: Desk, fixture: Fixture, choice: Choice) -> Iterator[
     advanced = fixture.advanced if not fixture.struck else None
     winners = _winners(tournament, fixture) if advanced is not None else None
     qualified = would_qualify(tournament, fixture.stage) if later_stage else None
+    filled = _filling(tournament, fixture)
     yield
+    if advanced is not None and fixture.struck:
+        fixture = _handed_on(desk, fixture, set(advanced))
     if advanced is not None and (
         fixture.struck or _winners(tournament, fixture) not in (winners, set(advanced))
     ):
         _readvance(desk, fixture, set(advanced), choice)
+    elif (fill := _filling(tournament, fixture)) != filled and fill - _seated_next(tournament, fixture):
+        _refill(desk, fixture, choice)
     elif later_stage:
         _requalify(desk, fixture, qualified, choice)
+
+
+def _handed_on(desk: Desk, struck: Fixture, advanced: set[EntrantId]) -> Fixture:
+    """The table seated in a struck one's place, if its result sends the same entrants on."""
+    afresh = desk.tournament.rounds[struck.round].fixtures.get(struck.seating.table)
+    if afresh and afresh.reported:
+        through = _going_on(desk.tournament, afresh)
+        if not isinstance(through, Tie) and set(through) == advanced:
+            desk.record(Advanced(afresh.address, tuple(through)))
+            return afresh
+    return struck
+
+
+def _refill(desk: Desk, fixture: Fixture, choice: Choice) -> None:
+    tournament = desk.tournament
+    finalists = _seated_next(tournament, fixture)
+    final = _dependents(tournament, fixture.stage, fixture.round, finalists)
+    if _goes_ahead(desk, fixture, [*final, *_after_stage(tournament, fixture.stage)], choice):
+        _undo_stages_after(desk, fixture.stage)
+        _void(desk, fixture.stage, fixture.round, final, finalists)
 
 
 def _readvance(desk: Desk, fixture: Fixture, advanced: set[EntrantId], choice: Choice) -> None:
@@ -96,6 +148,11 @@ def _requalify(desk: Desk, fixture: Fixture, was: list[EntrantId] | None, choice
     tournament = desk.tournament
     now, stage = would_qualify(tournament, fixture.stage), tournament.stages[fixture.stage]
     if (now is None and was is None) or (now is not None and set(now) in (set(was or ()), set(stage.groups))):
+        if now not in (was, list(stage.groups)) and set(now or ()) == set(stage.groups):
+            desk.notes.append(
+                f"The qualifiers' order has changed, but stage {stage.number} stays as it is (TN-33). "
+                + how_to_seat_afresh(tournament, stage.number)
+            )
         return
     later = _after_stage(tournament, fixture.stage)
     leaving = [entrant for entrant in stage.groups if entrant not in (now or ())]

@@ -28,7 +28,8 @@ def _seat(desk: Desk, round_: Round, seatings: Sequence[Seating]) -> None:
 def _require_untouched(desk: Desk, fixture: Fixture) -> None:
     """A table that was only forfeited may still be reseated (TN-27), unless somebody went on from it."""
     if fixture.reported and (fixture.playing_sides or fixture.advanced is not None):
-        raise Refused(f"{desk.address(fixture)} has a result", "TN-25")
+        way_out = "result --correct" if desk.tournament.settings.real_cards else "a ruling on a dispute"
+        raise Refused(f"{desk.address(fixture)} has a result; only {way_out} can change it", "TN-25")
     if not fixture.reported and desk.table(fixture).has_play:
         raise Refused(f"{desk.address(fixture)} has started", "TN-25")
 
@@ -42,6 +43,10 @@ def _require_current(desk: Desk, round_: Round) -> None:
 def reseat(desk: Desk, round_: Round, wishes: Wishes) -> None:
     """Give these entrants these places. Every table that loses one must be given in full."""
     tournament, named = desk.tournament, set(wishes.entrants)
+    if wishes.excused and tournament.rules_of(round_.stage).format == "round-robin":
+        raise Refused(
+            "A round-robin gives no leave; play the match later, or enter it with result --forfeit", "TN-13"
+        )
     old = [fixture for _, fixture in sorted(round_.fixtures.items()) if named.intersection(fixture.entrants)]
     stranded = [e for f in old for e in f.entrants if e not in named and tournament.entrants[e].active]
     if stranded:
@@ -58,7 +63,7 @@ def reseat(desk: Desk, round_: Round, wishes: Wishes) -> None:
 
 
 def swap(desk: Desk, round_: Round, a: EntrantId, b: EntrantId) -> None:
-    """Each takes the other's place: a seat, a bye, or no place at all."""
+    """Each takes the other's place: a seat, a bye, a free round, leave, or no place at all."""
     tournament, other = desk.tournament, {a: b, b: a}
     old = [f for _, f in sorted(round_.fixtures.items()) if a in f.entrants or b in f.entrants]
     if a == b or not old:
@@ -69,8 +74,10 @@ def swap(desk: Desk, round_: Round, a: EntrantId, b: EntrantId) -> None:
             raise Refused(f"That leaves {tournament.entrants[entrant].name} with no place", "TN-25")
     changes = [(f, tuple(tuple(other.get(e, e) for e in side) for side in f.sides)) for f in old]
     resting = [other[e] for e in other if e in round_.sit_outs and tournament.entrants[other[e]].ranked]
-    byes = tuple(entrant for entrant in resting if tournament.entrants[entrant].active)
-    _rearrange(desk, round_, Wishes(tuple(sides for _, sides in changes), byes), old, changes)
+    kinds = {e: round_.sit_outs[other[e]] for e in resting if tournament.entrants[e].active}
+    byes = tuple(entrant for entrant, kind in kinds.items() if kind != "excused")
+    excused = tuple(entrant for entrant, kind in kinds.items() if kind == "excused")
+    _rearrange(desk, round_, Wishes(tuple(sides for _, sides in changes), byes, excused), old, changes)
 
 
 def _rearrange(
@@ -107,7 +114,7 @@ def _rearrange(
     cancelled = tuple(entrant for entrant in wishes.entrants if entrant in round_.sit_outs)
     _sit_out(desk, round_, "absent", cancelled)
     _seat(desk, round_, seatings)
-    _sit_out(desk, round_, "bye", wishes.byes)
+    _sit_out(desk, round_, "free" if rules.format == "round-robin" else "bye", wishes.byes)
     _sit_out(desk, round_, "excused", wishes.excused)
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeVar
 from ...domain.errors import BadInput, Refused, UnknownName, listed
 from ...domain.names import find_named, tidy_reason
 from ...domain.results import EntrantId, Result
-from ...domain.rounds import Fixture, ranked
+from ...domain.rounds import Fixture, amended, ranked
 from ...domain.tournament import Tournament
 from ...domain.tournament_events import ResultCorrected, TotalAdjusted
 from ..result_checks import check_typed, games_won, side_name
 from ..settings import read_points
 from .desk import Desk
-from .forfeits import forfeit, not_played, plays_on
-from .knock_on import Choice, following_through
+from .forfeits import forfeit, not_played, plays_on, reinstate
+from .knock_on import Choice, following_through, how_to_seat_afresh, would_qualify
 
 T = TypeVar("T")
 Score = int | Sequence[int]
@@ -47,6 +47,10 @@ def enter_result(
         raise Refused(
             f"croupier deals at {where}, so it takes no typed score; only a forfeit, or a ruling", "TN-25"
         )
+    placed = {entrant_at(tournament, fixture, name) for name in (*dict(slip.scores), *dict(slip.places))}
+    if correction and (back := placed.intersection(fixture.seating.absent)):
+        _undo_forfeit(desk, fixture, slip, back, named, tidy_reason(correction), choice)
+        return
     if fixture.reported is None:
         if correction:
             raise Refused(f"{where} has no result to correct yet", "TN-33")
@@ -54,27 +58,92 @@ def enter_result(
             desk.close(fixture, _typed(desk, fixture, slip, absent))
         elif absent:
             forfeit(desk, fixture, absent)
+        _remark(desk, fixture)
         return
-    if only_forfeits and absent <= {
-        *fixture.reported.absent,
-        *(e for s in fixture.reported.left for e in fixture.sides[s]),
-    }:
+    if only_forfeits and _same_forfeits(tournament, fixture, fixture.reported, absent, bool(correction)):
         result = fixture.reported
     else:
         result = _typed(desk, fixture, slip, absent)
     if result == fixture.reported:
         desk.notes.append(f"{where} already has that result.")
-    elif not tournament.settings.real_cards:
+        return
+    if not tournament.settings.real_cards:
         raise Refused(f"{where} was played out; only a ruling on a dispute can change it", "TN-8")
-    elif correction is None:
+    if correction is None:
         raise Refused(f"{where} has a different result; to change it, add --correct and a --reason", "TN-8")
-    else:
-        with following_through(desk, fixture, choice):
-            desk.record(
-                ResultCorrected(
-                    fixture.address, *(fixture.last_event or (0, "")), result, tidy_reason(correction)
-                )
+    with following_through(desk, fixture, choice):
+        desk.record(
+            ResultCorrected(
+                fixture.address, *(fixture.last_event or (0, "")), result, tidy_reason(correction)
             )
+        )
+    _remark(desk, fixture)
+
+
+def _same_forfeits(
+    tournament: Tournament, fixture: Fixture, was: Result, named: set[EntrantId], correcting: bool
+) -> bool:
+    """Only a correction need name those who forfeited by withdrawing."""
+    left = {entrant for side in was.left for entrant in fixture.sides[side]}
+    unnamed = set(was.absent) - named
+    unnamed.update(e for e in left if named.isdisjoint(fixture.sides[fixture.side_of(e)]))
+    if not correcting:
+        unnamed = {entrant for entrant in unnamed if named and tournament.entrants[entrant].active}
+    return named <= {*was.absent, *left} and not unnamed
+
+
+def _undo_forfeit(
+    desk: Desk,
+    fixture: Fixture,
+    slip: Slip,
+    back: set[EntrantId],
+    forfeiting: set[EntrantId],
+    reason: str,
+    choice: Choice,
+) -> None:
+    """The table went on without those who are `back`, so the corrected result needs a new seating."""
+    with following_through(desk, fixture, choice):
+        afresh = reinstate(desk, fixture, back, reason)
+        desk.close(afresh, _typed(desk, afresh, slip, forfeiting - set(afresh.seating.absent)))
+    if choice == "keep" and fixture.advanced is not None and afresh.advanced is None:
+        raise Refused(
+            "A table that is seated afresh cannot keep the old one's winners; use --replay", "TN-34"
+        )
+    _remark(desk, afresh)
+
+
+def _remark(desk: Desk, fixture: Fixture) -> None:
+    """Tell the director where the standings will not show what the scores on the slip suggest."""
+    tournament, typed, result = desk.tournament, fixture.reported, fixture.result
+    if typed is None or result is None:
+        return
+    stayed = [side for side, place in enumerate(typed.places) if place and side not in typed.left]
+    if typed.stated and (merits := typed.games_won or typed.scores):
+        places = typed.places
+        if any(merits[a] > merits[b] and places[a] >= places[b] for a in stayed for b in stayed):
+            desk.notes.append(
+                f"The places at {desk.address(fixture)} go against the scores, and stand as stated: "
+                f"{_by_name(tournament, fixture, places)} (TN-7)."
+            )
+    if result != typed:
+        applying = [ruling.dispute for ruling in fixture.rulings if amended(typed, [ruling]) != typed]
+        rulings = (
+            "ruling on dispute {} still applies"
+            if len(applying) < 2
+            else "rulings on disputes {} still apply"
+        )
+        what, values = (
+            ("scores", result.scores)
+            if result.scores and result.scores != typed.scores
+            else ("places", result.places)
+        )
+        shown = _by_name(tournament, fixture, values)
+        desk.notes.append(f"The {rulings.format(listed(applying))}, so the {what} stand at {shown}.")
+
+
+def _by_name(tournament: Tournament, fixture: Fixture, values: Sequence[int]) -> str:
+    playing = (side for side, entrants in enumerate(fixture.sides) if entrants in fixture.playing_sides)
+    return ", ".join(f"{side_name(tournament, fixture, side)} {values[side]}" for side in playing)
 
 
 def entrant_at(tournament: Tournament, fixture: Fixture, typed: str) -> EntrantId:
@@ -103,8 +172,10 @@ def by_side(tournament: Tournament, fixture: Fixture, given: Named[T]) -> dict[i
     found: dict[int, T] = {}
     for name, value in pairs:
         if (entrant := entrant_at(tournament, fixture, name)) in fixture.seating.absent:
+            way_out = "; to undo that, type the table's result with --correct and a --reason"
             raise Refused(
-                f"{tournament.entrants[entrant].name} forfeited; reseat the table to undo that", "TN-8"
+                f"{tournament.entrants[entrant].name} forfeited{way_out * tournament.settings.real_cards}",
+                "TN-8",
             )
         if (side := fixture.side_of(entrant)) in found:
             raise Refused(f"The side of {side_name(tournament, fixture, side)} is named twice", "TN-8")
@@ -120,7 +191,7 @@ def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId])
     }
     stated = by_side(tournament, fixture, slip.places)
     if book.has_play:
-        return _from_recorded_hands(desk, fixture, games, slip.on_time)
+        return _from_recorded_hands(desk, fixture, games, forfeiting, slip.on_time)
     # Whoever has a score and a forfeit played and left. Whoever has only the forfeit never came.
     left = sorted({fixture.side_of(entrant) for entrant in forfeiting} & games.keys())
     absent = {entrant for entrant in forfeiting if fixture.side_of(entrant) not in left}
@@ -177,18 +248,19 @@ def _with_stated(
 
 
 def _from_recorded_hands(
-    desk: Desk, fixture: Fixture, games: dict[int, tuple[int, ...]], on_time: bool
+    desk: Desk, fixture: Fixture, games: dict[int, tuple[int, ...]], forfeiting: set[EntrantId], on_time: bool
 ) -> Result:
     """A table with recorded hands ends on their sum."""
     tournament, table = desk.tournament, desk.table(fixture).table
-    result = fixture.reported or table.standing()
+    left = sorted({fixture.side_of(entrant) for entrant in forfeiting})
+    result = fixture.reported or table.standing(left=left)
+    if left and tuple(left) != result.left:
+        raise Refused("The table ended on its recorded hands; to change who left it, open a dispute", "TN-8")
     sums = result.scores or ()
     if any(sum(scores) != sums[side] for side, scores in games.items()):
-        shown = ", ".join(
-            f"{side_name(tournament, fixture, side)} {score}" for side, score in enumerate(sums)
-        )
+        shown = _by_name(tournament, fixture, sums)
         raise Refused(f"The recorded hands add up to {shown}; to change one, open a dispute on it", "TN-8")
-    if not (fixture.reported or on_time):
+    if not (fixture.reported or on_time or left):
         raise Refused("The recorded hands do not finish the match; record the rest, or add --on-time", "TN-8")
     return result
 
@@ -206,4 +278,20 @@ def adjust_total(desk: Desk, name: str, points: object, score: int, reason: str)
     if entrant.stand_in or (tournament.stages and stage is None):
         raise Refused(f"{entrant.name} has no total to change", "TN-11")
     number, round_number = (stage.number, max(stage.rounds, default=0)) if stage else (1, 0)
+    over = number < len(tournament.stages)
+    qualified = would_qualify(tournament, number) if over else None
     desk.record(TotalAdjusted(entrant.id, number, round_number, points, score, tidy_reason(reason)))
+    if tournament.rules_of(number).eliminates:
+        desk.notes.append(
+            f"This changes {entrant.name}'s total in a knockout, where results alone decide who goes on. "
+            "To change a result, correct it or rule on a dispute (TN-11)."
+        )
+    elif over:
+        desk.notes.append(f"This changes the standings of stage {number}, which is over (TN-11).")
+        now = would_qualify(tournament, number)
+        if set(now or ()) not in (set(qualified or ()), set(tournament.stages[number].groups)):
+            who = f"{listed(tournament.names(now))} would qualify" if now else "there is a tie across the cut"
+            desk.notes.append(
+                f"By them {who}, but stage {number + 1} stays as it is. "
+                + how_to_seat_afresh(tournament, number + 1)
+            )

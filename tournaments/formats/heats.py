@@ -1,5 +1,6 @@
 """A knockout at tables of three or more sides (TN-20)."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -57,15 +58,22 @@ class Heats(Format):
             bool(self.section.rounds) and len(left) < self.rules.min_table,
         )
 
-    def _present(self, entrants: list[EntrantId]) -> list[EntrantId]:
-        return [entrant for entrant in entrants if self.tournament.entrants[entrant].active]
+    def _present(self, entrants: list[EntrantId], seated: Collection[EntrantId] = ()) -> list[EntrantId]:
+        return [e for e in entrants if self.tournament.entrants[e].active or e in seated]
 
     def _going_on(self, fixture: Fixture) -> list[EntrantId] | Tie:
         if fixture.advanced is not None:
             return list(fixture.advanced)
         return going_on(self.tournament, fixture, self.rules.advance)
 
-    def _next_order(self, round_: Round, through: set[EntrantId]) -> list[EntrantId]:
+    def filling(self, round_: Round, seated: Collection[EntrantId]) -> set[EntrantId]:
+        """The beaten who would fill the final after this round. Those `seated` count, even if since gone."""
+        through = {entrant for f in self.section.fixtures(round_) for entrant in f.advanced or ()}
+        return set(self._next_order(round_, through, seated)) - through - round_.sit_outs.keys()
+
+    def _next_order(
+        self, round_: Round, through: set[EntrantId], seated: Collection[EntrantId] = ()
+    ) -> list[EntrantId]:
         """Byes, then place, score and start number; and the best of the beaten, to fill a final."""
         merits = {}
         for fixture in self.section.fixtures(round_):
@@ -76,8 +84,8 @@ class Heats(Format):
                     side = fixture.side_of(entrant)
                     score = result.scores[side] if result.scores else 0
                     merits[entrant] = result.places[side], -score, self.section.number(entrant)
-        played = self._present(sorted(merits, key=merits.__getitem__))
-        byes = self._present([e for e in self.section.order if round_.sit_outs.get(e) == "bye"])
+        played = self._present(sorted(merits, key=merits.__getitem__), seated)
+        byes = self._present([e for e in self.section.order if round_.sit_outs.get(e) == "bye"], seated)
         order = [*byes, *(entrant for entrant in played if entrant in through)]
         wanted = self.rules.max_table if self.rules.fill_final else self.rules.min_table
         return (

@@ -1,10 +1,10 @@
 """Everyone meets everyone (TN-13, TN-26, TN-28)."""
 
-from ...domain.errors import Refused
+from ...domain.errors import Refused, listed
 from ...domain.results import EntrantId
 from ...domain.rounds import PlannedRound
 from ..ranking.ledger import annulled
-from .base import RoundByRound, Wishes
+from .base import Draw, RoundByRound, Wishes
 from .matching import best_pairs
 from .sizes import each_alone
 
@@ -36,6 +36,20 @@ class RoundRobin(RoundByRound):
 
     def plan(self) -> dict[int, PlannedRound]:
         return {index: self.scheduled(index) for index in range(self.index, self.length())}
+
+    def draw(self, wishes: Wishes) -> Draw:
+        """A bye or leave would cost the opponent its match, which no later round makes up."""
+        if wishes.byes:
+            raise Refused(
+                "A round-robin has no byes: whoever is left without a table has a free round", "TN-13"
+            )
+        if wishes.excused:
+            who = listed(self.tournament.names(wishes.excused))
+            self.result.notes.append(
+                f"A round-robin gives no leave, so any match of {who} is seated and stays open. "
+                "Play it later, or enter it with result --forfeit (TN-13)."
+            )
+        return super().draw(Wishes(wishes.tables))
 
     def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
         # Whoever withdrew after half their matches is still seated, and forfeits.

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from ...domain.results import EntrantId
 from ...domain.settings import Measure
 from ...domain.tournament import Tournament
 from ..section import sections
-from .league import League, Tiers, split
+from .league import League, Tiers, places, split
 from .measures import Value
+from .stages import per_match
 from .standings import Placing
 
 PLACE = "place"
@@ -70,13 +70,34 @@ def _by_place(pool: int, weights: Sequence[int]) -> list[int]:
 
 
 def _money_tiers(tournament: Tournament, ranked: Sequence[Placing]) -> Tiers:
-    def level(placing: Placing) -> object:
-        section = placing.league.section
-        if tournament.settings.prize_ties == "split" and not (section.rules.eliminates or section.group):
-            return section.stage.number, placing.league.total(placing.entrant)
-        return placing.rank
+    if tournament.settings.prize_ties != "split":
+        ranks = {placing.entrant: -(placing.rank or 0) for placing in ranked}
+        return split(ranks, ranks.__getitem__)
+    by_league = {league: _before_tiebreaks(league) for league in {placing.league for placing in ranked}}
+    merits = {
+        p.entrant: (
+            p.league.section.stage.number,
+            (-(p.group_rank or p.rank or 0),)
+            if p.league.section.rules.eliminates
+            else by_league[p.league][p.entrant],
+        )
+        for p in ranked
+    }
+    return split(merits, merits.__getitem__)
 
-    return [[placing.entrant for placing in tier] for _, tier in groupby(ranked, key=level)]
+
+def _before_tiebreaks(league: League) -> dict[EntrantId, tuple[Value, ...]]:
+    """The place in the group by the total alone, then what compares across groups (TN-23)."""
+
+    def across(entrant: EntrantId) -> tuple[Value, ...]:
+        points, _, score = per_match(league, entrant)
+        return (points, score) if league.section.rules.rank_by == "score" else (points,)
+
+    tiers = split(league.ranked(), league.total)
+    place, merits = places(tiers), dict[EntrantId, tuple[Value, ...]]()
+    for level in tiers:
+        merits |= dict.fromkeys(level, (-place[level[0]], *max(map(across, level))))
+    return merits
 
 
 def _over_all_stages(tournament: Tournament, measure: Measure) -> dict[EntrantId, Value]:
