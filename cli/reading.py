@@ -394,23 +394,37 @@ def audit(
 
     Example: croupier audit cup/r1/t1/h1
     """
+    from ..domain.errors import Refused
+    from ..infra.codec import Damaged
+    from ..tournaments.books import MISFITS
     from .show import audit as show
 
     club = session.club
-    found = (
-        club.audit(address, move=move)
-        if move is not None
-        else club.audit(address, player=player_)
-        if player_
-        else club.audit(address)
-    )
-    if html:
-        from ..web.printouts import audit_page
+    try:
+        found = (
+            club.audit(address, move=move)
+            if move is not None
+            else club.audit(address, player=player_)
+            if player_
+            else club.audit(address)
+        )
+    except Damaged as damage:
+        # To an audit, damage is a finding and not a trouble with the store.
+        raise Refused(str(damage)) from None
+    try:
+        if html:
+            from ..web.printouts import audit_page
 
-        write_page(session, html, audit_page(club, found))
-    if session.json:
-        session.out.json(found)
-    else:
-        session.suggest(*show.any_audit(None if html else session.out, found))
-    if not getattr(found, "ok", True):
+            write_page(session, html, audit_page(club, found))
+        if session.json:
+            session.out.json(found)
+        else:
+            if html and not found.ok:
+                show.fault(session.out, found.checks)
+            session.suggest(*show.any_audit(None if html else session.out, found))
+    except MISFITS:
+        if found.ok:
+            raise
+        raise Refused("; ".join(found.checks)) from None
+    if not found.ok:
         raise typer.Exit(1)

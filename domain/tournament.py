@@ -1,18 +1,18 @@
 """A tournament's state, which is a fold of its own stream. It records and never judges."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from msgspec.structs import replace
 
 from . import tournament_events as ev
-from .address import Address, short_address
+from .address import Address, short_address, stream_id
 from .entrants import Entrant
 from .errors import BadInput, UnknownName, listed
 from .events import Event
 from .names import find_named, same_key
-from .results import EntrantId
+from .results import EntrantId, Result
 from .rounds import Dispute, Fixture, History, PlannedRound, Round, StageInPlay
 from .settings import Stage
 
@@ -69,6 +69,13 @@ class Tournament:
         named = [f"{self.name}/{address}" for address in islice(self.open, 12)]
         return listed(named + [f"{len(self.open) - 12} more"] * (len(self.open) > 12))
 
+    def lasting(self, fixture: Fixture) -> str:
+        """Its short address. Once it is struck, the plain one means whichever seating took its place."""
+        return fixture.exact_address if fixture.struck else fixture.address
+
+    def address_of(self, fixture: Fixture) -> str:
+        return stream_id(self.name, self.lasting(fixture))
+
     def rules_of(self, stage: int) -> Stage:
         return self.settings.stages[stage - 1]
 
@@ -112,6 +119,8 @@ class Tournament:
         )
 
     def evolve(self, event: Event, n: int, at: int, by: str) -> None:
+        if not self._fits(event):
+            raise ValueError(f"This {event.type} does not fit the tournament")
         match event:
             case ev.ResultRecorded():
                 fixture = self.open.pop(event.table)
@@ -160,6 +169,65 @@ class Tournament:
             case _:
                 self._evolve_entrants(event)
                 self._evolve_stages(event)
+
+    def _fits(self, event: Event) -> bool:
+        """Only its shape, on which every reader relies: whom it names, and one value for each side."""
+        match event:
+            case ev.ResultRecorded() | ev.ResultCorrected():
+                return self._result_fits(event.result, len(self.fixtures[event.table].sides))
+            case ev.TablesSeated():
+                return event.stage > 0 and all(
+                    self._lineup_fits(seating.sides) and self._knows(seating.absent)
+                    for seating in event.tables
+                )
+            case ev.RoundPlanned():
+                return self._knows(event.byes) and all(
+                    self._knows(side) for sides in event.tables for side in sides
+                )
+            case ev.RulingMade():
+                sides = len(self.fixtures[self.disputes[event.dispute].opened.table].sides)
+                return (
+                    {len(event.changes), len(event.places)} <= {0, sides}
+                    and all(1 <= place <= sides for place in event.places)
+                    and event.forfeits in (None, *range(sides))
+                )
+            case ev.DisputeOpened():
+                return event.table in self.fixtures and event.entrant in self.entrants
+            case ev.SatOut() | ev.Numbered() | ev.Advanced():
+                return self._knows(event.entrants or ())
+            case ev.TieBroken():
+                return self._knows(event.order)
+            case ev.QualifierReplaced():
+                return self._knows((event.entrant, event.by))
+            case ev.StandingsPublished():
+                return self._knows(place.entrant for place in event.places)
+            case ev.PrizePosted() | ev.TotalAdjusted():
+                return event.entrant in self.entrants
+            case ev.ReserveFielded():
+                return {event.person, event.replaces} <= self.people.keys()
+            case ev.StageStarted():
+                return event.stage == len(self.stages) + 1 <= len(self.settings.stages)
+            case ev.Entered():
+                return bool(event.members)
+        return True
+
+    def _knows(self, entrants: Iterable[EntrantId]) -> bool:
+        return all(entrant in self.entrants for entrant in entrants)
+
+    def _lineup_fits(self, sides: ev.Lineup) -> bool:
+        seats = {sum(len(self.entrants[entrant].playing) for entrant in side) for side in sides}
+        return len(seats) == 1 and 0 not in seats
+
+    def _result_fits(self, result: Result, sides: int) -> bool:
+        optional = result.games, result.games_won, result.precedence, result.by_deal
+        return (
+            len(result.places) == sides
+            and (result.scores is None or len(result.scores) == sides)
+            and all(len(values) in (0, sides) for values in optional)
+            and all(0 <= place <= sides for place in result.places)
+            and all(0 <= side < sides for side in result.left)
+            and self._knows(result.absent)
+        )
 
     def _evolve_entrants(self, event: Event) -> None:
         match event:

@@ -1,12 +1,12 @@
 """Audits of a hand, a move and a table, straight from the log."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.address import Address, stream_id
+from ..domain.address import Address
 from ..domain.cards import Cards, PackName
 from ..domain.errors import UnknownName
 from ..domain.events import AUDITOR, PayoutMade, Seat
@@ -17,16 +17,18 @@ from ..domain.scene import Account, Remark, Scene, named_sums, with_names
 from ..domain.table import Table
 from ..domain.table_events import FaultRecorded, HandStarted
 from ..domain.tournament import Tournament
+from ..infra.codec import Damaged
+from ..infra.games import find_game
 from ..infra.log import Log
 from ..tournaments.books import TableBook, open_table
 from ..tournaments.play.live import is_aside
-from ..tournaments.proof.links import Failure, Links
-from ..tournaments.proof.table_check import TableCheck
+from ..tournaments.proof.links import Failure
+from ..tournaments.proof.verification import fault_at
 from .hands import StoredHand, stored_hand, stored_hands
 from .replay import named_scene, table_steps
 from .reports import DisputeRow, TableRow, moment
 from .rows import table_row
-from .trail import dispute_row
+from .trail import PLAY_OFF, despite, dispute_row, failed
 
 
 class MoveRow(Struct, frozen=True):
@@ -76,11 +78,15 @@ class TableAudit(Struct, frozen=True):
     ok: bool
     table: TableRow
     payouts: tuple[int, ...]
-    """The sum of the hands as they stand, by the seat first given."""
+    """The sum of the hands as they stand, by the seat first given. A play-off's are left out."""
     hands: tuple[HandLine, ...]
     corrections: tuple[str, ...]
     rulings: tuple[DisputeRow, ...]
     checks: tuple[str, ...]
+    ruled: tuple[int, ...]
+    """What rulings add that no hand in that sum carries."""
+    as_it_stands: tuple[int, ...]
+    """`payouts` and `ruled` together."""
 
 
 class MoveAudit(Struct, frozen=True):
@@ -96,27 +102,14 @@ class MoveAudit(Struct, frozen=True):
     view: View
     scene: Scene
     legal: Legal
-
-
-def _fault_in(log: Log, tournament: Tournament, fixture: Fixture) -> Failure | None:
-    """The table is played again from its first event, and must end on the hash that the tournament holds."""
-    table, links = TableCheck(stream_id(tournament.name, fixture.address)), Links(tournament.name)
-    try:
-        for row in log.rows(table.links.stream):
-            table.feed(row)
-        table.end()
-        for row in log.rows(tournament.name):
-            links.add(row)
-    except Failure as broken:
-        return table.wrong or broken
-    if fixture.last_event and fixture.last_event != (table.links.n, table.links.hash):
-        return table.wrong or table.links.broken("the tournament records another end for this table")
-    return table.wrong
+    ok: bool
+    """Every check on the table held."""
+    checks: tuple[str, ...]
 
 
 def _checks(fault: Failure | None, book: TableBook, moves: int, shuffled: bool) -> tuple[str, ...]:
     if fault:
-        return (f"FAILED at event {fault.n} of {fault.stream}: {fault.cause}",)
+        return failed(fault)
     checks = ["shuffle matches its commitment"] * shuffled + [
         f"{moves} move{'s' * (moves != 1)} legal"
     ] * bool(moves)
@@ -149,6 +142,7 @@ def _flags(stored: StoredHand, rulings: Sequence[DisputeRow]) -> tuple[str, ...]
         for entry in stored.entries
         if isinstance(entry.event, FaultRecorded)
     ]
+    flags += [PLAY_OFF] * stored.table.is_play_off(stored.started.hand)
     flags += ["void"] * bool(stored.settled and stored.settled.void)
     return *flags, *(f"dispute {row.dispute}: {row.status}" for row in rulings)
 
@@ -166,10 +160,12 @@ def as_it_stands(tournament: Tournament, fixture: Fixture, stored: StoredHand) -
     return tuple(amounts)
 
 
-def _rulings(tournament: Tournament, fixture: Fixture, stored: StoredHand | None) -> tuple[DisputeRow, ...]:
+def _rulings(
+    log: Log, tournament: Tournament, fixture: Fixture, stored: StoredHand | None
+) -> tuple[DisputeRow, ...]:
     paper = stored and stored.started.paper
     return tuple(
-        dispute_row(tournament, dispute)
+        dispute_row(tournament, dispute, log)
         for number, dispute in tournament.disputes.items()
         if dispute.opened.table == fixture.address
         and (
@@ -182,15 +178,46 @@ def _rulings(tournament: Tournament, fixture: Fixture, stored: StoredHand | None
 
 def audit_hand(log: Log, tournament: Tournament, address: Address) -> HandAudit:
     fixture = tournament.fixture_at(address)
-    book, fault = (
-        open_table(log, tournament.name, fixture.address, remember=False),
-        _fault_in(log, tournament, fixture),
+    fault = fault_at(log, tournament.name, {fixture.address})
+    try:
+        with despite(fault):
+            return _hand(log, tournament, fixture, address, fault)
+    except Damaged:
+        if fault is None:
+            raise
+    game = find_game(tournament.settings.game)
+    return HandAudit(
+        address=f"{tournament.address_of(fixture)}/h{address.hand}",
+        ok=False,
+        game=game.id,
+        pack=game.grammar.pack.name,
+        names=tuple(tournament.seat_names(fixture)),
+        dealer=0,
+        finished=False,
+        headline="Too damaged to show",
+        workings=(),
+        sums=(),
+        first_paid=None,
+        payouts=None,
+        flags=(),
+        rulings=(),
+        deal={},
+        moves=(),
+        story=(),
+        checks=failed(fault),
+        hash="",
     )
+
+
+def _hand(
+    log: Log, tournament: Tournament, fixture: Fixture, address: Address, fault: Failure | None
+) -> HandAudit:
+    book = open_table(log, tournament.name, fixture.address, remember=False)
     stored = stored_hand(tournament, fixture, book, address)
     account, names, rulings, paper = (
         _account(stored),
         stored.names,
-        _rulings(tournament, fixture, stored),
+        _rulings(log, tournament, fixture, stored),
         stored.started.paper,
     )
     moves = [
@@ -199,6 +226,9 @@ def audit_hand(log: Log, tournament: Tournament, address: Address) -> HandAudit:
         for seat, _, text in [(entry.body.move or "").partition(" ")]
         if seat.isdecimal()
     ]
+    sums = [entry.event for entry in stored.entries if isinstance(entry.event, PayoutMade)]
+    if not {*(made.seat for made in sums), *(move.seat for move in moves)} <= set(range(1, len(names) + 1)):
+        raise LookupError("a seat that the table does not have")
     has_cards = stored.settled and not stored.settled.void and not (paper and not paper.deal)
     return HandAudit(
         address=stored.address,
@@ -210,9 +240,7 @@ def audit_hand(log: Log, tournament: Tournament, address: Address) -> HandAudit:
         finished=stored.settled is not None,
         headline=with_names(account.headline, names),
         workings=tuple(replace(remark, text=with_names(remark.text, names)) for remark in account.workings),
-        sums=named_sums(
-            [entry.event for entry in stored.entries if isinstance(entry.event, PayoutMade)], names
-        ),
+        sums=named_sums(sums, names),
         first_paid=stored.settled.payouts if stored.settled else None,
         payouts=as_it_stands(tournament, fixture, stored),
         flags=_flags(stored, ()),
@@ -230,16 +258,36 @@ def audit_hand(log: Log, tournament: Tournament, address: Address) -> HandAudit:
 
 def audit_table(log: Log, tournament: Tournament, address: Address) -> TableAudit:
     fixture = tournament.fixture_at(address)
-    book, fault = (
-        open_table(log, tournament.name, fixture.address, remember=False),
-        _fault_in(log, tournament, fixture),
-    )
-    lines, totals, moves = [], [0] * len(book.seated.players), 0
+    fault = fault_at(log, tournament.name, {fixture.address})
+    try:
+        with despite(fault):
+            return _table(log, tournament, fixture, fault)
+    except Damaged:
+        if fault is None:
+            raise
+    row = table_row(tournament, fixture)
+    return TableAudit(row.address, False, row, (), (), fixture.corrections, (), failed(fault), (), ())
+
+
+def _ruled(tournament: Tournament, fixture: Fixture, counted: Collection[int]) -> tuple[int, ...]:
+    changes = [
+        ruling.changes
+        for ruling in fixture.rulings
+        if ruling.changes and tournament.disputes[ruling.dispute].opened.hand not in counted
+    ]
+    return tuple(sum(each[seat % len(each)] for each in changes) for seat in range(len(fixture.by_seat)))
+
+
+def _table(log: Log, tournament: Tournament, fixture: Fixture, fault: Failure | None) -> TableAudit:
+    book = open_table(log, tournament.name, fixture.address, remember=False)
+    lines, totals, moves, counted = [], [0] * len(book.seated.players), 0, set[int]()
     for stored in stored_hands(tournament, fixture, book):
         payouts, moves = as_it_stands(tournament, fixture, stored), moves + len(stored.moves)
-        for player, amount in zip(stored.table.order, payouts or (), strict=False):
-            totals[player - 1] += amount
-        flags = _flags(stored, _rulings(tournament, fixture, stored))
+        if payouts is not None and not stored.table.is_play_off(stored.started.hand):
+            counted.add(stored.started.hand)
+            for player, amount in zip(stored.table.order, payouts, strict=False):
+                totals[player - 1] += amount
+        flags = _flags(stored, _rulings(log, tournament, fixture, stored))
         lines.append(
             HandLine(
                 stored.address,
@@ -251,14 +299,21 @@ def audit_table(log: Log, tournament: Tournament, address: Address) -> TableAudi
         )
     row = replace(table_row(tournament, fixture), hands=sum(line.payouts is not None for line in lines))
     checks = _checks(fault, book, moves, shuffled=bool(lines) and not book.seated.real_cards)
-    rulings = _rulings(tournament, fixture, None)
-    return TableAudit(
-        row.address, fault is None, row, tuple(totals), tuple(lines), fixture.corrections, rulings, checks
-    )
+    rulings, ruled = _rulings(log, tournament, fixture, None), _ruled(tournament, fixture, counted)
+    facts = row.address, fault is None, row, tuple(totals), tuple(lines), fixture.corrections, rulings, checks
+    return TableAudit(*facts, ruled, tuple(map(sum, zip(totals, ruled, strict=True))))
 
 
 def audit_move(log: Log, tournament: Tournament, address: Address, number: int) -> MoveAudit:
     fixture = tournament.fixture_at(address)
+    fault = fault_at(log, tournament.name, {fixture.address})
+    with despite(fault):
+        return _move(log, tournament, fixture, address, number, fault)
+
+
+def _move(
+    log: Log, tournament: Tournament, fixture: Fixture, address: Address, number: int, fault: Failure | None
+) -> MoveAudit:
     book = open_table(log, tournament.name, fixture.address, remember=False)
     stored = stored_hand(tournament, fixture, book, address)
     if not 1 <= number <= len(stored.moves):
@@ -276,4 +331,5 @@ def audit_move(log: Log, tournament: Tournament, address: Address, number: int) 
     seconds = None if book.seated.real_cards else (entry.body.at - since.body.at) / 1_000_000
     view = hand.view(seat)
     facts = stored.address, number, seat, stored.names[seat - 1], stored.names, move, entry.body.how, seconds
-    return MoveAudit(*facts, view, named_scene(game.scene(view), stored.names), tuple(hand.legal(seat)))
+    scene = named_scene(game.scene(view), stored.names)
+    return MoveAudit(*facts, view, scene, tuple(hand.legal(seat)), fault is None, failed(fault))

@@ -10,12 +10,12 @@ from ..domain.rounds import Fixture
 from ..domain.table import Table
 from ..domain.table_events import HandSettled, HandStarted
 from ..domain.tournament import Tournament
-from ..infra.codec import Chain, Entry
+from ..infra.codec import Chain, Damaged, Entry
 from ..infra.games import find_game
 from ..infra.log import Log
-from ..tournaments.books import TableBook, following, open_table
+from ..tournaments.books import MISFITS, TableBook, following, open_table
 from ..tournaments.settings import as_stored
-from .replay import fixtures_at, hand_address, names_in_order
+from .replay import fixtures_at, names_in_order
 
 
 class StoredHand(NamedTuple):
@@ -41,19 +41,17 @@ class StoredHand(NamedTuple):
 def stored_hands(tournament: Tournament, fixture: Fixture, book: TableBook) -> Iterator[StoredHand]:
     if not any(isinstance(entry.event, HandStarted) for entry in book.entries):
         return
-    table, chain = (
-        Table(fixture.address, book.seated, find_game(book.seated.game)),
-        Chain(book.cup, fixture.address),
-    )
+    chain = Chain(book.cup, fixture.address)
+    with following(chain):
+        table = Table(fixture.address, book.seated, find_game(book.seated.game))
     current: StoredHand | None = None
     for entry in book.entries:
         with following(chain):
             table.evolve(event := entry.event)
             if isinstance(event, HandStarted):
                 names = names_in_order(tournament.seat_names(fixture), event.order)
-                current = StoredHand(
-                    hand_address(tournament, fixture, event.hand), names, event, [], None, table
-                )
+                address = f"{tournament.address_of(fixture)}/h{event.hand}"
+                current = StoredHand(address, names, event, [], None, table)
         chain.follow(entry)
         if current:
             current.entries.append(entry)
@@ -97,4 +95,12 @@ def hand_records(log: Log, tournament: Tournament, address: Address) -> Iterator
             continue
         book = open_table(log, tournament.name, fixture.address, remember=False)
         one = [stored_hand(tournament, fixture, book, address)] if address.hand is not None else None
-        yield from filter(None, map(as_record, one or stored_hands(tournament, fixture, book)))
+        for stored in one or stored_hands(tournament, fixture, book):
+            try:
+                record = as_record(stored)
+            except MISFITS as error:
+                first = stored.entries[0]
+                cause = "the hand that it begins cannot be read"
+                raise Damaged(first.originator_id, first.originator_version, cause) from error
+            if record:
+                yield record

@@ -6,21 +6,23 @@ from itertools import islice
 from typing import cast
 
 from sqlalchemy import Connection, Table, delete, insert, inspect, select, update
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DataError, SQLAlchemyError
 
-from ..domain.errors import StoreError
+from ..domain.errors import StoreError, UnknownName, quote
 from ..domain.table_events import HandSettled
 from ..domain.tournament_events import TOURNAMENT_EVENTS
 from ..infra import diagnostics
-from ..infra.codec import Row, decode
+from ..infra.codec import Damaged, Row, decode
 from ..infra.log import PAGE, Log
-from ..tournaments.books import open_book
+from ..tournaments.books import MISFITS, open_book
 from . import schema
 from .tournament_rows import Values, rows_of, within_reach
 
 Plain = tuple[object, ...]
 
 HANDS, TOURNAMENTS = "hands", "tournaments"
+UNREADABLE = "the events up to it do not make a tournament that can be shown"
+_MOST_HANDS = 2**31 - 1
 _TOURNAMENT_TOPICS = [kind.type for kind in TOURNAMENT_EVENTS]
 
 
@@ -60,8 +62,15 @@ class ReadModels:
     def reading(self) -> Iterator[Connection]:
         """Caught up, and without a write lock."""
         self.catch_up()
-        with self.as_they_are() as db:
-            yield db
+        try:
+            with self.as_they_are() as db:
+                yield db
+        except UnknownName as unknown:
+            # A tournament that was left out is not unknown, and trying it again says what is wrong.
+            for cup in self.log.tournaments():
+                if f"named {quote(cup)}" in str(unknown):
+                    self._project(cup)
+            raise
 
     def _sound(self, db: Connection) -> bool:
         if not set(schema.metadata.tables) <= set(inspect(db).get_table_names()):
@@ -101,10 +110,14 @@ class ReadModels:
             page = self.log.page(position, stop, [HandSettled.type])
             hands, payouts = list[Plain](), list[Plain]()
             for stored in page:
-                entry = decode(cast(Row, stored))
-                if isinstance(settled := entry.event, HandSettled):
-                    address, hand = entry.originator_id, settled.hand
-                    hands.append((address, hand, entry.originator_version, entry.body.at, settled.void))
+                try:
+                    entry = decode(cast(Row, stored))
+                except Damaged:
+                    # It must not hold up every other table, and verify names it.
+                    continue
+                if isinstance(settled := entry.event, HandSettled) and 0 < settled.hand <= _MOST_HANDS:
+                    address, hand, at = entry.originator_id, settled.hand, within_reach(entry.body.at)
+                    hands.append((address, hand, entry.originator_version, at, settled.void))
                     amounts = enumerate(map(within_reach, settled.payouts), start=1)
                     payouts += [(address, hand, seat, amount) for seat, amount in amounts]
             _insert_plain(db, schema.hands, hands)
@@ -117,19 +130,35 @@ class ReadModels:
             str(n.originator_id) for n in self.log.notifications(start, stop, _TOURNAMENT_TOPICS)
         )
         for cup in changed:
-            book = open_book(self.log, cup)
-            with self._transaction(writing=True) as db:
-                if projected_events(db, cup) < book.version:
-                    diagnostics.debug("projecting", tournament=cup, events=book.version)
-                    for table, values in rows_of(book):
-                        db.execute(delete(table).where(table.c.tournament == cup))
-                        _insert(db, table, values)
+            try:
+                self._project(cup)
+            except Damaged as damage:
+                self._leave_out(cup, damage)
             if len(changed) > 1:
                 self.log.forget(cup)
         with self._transaction(writing=True) as db:
             # If a rebuild began meanwhile, the position is back at 0, and the work starts again from there.
             position = _position(db, TOURNAMENTS)
             return _save(db, TOURNAMENTS, max(position, stop)) if position >= start else position
+
+    def _project(self, cup: str) -> None:
+        book = open_book(self.log, cup)
+        with self._transaction(writing=True) as db:
+            if projected_events(db, cup) < book.version:
+                diagnostics.debug("projecting", tournament=cup, events=book.version)
+                try:
+                    for table, values in rows_of(book):
+                        db.execute(delete(table).where(table.c.tournament == cup))
+                        _insert(db, table, values)
+                except (DataError, *MISFITS) as error:
+                    raise Damaged(cup, book.version, UNREADABLE) from error
+
+    def _leave_out(self, cup: str, damage: Damaged) -> None:
+        """One tournament's damage must not stop the others, nor leave rows that pass for its latest."""
+        diagnostics.debug("left out", tournament=cup, cause=str(damage))
+        with self._transaction(writing=True) as db:
+            for table in schema.OF_A_TOURNAMENT:
+                db.execute(delete(table).where(table.c.tournament == cup))
 
 
 def projected_events(db: Connection, cup: str) -> int:
@@ -161,4 +190,5 @@ def _insert_plain(db: Connection, table: Table, rows: list[Plain]) -> None:
     """These rows are many, and need no converting, so they go to the driver as they are."""
     marks = ", ".join(["?" if db.dialect.paramstyle == "qmark" else "%s"] * len(table.columns))
     if rows:
-        db.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({marks})", rows)
+        # Only a forged table numbers two hands alike, and verify names it.
+        db.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({marks}) ON CONFLICT DO NOTHING", rows)

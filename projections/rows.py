@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..domain.address import stream_id
 from ..domain.entrants import Entrant
 from ..domain.results import EntrantId
 from ..domain.rounds import Fixture, Round
@@ -80,7 +79,7 @@ def table_row(tournament: Tournament, fixture: Fixture) -> TableRow:
         "ruled on": any(ruling.kind != "dismiss" for ruling in fixture.rulings),
     }
     return TableRow(
-        address=stream_id(tournament.name, fixture.address),
+        address=tournament.address_of(fixture),
         round=fixture.round,
         table=fixture.seating.table,
         kind="play-off" if fixture.seating.playoff_for else "match",

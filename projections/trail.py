@@ -2,9 +2,11 @@
 
 import datetime
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..domain.address import stream_id
 from ..domain.errors import BadInput
@@ -14,17 +16,22 @@ from ..domain.rounds import Dispute, Fixture
 from ..domain.scene import with_names
 from ..domain.table_events import HandSettled, HandStarted
 from ..domain.tournament import Tournament
-from ..domain.tournament_events import PrizePosted, RoundPlanned
+from ..domain.tournament_events import PrizePosted, RoundPlanned, RulingMade
+from ..infra.codec import Damaged
 from ..infra.games import find_game
 from ..infra.log import Log
-from ..tournaments.books import open_table
+from ..tournaments.books import MISFITS, open_table
 from ..tournaments.desk.disputes import reversal
+from ..tournaments.proof.links import Failure
+from ..tournaments.proof.verification import fault_at
 from ..tournaments.ranking.league import League
 from ..tournaments.result_checks import side_name
 from ..tournaments.section import sections
 from .reports import DisputeRow, Number, moment
 from .rows import number
 from .wording import at_the_desk
+
+PLAY_OFF = "play-off, for places only"
 
 
 class Action(Struct, frozen=True):
@@ -43,6 +50,9 @@ class Trail(Struct, frozen=True):
     payouts: tuple[int, ...]
     """The prize paid to each of those entrants."""
     actions: tuple[Action, ...]
+    ok: bool
+    """The tournament's own hashes hold. Its tables are not checked."""
+    checks: tuple[str, ...]
 
 
 class StatementLine(Struct, frozen=True):
@@ -62,13 +72,45 @@ class Statement(Struct, frozen=True):
     score: int
     points: Number
     prize: int
+    ok: bool
+    """Every check on the entrant's tables held."""
+    checks: tuple[str, ...]
 
 
-def dispute_row(tournament: Tournament, dispute: Dispute) -> DisputeRow:
-    opened, ruling, fixture = dispute.opened, dispute.ruling, tournament.fixtures[dispute.opened.table]
+def failed(fault: Failure | None) -> tuple[str, ...]:
+    return (f"FAILED at event {fault.n} of {fault.stream}: {fault.cause}",) if fault else ()
+
+
+@contextmanager
+def despite(fault: Failure | None) -> Iterator[None]:
+    """If what is damaged cannot even be shown, the error is the fault that was found."""
+    try:
+        yield
+    except (Damaged, *MISFITS) as error:
+        if fault is None:
+            raise
+        raise Damaged(fault.stream, fault.n, fault.cause) from error
+
+
+def _with_amounts(log: Log | None, tournament: Tournament, ruling: RulingMade) -> RulingMade:
+    """A ruling that put in a hand left its amounts to that hand."""
+    if log and tournament.settings.real_cards and ruling.kind == "adjust" and not ruling.changes:
+        fixture = tournament.fixtures[tournament.disputes[ruling.dispute].opened.table]
+        for entry in log.entries(stream_id(tournament.name, fixture.address)):
+            paper = entry.event.paper if isinstance(entry.event, HandStarted) else None
+            if paper and paper.dispute == ruling.dispute and paper.written:
+                # The first seats are one of each side.
+                return replace(ruling, changes=paper.written[: len(fixture.sides)])
+    return ruling
+
+
+def dispute_row(tournament: Tournament, dispute: Dispute, log: Log | None = None) -> DisputeRow:
+    """Without the log, a hand that a ruling put in shows no amounts."""
+    opened, fixture = dispute.opened, tournament.fixtures[dispute.opened.table]
+    ruling = dispute.ruling and _with_amounts(log, tournament, dispute.ruling)
     return DisputeRow(
         dispute=opened.dispute,
-        address=stream_id(tournament.name, opened.table) + (f"/h{opened.hand}" if opened.hand else ""),
+        address=tournament.address_of(fixture) + (f"/h{opened.hand}" if opened.hand else ""),
         status=ruling.kind if ruling else "open",
         for_=tournament.entrants[opened.entrant].name,
         reason=opened.reason,
@@ -107,14 +149,16 @@ def trail(log: Log, tournament: Tournament) -> Trail:
     actions, by, head = [], "", ""
     for entry in log.entries(tournament.name):
         by, head, event = entry.body.by or by, entry.hash, entry.event
+        if isinstance(event, RulingMade):
+            event = _with_amounts(log, tournament, event)
         if not isinstance(event, RoundPlanned):
             facts = tournament.name, entry.originator_version, event.type, moment(entry.body.at), by
             actions.append(Action(*facts, at_the_desk(event, tournament)))
-    for address in tournament.fixtures if tournament.settings.real_cards else ():
+    for address, fixture in tournament.fixtures.items() if tournament.settings.real_cards else ():
         for entry in log.entries(stream_id(tournament.name, address)):
             if isinstance(started := entry.event, HandStarted) and started.paper:
                 text = (
-                    f"Recorded {address}/h{started.hand}"
+                    f"Recorded {tournament.lasting(fixture)}/h{started.hand}"
                     + " as written, against the rules' figures" * started.paper.as_written
                 )
                 facts = (
@@ -129,11 +173,15 @@ def trail(log: Log, tournament: Tournament) -> Trail:
     for (entrant, _), amount in tournament.paid.items():
         paid[entrant] += amount
     prizes = tuple(tournament.names(list(paid))), tuple(paid.values())
-    return Trail(tournament.name, head, *prizes, tuple(sorted(actions, key=lambda action: action.at)))
+    actions.sort(key=lambda action: action.at)
+    fault = fault_at(log, tournament.name, ())
+    return Trail(tournament.name, head, *prizes, tuple(actions), fault is None, failed(fault))
 
 
 def statement(log: Log, tournament: Tournament, name: str) -> Statement:
     entrant, lines = tournament.entrant_named(name), list[StatementLine]()
+    tables = {fixture.address for fixture in tournament.matches() if entrant.id in fixture.entrants}
+    fault = fault_at(log, tournament.name, tables)
     points = Fraction()
     for stage in tournament.stages:
         for league in (
@@ -146,13 +194,15 @@ def statement(log: Log, tournament: Tournament, name: str) -> Statement:
                         tournament.name, f"Totals restart for stage {stage.number} (TN-23)", *restart
                     )
                 )
-            lines += _stage_lines(log, tournament, league, entrant.id)
+            with despite(fault):
+                lines += _stage_lines(log, tournament, league, entrant.id)
             points = league.points[entrant.id]
     for entry in log.entries(tournament.name):
         if isinstance(posted := entry.event, PrizePosted) and posted.entrant == entrant.id:
             lines.append(StatementLine(tournament.name, f"Prize for {posted.prize}", prize=posted.amount))
     score, prize = sum(line.score for line in lines), sum(line.prize for line in lines)
-    return Statement(tournament.name, entrant.name, tuple(lines), score, number(points), prize)
+    totals = score, number(points), prize
+    return Statement(tournament.name, entrant.name, tuple(lines), *totals, fault is None, failed(fault))
 
 
 def _stage_lines(log: Log, tournament: Tournament, league: League, entrant: int) -> Iterator[StatementLine]:
@@ -182,11 +232,14 @@ def _stage_lines(log: Log, tournament: Tournament, league: League, entrant: int)
 
 def _table_lines(log: Log, tournament: Tournament, fixture: Fixture, side: int) -> Iterator[StatementLine]:
     stream = stream_id(tournament.name, fixture.address)
-    for entry in open_table(log, tournament.name, fixture.address, remember=False).entries:
+    book = open_table(log, tournament.name, fixture.address, remember=False)
+    for entry in book.entries:
         if isinstance(settled := entry.event, HandSettled):
-            yield StatementLine(
-                f"{stream}/h{settled.hand}", f"Hand {settled.hand}", -reversal(fixture, settled)[side]
-            )
+            address, text = f"{stream}/h{settled.hand}", f"Hand {settled.hand}"
+            if book.table.is_play_off(settled.hand):
+                yield StatementLine(address, f"{text}: {PLAY_OFF}")
+            else:
+                yield StatementLine(address, text, -reversal(fixture, settled)[side])
     for ruling in fixture.rulings:
         if ruling.changes:
             row = dispute_row(tournament, tournament.disputes[ruling.dispute])

@@ -10,6 +10,7 @@ from ..domain.game import AnyGame
 from ..domain.results import Result
 from ..domain.scene import Remark
 from ..domain.tournament import Tournament
+from ..tournaments.books import MISFITS
 from ..tournaments.result_checks import side_name
 
 
@@ -49,6 +50,9 @@ def at_the_table(event: Event, game: AnyGame, seated: te.TableSeated) -> Remark:
             return Remark(f"Seat {event.seat} adds entropy to the next shuffle")
         case te.FaultRecorded():
             return Remark(f"Seat {event.seat} is at fault" + (f": {event.cause}" if event.cause else ""))
+        case te.ScoresAmended():
+            changes = ", ".join(f"seat {seat} {by:+}" for seat, by in enumerate(event.changes, start=1) if by)
+            return Remark(f"The ruling on dispute {event.dispute} changes the scores: {changes}")
         case te.TableFinished():
             sides = [" & ".join(f"seat {seat}" for seat in seats) for seats in seated.sides]
             return Remark(f"The match ends: {result_in_words(event.result, sides)}")
@@ -83,6 +87,15 @@ def result_in_words(result: Result, sides: Sequence[str]) -> str:
 
 def at_the_desk(event: Event, tournament: Tournament) -> str:
     """`tournament` is its state now, so that names are as they have been mended."""
+    try:
+        return _at_the_desk(event, tournament)
+    except MISFITS:
+        return f"A {event.type} that does not fit the tournament; run verify"
+
+
+def _at_the_desk(event: Event, tournament: Tournament) -> str:
+    def at(table: str) -> str:
+        return tournament.lasting(tournament.fixtures[table])
 
     def name(entrant: int) -> str:
         return tournament.entrants[entrant].name
@@ -156,10 +169,10 @@ def at_the_desk(event: Event, tournament: Tournament) -> str:
         case ev.RoundUnseated():
             return f"Unseated round {event.round}"
         case ev.ResultRecorded():
-            return f"Result of {event.table}: {result_in_words(event.result, sides(event.table))}"
+            return f"Result of {at(event.table)}: {result_in_words(event.result, sides(event.table))}"
         case ev.ResultCorrected():
             return (
-                f"Corrected {event.table} to {result_in_words(event.result, sides(event.table))}: "
+                f"Corrected {at(event.table)} to {result_in_words(event.result, sides(event.table))}: "
                 f"{event.reason}"
             )
         case ev.Advanced(entrants=None):
@@ -176,7 +189,7 @@ def at_the_desk(event: Event, tournament: Tournament) -> str:
                 f"{event.points} points and {event.score} score: {event.reason}"
             )
         case ev.DisputeOpened():
-            where = event.table + (f"/h{event.hand}" if event.hand else "")
+            where = at(event.table) + (f"/h{event.hand}" if event.hand else "")
             return f"Opened dispute {event.dispute} on {where} for {name(event.entrant)}: {event.reason}"
         case ev.RulingMade():
             named = zip(sides(tournament.disputes[event.dispute].opened.table), event.changes, strict=False)

@@ -52,6 +52,11 @@ def _checks(out: Output, ok: bool, checks: Sequence[str]) -> None:
     out.say(("  checked: ", "green" if ok else "bold red"), "; ".join(checks))
 
 
+def fault(out: Output, checks: Sequence[str]) -> None:
+    if checks:
+        _checks(out, False, checks)
+
+
 def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
     out.say(
         indent,
@@ -124,6 +129,9 @@ def table(out: Output, found: "TableAudit") -> None:
     if rows:
         out.say()
         rows.append(["", *((signed(total), "bold") for total in found.payouts), "", ""])
+        if any(found.ruled):
+            rows.append(["", *map(signed, found.ruled), "Rulings on the table", ""])
+            rows.append(["", *((signed(total), "bold") for total in found.as_it_stands), "As it stands", ""])
         out.table(["Hand", *(f">{name}" for name in names), "", ""], rows, indent="  ")
     for reason in found.corrections:
         out.say(("  corrected: ", "yellow"), reason)
@@ -141,6 +149,7 @@ def move(out: Output, found: "MoveAudit") -> None:
     out.say(f"What {found.name} could see:")
     play.scene(out, found.scene, found.names)
     out.say(f"What {found.name} could have done: ", in_words(found.legal))
+    fault(out, found.checks)
 
 
 def trail(out: Output, found: "Trail") -> None:
@@ -148,6 +157,7 @@ def trail(out: Output, found: "Trail") -> None:
         ["When", "By", "What"],
         ([(when(action.at), "dim"), action.by, action.text] for action in found.actions),
     )
+    fault(out, found.checks)
 
 
 def statement(out: Output, found: "Statement") -> None:
@@ -167,6 +177,7 @@ def statement(out: Output, found: "Statement") -> None:
         ]
     )
     out.table(["Where", "What", ">Score", ">Points", ">Prize"], rows)
+    fault(out, found.checks)
 
 
 def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:

@@ -1,16 +1,19 @@
 """A tournament's whole log as one file of JSON lines. docs/proof.md specifies it."""
 
+import marshal
 from collections.abc import Callable, Iterator
+from itertools import islice, starmap
 from pathlib import Path
-from typing import TextIO
+from tempfile import TemporaryFile
+from typing import IO, TextIO
 
 import msgspec
 from msgspec import Struct
 
 from ...domain.address import check_cup_name, stream_id
-from ...domain.errors import BadInput, Refused, quote
+from ...domain.errors import BadInput, Refused, StoreError, quote
 from ...infra.codec import FORMAT, Damaged, Row, decode, encode, is_known_type, split_state, stored_state
-from ...infra.log import Log
+from ...infra.log import PAGE, Log
 from ...infra.text import open_text, written_whole
 from ..books import open_book
 from .links import Failure
@@ -130,48 +133,70 @@ def verify_bundle(path: Path, kept: str | None, report: Callable[[int], None]) -
 
 def import_bundle(open_log: Callable[[], Log], path: Path, name: str | None) -> tuple[str, int]:
     """All of it or none. Gives the tournament's name here, and how many events were new."""
-    with open_text(path) as file:
-        bundle = Bundle(path, file)
-        # The store is opened only now, so that a file that is no bundle creates none.
-        cup, log = check_cup_name(name or bundle.header.tournament), open_log()
-        verifier, added = Verifier(cup, judging=False), 0
-        held = {stream: row.originator_version for stream in _streams(log, cup) if (row := log.last(stream))}
+    try:
+        with TemporaryFile() as spool:
+            with open_text(path) as file:
+                bundle = Bundle(path, file)
+                verifier = Verifier(check_cup_name(name or bundle.header.tournament), judging=False)
+                rows = _checked(bundle, verifier)
+                while page := [
+                    (row.originator_id, row.originator_version, row.topic, row.state)
+                    for row in islice(rows, PAGE)
+                ]:
+                    marshal.dump(page, spool)
+            # The store is opened only now, so that a bundle that is refused creates none.
+            return verifier.cup, _add(open_log(), verifier, _spooled(spool))
+    except (Failure, Damaged) as failure:
+        where = f"event {failure.n} of {failure.stream}"
+        raise BadInput(f"{path} is not intact at {where}: {failure.cause}. Nothing was imported.") from None
+    except OSError as error:
+        raise StoreError(f"The import's scratch file cannot be used: {error.strerror}.") from None
 
-        def new_rows() -> Iterator[Row]:
-            nonlocal added
-            ours: dict[str, Iterator[Row]] = {}
-            for row in bundle.rows(cup):
-                if not is_known_type(row.topic):
-                    raise BadInput(
-                        f"{path} has an event of the unknown type {quote(row.topic)}. Nothing was imported."
-                    )
-                verifier.feed(row)
-                decode(row)
-                stream = row.originator_id
-                if row.originator_version > held.get(stream, 0):
-                    added += 1
-                    yield row
-                    continue
-                ours = {key: ours[key] for key in (cup, stream) if key in ours}
-                if next(ours.setdefault(stream, log.rows(stream))).state != row.state:
-                    raise Refused(_conflict(cup, row))
-            verifier.end()
-            bundle.check_ends(verifier)
-            # If the store is ahead anywhere, the two have been played on apart.
-            if added and any(
-                held.get(links.stream, 0) > links.n
-                for links in (verifier.links, *verifier.open_tables.values())
-            ):
-                raise Refused(f"The bundle and this store's {cup} have each gone on without the other")
 
-        try:
-            log.append_all(new_rows())
-        except (Failure, Damaged) as failure:
-            where = f"event {failure.n} of {failure.stream}"
+def _checked(bundle: Bundle, verifier: Verifier) -> Iterator[Row]:
+    for row in bundle.rows(verifier.cup):
+        if not is_known_type(row.topic):
             raise BadInput(
-                f"{path} is not intact at {where}: {failure.cause}. Nothing was imported."
-            ) from None
-    return cup, added
+                f"{bundle.path} has an event of the unknown type {quote(row.topic)}. Nothing was imported."
+            )
+        verifier.feed(row)
+        decode(row)
+        yield row
+    verifier.end()
+    bundle.check_ends(verifier)
+
+
+def _spooled(spool: IO[bytes]) -> Iterator[Row]:
+    end = spool.tell()
+    spool.seek(0)
+    while spool.tell() < end:
+        yield from starmap(Row, marshal.load(spool))
+
+
+def _add(log: Log, verifier: Verifier, rows: Iterator[Row]) -> int:
+    cup, added = verifier.cup, 0
+    held = {stream: row.originator_version for stream in _streams(log, cup) if (row := log.last(stream))}
+
+    def new_rows() -> Iterator[Row]:
+        nonlocal added
+        ours: dict[str, Iterator[Row]] = {}
+        for row in rows:
+            stream = row.originator_id
+            if row.originator_version > held.get(stream, 0):
+                added += 1
+                yield row
+                continue
+            ours = {key: ours[key] for key in (cup, stream) if key in ours}
+            if next(ours.setdefault(stream, log.rows(stream))).state != row.state:
+                raise Refused(_conflict(cup, row))
+        # If the store is ahead anywhere, the two have been played on apart.
+        if added and any(
+            held.get(links.stream, 0) > links.n for links in (verifier.links, *verifier.open_tables.values())
+        ):
+            raise Refused(f"The bundle and this store's {cup} have each gone on without the other")
+
+    log.append_all(new_rows())
+    return added
 
 
 def _streams(log: Log, cup: str) -> list[str]:
