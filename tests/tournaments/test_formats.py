@@ -242,7 +242,7 @@ def test_in_a_double_knockout_everyone_but_the_winner_loses_twice_and_no_bye_hol
     chance, losses = Random(field), Counter()
     real_cards(club, players(field), format="double-knockout")
     while club.status("cup").next[0] == "pair":
-        for row in club.pair("cup").tables:
+        for row in (row for row in club.pair("cup").tables if row.table):
             winner, loser = chance.sample(row.seats, 2)
             club.result(row.address, {winner: 1, loser: 0})
             losses[loser] += 1
