@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..domain.address import Address, stream_id
 from ..domain.errors import BadInput, Refused, UnknownName
-from ..domain.events import AUDITOR, Event, Viewer
+from ..domain.events import AUDITOR, PUBLIC, Event, Viewer
 from ..domain.rounds import Fixture
 from ..domain.scene import Scene, with_names
 from ..domain.table import Table
@@ -57,6 +57,10 @@ def named_scene(scene: Scene, names: tuple[str, ...]) -> Scene:
     return replace(scene, caption=with_names(scene.caption, names), places=places, middle=middle)
 
 
+def round_is_open(tournament: Tournament, fixture: Fixture) -> bool:
+    return any(other.round == fixture.round for other in tournament.open.values())
+
+
 def table_steps(
     tournament: Tournament,
     fixture: Fixture,
@@ -66,7 +70,8 @@ def table_steps(
     scenes: bool = False,
     renumbered: bool = True,
 ) -> Iterator[Step]:
-    game, sight = find_game(book.seated.game), Sight(player, bool(book.seated.duplicate))
+    duplicate = bool(book.seated.duplicate) and (player != PUBLIC or round_is_open(tournament, fixture))
+    game, sight = find_game(book.seated.game), Sight(player, duplicate)
     table = Table(fixture.address, book.seated, game) if scenes and book.entries[2:] else None
     first_names = tournament.seat_names(fixture)
     names, number, chain = tuple(first_names), None, Chain(tournament.name, fixture.address)
@@ -189,6 +194,9 @@ def public_notices(log: Log, cup: str, after: int) -> list[Step]:
     notices = []
     for entry in log.entries(cup, after):
         event = entry.event
+        if isinstance(event, ResultRecorded):
+            # Other tables may have these deals still to play (TN-47).
+            event = replace(event, result=replace(event.result, by_deal=()))
         data = (
             {k: v for k, v in _data(event).items() if k not in ("n", "hash")}
             if isinstance(event, _PUBLIC)

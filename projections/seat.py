@@ -1,10 +1,12 @@
 """A table as one person, or the public, sees it now."""
 
 import datetime
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from ..domain.address import stream_id
+from ..domain.errors import listed
 from ..domain.events import PUBLIC, Seat, Viewer
 from ..domain.hand import View
 from ..domain.moves import Legal
@@ -13,10 +15,11 @@ from ..domain.scene import Scene
 from ..domain.table_events import HandSettled, HandStarted, TableFinished, TableSeated
 from ..domain.tournament import Tournament
 from ..tournaments.books import TableBook
+from ..tournaments.play.bots import COMMAND
 from ..tournaments.play.live import deadline
 from ..tournaments.play.sight import seat_of
-from .replay import Step, as_step, named_scene, names_in_order
-from .reports import moment
+from .replay import Step, as_step, named_scene, names_in_order, round_is_open
+from .reports import EntrantRow, Status, moment
 
 
 class TableView(Struct, frozen=True):
@@ -38,6 +41,8 @@ class TableView(Struct, frozen=True):
     next_commitment: str | None
     hash: str | None
     """The table's hash when its last hand ended. Keep it, and `verify --head` can hold the log to it."""
+    note: str | None
+    """Why this viewer is shown no hand, at duplicate."""
 
 
 def table_view(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer) -> TableView:
@@ -65,7 +70,29 @@ def table_view(tournament: Tournament, fixture: Fixture, book: TableBook, player
         commitment=(table and table.started.commitment) or None,
         next_commitment=(table and table.started.next_commitment) or None,
         hash=next((entry.hash for entry, event in reversed(seen) if isinstance(event, HandSettled)), None),
+        note=_why_unseen(tournament, fixture, book, player) if viewer is None else None,
     )
+
+
+def _why_unseen(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer) -> str | None:
+    if player == PUBLIC:
+        if round_is_open(tournament, fixture):
+            return "At duplicate the hands are secret until every table has played them (TN-47)"
+        return "The round is over, and its hands are in the replay"
+    if book.closed or not book.seated.duplicate:
+        return None
+    orders, names = book.seated.duplicate.orders, tournament.seat_names(fixture)
+    turn = next(turn for turn, order in enumerate(orders) if player in order)
+    if turn < orders.index(book.table.order):
+        return "You have played these deals, and the others are playing them now"
+    before = [names[seat - 1] for order in orders[:turn] for seat in order]
+    return f"You play these deals after {listed(before)}"
+
+
+def outside_bots(status: Status, entrants: Sequence[EntrantRow]) -> list[str]:
+    """The `cmd:` bots at open tables, which only `run` moves."""
+    seated = {name for table in status.out for side in table.sides for name in side.entrants}
+    return [row.name for row in entrants if row.name in seated and (row.bot or "").startswith(COMMAND)]
 
 
 def news(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer, after: int) -> list[Step]:

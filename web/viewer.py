@@ -83,8 +83,10 @@ def replay_data(
     for ruling in rulings if name or public else ():
         # A complaint is free text, and may name cards that this viewer never saw.
         ruling["text"] = str(ruling["text"]).partition(",")[0]
+    unseen = (name or public) and where.table and not any(frame["scene"] for frame in first["frames"])
     return {
         "address": str(where),
+        "note": club.view(address, name, tend=False).note if unseen else None,
         "views": views,
         "parts": msgspec.to_builtins(list(pool.parts)),
         "rulings": rulings,

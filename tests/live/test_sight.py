@@ -92,3 +92,41 @@ def test_entropy_changes_the_next_deal_and_not_its_commitment(club):
     assert dealt[0][1] != dealt[1][1]
     assert "my own dice" not in json.dumps([step.data for step in club.replay("stirred/r1/t1", as_="A")])
     assert club.verify().ok
+
+
+def play_through(club, name):
+    while club.table_of("cup", name) and (move := club.view("cup", name).default):
+        club.move("cup", name, move)
+
+
+@pytest.fixture
+def duplicate(club):
+    club.new("cup", "blackjack", rounds=1, duplicate=True, deals=3, table_size=2, seed=1)
+    club.enter("cup", *"ABCD")
+    club.pair("cup", tables=["A,B", "C,D"])
+    return club
+
+
+def test_no_deals_result_is_told_while_another_table_has_it_to_play(duplicate):
+    for name in "AB":
+        play_through(duplicate, name)
+    assert "by_deal" in strings_in(list(duplicate.replay(TABLE)))
+    told = [duplicate.notices("cup"), duplicate.tables("cup"), duplicate.standings("cup")]
+    for name in (None, "A"):
+        told += [duplicate.view(TABLE, name), duplicate.news(TABLE, name)]
+        told += [list(duplicate.replay("cup", as_=name, public=True))]
+    assert "by_deal" not in strings_in([told, duplicate.status("cup")])
+
+
+def test_duplicate_says_why_no_hand_is_shown_and_is_public_once_the_round_is_over(duplicate):
+    assert [duplicate.view(TABLE, name).note for name in "AB"] == [None, "You play these deals after A"]
+    play_through(duplicate, "A")
+    assert duplicate.view(TABLE, "A").note.startswith("You have played these deals")
+    for name in "BC":
+        play_through(duplicate, name)
+    for address in (TABLE, f"{TABLE}/h1"):
+        hidden = replay_data(duplicate, address, None, None, public=True)
+        assert ("TN-47" in hidden["note"], hidden["parts"]) == (True, [])
+    play_through(duplicate, "D")
+    shown = replay_data(duplicate, TABLE, None, None, public=True)
+    assert (shown["note"], sum("payouts" in frame for frame in shown["views"][0]["frames"])) == (None, 6)

@@ -8,7 +8,7 @@ class Sight:
     """Feed it a table's events in order. `player` is the seat first given, or `PUBLIC`, or `AUDITOR`."""
 
     def __init__(self, player: Viewer, duplicate: bool = False) -> None:
-        self.player = player
+        self.player, self.duplicate = player, duplicate
         self.viewer: Viewer | None = None if duplicate and player != AUDITOR else player
         """Where the player now sits. None for a duplicate deal that it has no part in (TN-47)."""
         self.fed = 0
@@ -21,7 +21,7 @@ class Sight:
         elif isinstance(event, TableSeated | TableFinished | TableStruck):
             seen = event.seen_by(PUBLIC)
         else:
-            if isinstance(event, HandStarted) and event.order:
+            if self.duplicate and isinstance(event, HandStarted):
                 self.viewer = seat_of(self.player, event.order)
             seen = None if self.viewer is None else event.seen_by(self.viewer)
         self.fed += 1

@@ -103,6 +103,7 @@ function showReplay(data) {
   });
   list();
   followLink();
+  if (data.note) $("table").after(make("p", "caption", data.note));
 }
 
 // A file holds its replay. The server's page asks for it, as whoever this browser is.
