@@ -448,8 +448,13 @@ class Club:
         workers: int = 1,
         cluster: str | None = None,
         report: Callable[[int, int], None] | None = None,
+        follow: bool = False,
+        tell: Callable[[str], None] | None = None,
     ) -> reports.Played:
-        """Pair and play all that bots can play. `report` is told the tables and events so far."""
+        """Pair and play all that bots can play. `report` is told the tables and events so far.
+
+        With `follow` it then moves bots until the seated tables end, and `tell` takes the notes as they come.
+        """
         from .infra.workers import Cluster, Workers
         from .tournaments.play.runner import Runner
 
@@ -457,6 +462,8 @@ class Club:
         with Cluster(cluster) if cluster else nullcontext() if workers == 1 else Workers(workers) as pool:
             runner = Runner(self._log, cup, self.by, self._guests(cup), pool)
             runner.run(lambda progress: report(progress.tables, progress.events) if report else None)
+        if follow:
+            runner.follow(tell)
         self._models.catch_up()
         book, done = open_book(self._log, cup), runner.progress
         return reports.Played(

@@ -96,7 +96,7 @@ def serve(
 
     Example: croupier serve --port 8000
     """
-    from ..domain.errors import BadInput
+    from ..domain.errors import BadInput, listed
 
     try:
         from ..web.server import serve as run_server
@@ -110,7 +110,12 @@ def serve(
             session.out.say(f"Serving at {url} until Ctrl-C. For a player's link, use token CUP NAME.")
         print(end="", flush=True)
 
-    run_server(session.club, host, port, allow_origin or [], ready)
+    def needs_run(cup: str, bots: list[str]) -> None:
+        if not session.json:
+            session.suggest("run", cup, "--follow", label=f"The server does not move {listed(bots)}. Use")
+            print(end="", flush=True)
+
+    run_server(session.club, host, port, allow_origin or [], ready, needs_run)
 
 
 @command(PLAYING, writes=True)

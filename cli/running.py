@@ -168,19 +168,43 @@ def run(
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play them on a Dask cluster.")
     ] = None,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Stay and move outside bots until the seated tables end.")
+    ] = False,
 ) -> None:
     """Pair and play all that bots can play. Run again, it goes on where it stopped.
 
     Example: croupier run cup
     """
-    with session.out.progress(f"Playing {cup}", "tables") as report:
-        played = session.club.run(
-            cup, workers=workers, cluster=cluster, report=lambda tables, events: report(tables)
+    from ..domain.errors import listed
+    from ..projections.seat import outside_bots
+
+    club, out = session.club, session.out
+
+    def tell(note: str) -> None:
+        out.notes([note])
+        print(end="", flush=True)
+
+    if follow and not session.json and club.state(cup) in ("entering", "playing"):
+        out.say("Moving the bots until the seated tables end. Ctrl-C stops.")
+    with out.progress(f"Playing {cup}", "tables") as report:
+        played = club.run(
+            cup,
+            workers=workers,
+            cluster=cluster,
+            report=lambda tables, events: report(tables),
+            follow=follow,
+            tell=None if session.json else tell,
         )
-    state = f"{played.address} is finished." if played.finished else "The rest waits for people."
-    session.done(
-        played, f"Played {counted(played.tables, 'table')} in {counted(played.events, 'event')}. {state}"
-    )
+    said = f"Played {counted(played.tables, 'table')} in {counted(played.events, 'event')}."
+    if played.finished:
+        return session.done(played, f"{said} {played.address} is finished.")
+    if follow:
+        return session.done(played, f"{said} " * bool(played.tables) + "The seated tables have ended.")
+    session.done(played, f"{said} The rest waits for people.")
+    if not session.json and (bots := outside_bots(club.status(cup), club.entrants(cup))):
+        session.suggest("run", played.address, "--follow", label=f"To move {listed(bots)} beside a server")
+    return None
 
 
 @command(RUNNING, writes=True)

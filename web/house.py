@@ -11,15 +11,18 @@ from typing import TypeVar
 from ..api import Club
 from ..domain.errors import CroupierError, StoreError
 from ..infra import diagnostics
+from ..projections.seat import outside_bots
 
 T = TypeVar("T")
+NeedsRun = Callable[[str, list[str]], None]
+"""Told of a tournament, and the outside bots that have been seated in it."""
 
 TICK = 0.1
 """Seconds between looks at the log, which is how what other processes write is found."""
 
 
 class House:
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, needs_run: NeedsRun | None = None) -> None:
         self.club = club
         club.runs_outside_bots = False
         self.closing = False
@@ -29,6 +32,8 @@ class House:
         self._deadlines: dict[str, datetime.datetime] = {}
         self._position: int | None = None
         self._untended: dict[str, None] = {}
+        self._needs_run = needs_run
+        self._in_play: dict[str, set[str]] = {}
 
     async def do(self, work: Callable[[Club], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self.club)
@@ -78,6 +83,15 @@ class House:
         self._position = stop
         return streams
 
+    def _look_for_outside_bots(self, club: Club, cup: str, tables: set[str]) -> None:
+        known, self._in_play[cup] = self._in_play.get(cup, set()), tables
+        if (
+            tables - known
+            and self._needs_run
+            and (bots := outside_bots(club.status(cup), club.entrants(cup)))
+        ):
+            self._needs_run(cup, bots)
+
     def _tend_some(self, club: Club) -> None:
         """A few at a time, so that players' requests get their turn."""
         for stream in list(self._untended)[:20]:
@@ -85,7 +99,8 @@ class House:
             self._deadlines.pop(stream, None)
             try:
                 if "/" not in stream:
-                    self._untended |= dict.fromkeys(club.tables_in_play(stream))
+                    self._untended |= dict.fromkeys(tables := club.tables_in_play(stream))
+                    self._look_for_outside_bots(club, stream, set(tables))
                 elif due := club.tend(stream if "." in stream else f"{stream}.1"):
                     self._deadlines[stream] = due
             except CroupierError as error:

@@ -15,7 +15,7 @@ from ..api import Club
 from ..domain.errors import BadInput
 from . import player_routes, tournament_routes, viewer
 from .guards import LimitedBodies, explain_errors
-from .house import House
+from .house import House, NeedsRun
 from .pages import render
 
 pages = APIRouter(include_in_schema=False)
@@ -51,8 +51,8 @@ async def health() -> dict[str, bool]:
     return {"ok": True}
 
 
-def application(club: Club, origins: Sequence[str] = ()) -> FastAPI:
-    house = House(club)
+def application(club: Club, origins: Sequence[str] = (), needs_run: NeedsRun | None = None) -> FastAPI:
+    house = House(club, needs_run)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -90,7 +90,14 @@ class _Server(uvicorn.Server):
         return await super().on_tick(counter)
 
 
-def serve(club: Club, host: str, port: int, origins: Sequence[str], ready: Callable[[str], None]) -> None:
+def serve(
+    club: Club,
+    host: str,
+    port: int,
+    origins: Sequence[str],
+    ready: Callable[[str], None],
+    needs_run: NeedsRun,
+) -> None:
     try:
         listening = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
@@ -105,4 +112,4 @@ def serve(club: Club, host: str, port: int, origins: Sequence[str], ready: Calla
         club.position()
         ready(f"http://{f'[{host}]' if ':' in host else host}:{listening.getsockname()[1]}")
         with contextlib.suppress(KeyboardInterrupt):
-            _Server(application(club, origins)).run([listening])
+            _Server(application(club, origins, needs_run)).run([listening])

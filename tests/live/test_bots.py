@@ -198,3 +198,46 @@ def test_people_meet_a_deal_once_score_against_the_field_and_the_public_sees_not
     (ann, _), (other, _) = (row.scores for row in club.tables("cup"))
     assert [row.hands for row in club.tables("cup")] == [4, 4]
     assert next(row.score for row in club.standings("cup") if row.name == "Ann") == round((ann - other) / 2)
+
+
+def beside_a_person(club, bot=EXAMPLE, **settings):
+    club.new("cup", "blackjack", rounds=2, order="entry", seed=1, options={"hands": 2}, **settings)
+    club.enter("cup", "Robin", bot=bot)
+    club.enter("cup", "Ann")
+    club.pair("cup")
+
+
+def test_a_process_that_cannot_run_a_bot_does_not_time_it_out(club):
+    beside_a_person(club, move_seconds=0.5)
+    club.runs_outside_bots = False
+    with freeze_time("2030-01-01") as clock:
+        club.tend("cup/r1/t1")
+        clock.tick(60)
+        assert (club.tend("cup/r1/t1"), club.view("cup", "Ann").deadline) == (None, None)
+    assert not [event for event in club.events() if event.move]
+
+
+def test_run_follow_moves_an_outside_bot_until_the_seated_tables_end(club, terminal):
+    beside_a_person(club)
+    assert "run cup --follow" in terminal("run cup")
+    club.runs_outside_bots = False
+    following = start("run", "cup", "--follow")
+    try:
+        while (view := club.view("cup/r1/t1", "Ann")).status != "finished":
+            if view.default:
+                club.move("cup", "Ann", view.default)
+            wait_for(lambda n=view.n: club.view("cup/r1/t1", "Ann").n > n)
+        assert "The seated tables have ended." in following.communicate(timeout=60)[0]
+    finally:
+        following.kill()
+    assert (club.status("cup").round, [event for event in club.events() if event.how]) == (1, [])
+    assert club.verify().ok
+
+
+def test_run_tells_once_of_a_bot_that_never_worked(club, terminal):
+    club.new("cup", "truco", rounds=2)
+    club.enter("cup", "A", bot=script("sys.exit('first\\nno \\x1b[31m luck')"))
+    club.enter("cup", bots=1)
+    (note,) = (line for line in terminal("run cup").splitlines() if "fault" in line)
+    assert note.startswith("Note: A made 3 faults at cup/r1/t1 and is placed last: it stopped")
+    assert note.endswith("It made faults at 1 more table. Its standard error ends: no \\x1b[31m luck")

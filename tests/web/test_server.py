@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 import croupier
-from support.commands import wait_for
+from support.commands import start, wait_for
 from support.serving import Server
 
 
@@ -199,3 +199,18 @@ def test_killed_in_mid_play_it_keeps_every_acknowledged_move_and_logs_no_token(s
             [step.move for step in steps if step.n <= n][-1] == f"1 {made}" for n, made in acknowledged
         )
         assert club.verify().ok
+
+
+def test_serve_says_how_to_move_an_outside_bot(club):
+    club.new("cup", "truco", rounds=1)
+    club.enter("cup", "Ann")
+    club.enter("cup", "Robin", bot="cmd:python bot.py")
+    club.pair("cup")
+    with start("serve", "--port", 0) as serving:
+        watchdog = threading.Timer(60, serving.kill)
+        watchdog.start()
+        said = [serving.stdout.readline() for _ in range(2)][1]
+        watchdog.cancel()
+        serving.kill()
+    assert said.startswith("The server does not move Robin")
+    assert said.endswith("run cup --follow\n")

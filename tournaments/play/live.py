@@ -7,7 +7,7 @@ from ...domain.events import PUBLIC, Event, Seat, Viewer
 from ...domain.names import find_named
 from ...domain.rounds import Fixture
 from ...domain.scene import with_names
-from ...domain.table_events import EntropyGiven, FaultRecorded, HandStarted
+from ...domain.table_events import EntropyGiven, FaultRecorded, HandStarted, Player, ScoresAmended
 from ...domain.tournament import Tournament
 from ...infra.codec import Entry, How, now
 from ..books import TableBook
@@ -59,15 +59,36 @@ def is_aside(book: TableBook, entry: Entry) -> bool:
     """It changes nothing in the play, so it neither restarts the clock nor makes a move stale."""
     if move := entry.body.move:
         return move.split()[1] in book.table.game.asides
-    return isinstance(entry.event, EntropyGiven | FaultRecorded)
+    return isinstance(entry.event, EntropyGiven | FaultRecorded | ScoresAmended)
+
+
+def _on_the_clock(book: TableBook) -> Player | None:
+    seat = book.table.to_move
+    return book.seated.players[book.table.order[seat - 1] - 1] if seat else None
 
 
 def deadline(book: TableBook) -> int | None:
-    """When the seat on the clock runs out of time, in microseconds. It comes from the log alone."""
+    """When the person on the clock runs out of time, in microseconds. It comes from the log alone."""
     if not book.seated.move_seconds or book.closed or book.version == 1:
+        return None
+    # A bot's time runs from when it is asked, and only a process that can run it asks.
+    if (player := _on_the_clock(book)) and player.bot:
         return None
     started = next(entry.body.at for entry in reversed(book.entries) if not is_aside(book, entry))
     return started + round(book.seated.move_seconds * 1_000_000)
+
+
+def _needs_no_person(book: TableBook, guests: Guests) -> bool:
+    player = _on_the_clock(book)
+    return book.table.hand is None or (player is not None and guests.can_move(player))
+
+
+def _out_of_time(book: TableBook) -> bool:
+    return (due := deadline(book)) is not None and due <= now()
+
+
+def can_advance(book: TableBook, guests: Guests) -> bool:
+    return not book.closed and (_needs_no_person(book, guests) or _out_of_time(book))
 
 
 def advance(desk: Desk, fixture: Fixture, guests: Guests) -> int | None:
@@ -81,16 +102,13 @@ def advance(desk: Desk, fixture: Fixture, guests: Guests) -> int | None:
         desk.rows += book.write(events, move, how)
 
     def bots() -> None:
-        seat = table.to_move
-        if table.hand is None or (seat and guests.can_move(book.seated.players[table.order[seat - 1] - 1])):
+        if _needs_no_person(book, guests):
             play_bots(book.chain.stream, table, [entry.event for entry in book.entries], guests, write)
 
-    bots()
-    due = deadline(book)
-    if due is not None and due <= now() and (seat := table.to_move) and table.hand:
+    if _out_of_time(book) and (seat := table.to_move) and table.hand:
         move = table.game.grammar.read(table.hand.default())
         write(table.move(seat, move), f"{seat} {move.text}", "timeout")
-        bots()
+    bots()
     record_closing(desk, fixture)
     return deadline(book)
 

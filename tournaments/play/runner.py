@@ -1,6 +1,7 @@
 """`run`: pair and play all that bots can play. Stopped at any moment, it goes on from the log."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -8,19 +9,21 @@ from typing import NamedTuple, TypeVar
 from ...domain.address import stream_id
 from ...domain.errors import Refused, listed
 from ...domain.rounds import Fixture
-from ...domain.table_events import Player, TableFinished, TableStruck
+from ...domain.table import MOST_FAULTS
+from ...domain.table_events import FaultRecorded, HandStarted, Order, Player, TableFinished, TableStruck
 from ...domain.tournament import Tournament
 from ...domain.tournament_events import ResultRecorded
 from ...infra import diagnostics
+from ...infra.codec import Row
 from ...infra.log import Log
 from ...infra.workers import Workers
-from ..books import open_book
+from ..books import open_book, open_table
 from ..desk.closing import finish, settle_up
 from ..desk.desk import Desk, transact
 from ..desk.pairing import pair
 from ..progress import all_played, stage_is_seated
 from .dealer import Guests
-from .live import advance
+from .live import advance, can_advance
 from .whole_table import Played, pack, play_packed, play_table, unpack
 
 T = TypeVar("T")
@@ -30,6 +33,8 @@ BATCH = 20_000
 BATCH_SECONDS = 1.0
 SEATED_AHEAD = 64
 """Where the format allows, rounds are seated until this many tables are open, to keep the workers busy."""
+FOLLOW_SECONDS = 0.1
+"""Between looks at the tables that are being followed."""
 
 
 class Progress(NamedTuple):
@@ -38,11 +43,19 @@ class Progress(NamedTuple):
     round: int
 
 
+class Faults(NamedTuple):
+    """One bot's faults at one table."""
+
+    made: int
+    last: FaultRecorded
+
+
 class Runner:
     def __init__(self, log: Log, cup: str, by: str, guests: Guests, workers: Workers | None = None) -> None:
         self.log, self.cup, self.by, self.guests, self.workers = log, cup, by, guests, workers
         self.notes: list[str] = []
         self.progress = Progress(0, 0, 0)
+        self._faults: dict[str, dict[str, Faults]] = {}
 
     def run(self, report: Callable[[Progress], None]) -> None:
         while self._command(self._seat_or_finish):
@@ -51,11 +64,60 @@ class Runner:
             for batch in self._batches(sorted(tables, key=lambda f: (f.round, f.seating.table))):
                 self.progress = self._command(partial(self._commit, batch))
                 report(self.progress)
+        self._note_faults()
+
+    def follow(self, tell: Callable[[str], None] | None) -> None:
+        """Move the bots as their turns come, until no table is open. `tell` takes the notes meanwhile."""
+        while True:
+            while tell and self.notes:
+                tell(self.notes.pop(0))
+            if not (addresses := list(open_book(self.log, self.cup).tournament.open)):
+                return
+            time.sleep(FOLLOW_SECONDS)
+            # A command for each table, so that nobody's clock runs while a bot thinks at another.
+            for address in addresses:
+                if can_advance(open_table(self.log, self.cup, address), self.guests):
+                    self._command(partial(self._advance, address))
+            self._note_faults()
+
+    def _advance(self, address: str, desk: Desk) -> None:
+        if fixture := desk.tournament.open.get(address):
+            advance(desk, fixture, self.guests)
+            settle_up(desk)
 
     def _command(self, command: Callable[[Desk], T]) -> T:
         desk, value = transact(self.log, self.cup, self.by, command)
         self.notes += desk.notes
+        for stream in dict.fromkeys(r.originator_id for r in desk.rows if r.topic == FaultRecorded.type):
+            self._count_faults(desk.tournament, stream, desk.rows)
         return value
+
+    def _count_faults(self, tournament: Tournament, stream: str, rows: Sequence[Row]) -> None:
+        names = tournament.seat_names(tournament.fixtures[stream.partition("/")[2]])
+        first_new = next(row.originator_version for row in rows if row.originator_id == stream)
+        made = Counter[str]()
+        order: Order = ()
+        for entry in self.log.entries(stream):
+            if isinstance(event := entry.event, HandStarted):
+                order = event.order
+            elif isinstance(event, FaultRecorded):
+                name = names[(order[event.seat - 1] if order else event.seat) - 1]
+                made[name] += 1
+                if entry.originator_version >= first_new:
+                    self._faults.setdefault(name, {})[stream] = Faults(made[name], event)
+
+    def _note_faults(self) -> None:
+        """One note for each bot, however many tables it failed at."""
+        for name, tables in self._faults.items():
+            table, (made, last) = max(tables.items(), key=lambda each: each[1].made)
+            note = f"{name} made {made} fault{'s' * (made > 1)} at {table}"
+            note += f"{' and is placed last' * (made >= MOST_FAULTS)}: {last.cause.rstrip('.')}."
+            if more := len(tables) - 1:
+                note += f" It made faults at {more:,} more table{'s' * (more > 1)}."
+            if lines := last.output.strip().splitlines():
+                note += f" Its standard error ends: {lines[-1][-300:]}"
+            self.notes.append(note)
+        self._faults.clear()
 
     def _players(self, tournament: Tournament, fixture: Fixture) -> list[Player]:
         return [
