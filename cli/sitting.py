@@ -1,6 +1,9 @@
 """A person at a table, in the terminal."""
 
 import datetime
+import re
+import shutil
+import textwrap
 import time
 from collections.abc import Mapping
 
@@ -50,10 +53,20 @@ def _table(session: Session, view: TableView) -> None:
         out.say()
         play.scene(out, view.scene, view.names)
     if view.legal:
-        out.say(
-            ("Your move: " if view.seat == view.to_move else "Out of turn you may: ", "bold"),
+        label = "Your move: " if view.seat == view.to_move else "Out of turn you may: "
+        first, *more = textwrap.wrap(
             in_words(view.legal),
+            shutil.get_terminal_size().columns,
+            initial_indent=label,
+            subsequent_indent="  ",
+            break_long_words=False,
+            break_on_hyphens=False,
         )
+        out.say((label, "bold"), first.removeprefix(label))
+        for line in more:
+            out.say(line)
+    if view.note:
+        out.say((f"{view.note}.", "dim"))
     if view.deadline and view.to_move:
         left = max(0, (view.deadline - datetime.datetime.now(datetime.UTC)).total_seconds())
         out.say((f"{view.names[view.to_move - 1]} has {left:.0f} seconds left.", "yellow"))
@@ -141,8 +154,11 @@ def _answer(session: Session, view: TableView, name: str, typed: str) -> None:
 
 
 def _in_full(view: TableView, typed: str) -> str:
-    """A bare card or number takes the one legal verb that it fits."""
+    """A card may be typed as it is shown. A bare card or number takes the one legal verb that it fits."""
     grammar, fits = find_game(view.game).grammar, []
+    for suit, shown in grammar.pack.suits.items():
+        if (word := shown.strip()).isalpha():
+            typed = re.sub(rf"(?<=\d)\s*(?:(?:de|of)\s+)?{word}\b", suit, typed, flags=re.IGNORECASE)
     verbs = {choice.split()[0] if isinstance(choice, str) else choice.verb for choice in view.legal}
     for text in (typed, *(f"{verb} {typed}" for verb in verbs - set(find_game(view.game).asides))):
         try:
