@@ -143,7 +143,13 @@ def test_two_people_finish_a_hand_of_truco_and_can_replay_it_while_the_hall_watc
         )
         finish_a_hand([ann, bo])
         assert (fits(ann), ann.url) == (True, f"{server.url}/play")
-        bo.locator("#events a").click()
+        ann.once("dialog", lambda dialog: dialog.accept("a misdeal"))
+        ann.locator("#events a.dispute").first.click()
+        ann.wait_for_selector("text=dispute 1 is open")
+        assert [(row.address, row.reason) for row in club.disputes("cup")] == [("cup/r1/t1/h1", "a misdeal")]
+        second = [step for step in club.replay("cup/r1/t1") if step.type == "hand-started"][1]
+        assert [len(given) for given in second.data["entropy"]] == [32, 32]
+        bo.locator("#events a.replay").first.click()
         bo.wait_for_selector("#events .now")
         bo.keyboard.press("ArrowRight")
         assert bo.locator('.card[data-card="?"]').count() == 3
@@ -167,3 +173,56 @@ def test_one_person_plays_a_hand_against_bots_by_clicking(browser, club, game):
         assert errors == []
         page.close()
     assert any(step.move and step.move.startswith("1 ") for step in club.replay("cup/r1/t1"))
+
+
+def test_a_second_link_takes_the_tab_and_an_abandoned_table_offers_no_moves(browser, club):
+    club.new("cup", "truco", table_size=4, rounds=1, options={"flor": False})
+    club.enter("cup", *"ABCD")
+    club.pair("cup", tables=["A,B,C,D"])
+    with Server("croupier.db") as server:
+        page, _ = open_page(browser, f"{server.url}/play#{club.token('cup', 'A')}")
+        page.wait_for_selector("#said >> text=Your move")
+        page.goto(f"{server.url}/play#{club.token('cup', 'D')}")
+        page.wait_for_selector(".own b >> text=D")
+        club.move("cup", "A", "truco")
+        page.wait_for_selector("#moves >> text=quiero")
+        assert page.locator("#said").inner_text() == "Waiting for B. Out of turn you may:"
+        club.abandon("cup", "the hall flooded")
+        page.wait_for_selector("#said >> text=cup was abandoned")
+        assert page.locator("#moves *, button.card").count() == 0
+        page.close()
+
+
+def test_a_seat_outlasts_a_failing_server_and_is_told_when_no_table_is_to_come(browser, club):
+    club.new("cup", "blackjack", rounds=1, duplicate=True, deals=1, seed=1)
+    club.enter("cup", "Ann", "Bo")
+    with Server("croupier.db") as server:
+        page, _ = open_page(browser, f"{server.url}/play#{club.token('cup', 'Bo')}")
+        page.wait_for_selector("text=your next table is not seated yet")
+        page.route("**/api/me", lambda route: route.abort(), times=1)
+        page.wait_for_selector("text=Trying again")
+        club.pair("cup", tables=["Ann,Bo"])
+        page.wait_for_selector("text=You play these deals after Ann")
+        page.wait_for_selector("#events li")
+        page.route("**/api/tables/cup/r1/t1", lambda route: route.fulfill(status=503, body="busy"), times=1)
+        while move := club.view("cup/r1/t1", "Ann").default:
+            club.move("cup", "Ann", move)
+        page.wait_for_selector("#said >> text=Your move")
+        assert page.locator("#events .hand-started").count() == 1
+        while move := club.view("cup/r1/t1", "Bo").default:
+            club.move("cup", "Bo", move)
+        page.wait_for_selector("text=you have no more tables")
+        page.close()
+
+
+def test_a_long_hand_lies_in_two_rows_on_a_phone(browser, club):
+    club.new("cup", "pinochle-auction", rounds=1, order="entry")
+    club.enter("cup", "Ann", "Bo", "Cy")
+    club.pair("cup")
+    with Server("croupier.db") as server:
+        page, _ = open_page(browser, f"{server.url}/play#{club.token('cup', 'Ann')}", 375)
+        page.wait_for_selector(".own .card")
+        boxes = [card.bounding_box() for card in page.locator(".own .card").all()]
+        assert (len({box["y"] for box in boxes}), boxes[1]["x"] - boxes[0]["x"] > 30) == (2, True)
+        assert fits(page)
+        page.close()

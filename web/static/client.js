@@ -1,6 +1,10 @@
 // Talking to the server. A personal link's token is kept for this tab, and taken out of the address bar.
 
-if (/^#[0-9a-f]{48}$/.test(location.hash)) {
+const hasToken = () => /^#[0-9a-f]{48}$/.test(location.hash);
+
+// A second link differs only after the #, so the browser would keep the first player's page.
+addEventListener("hashchange", () => hasToken() && location.reload());
+if (hasToken()) {
   sessionStorage.setItem("token", location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 }
@@ -13,19 +17,25 @@ function credentials() {
 async function ask(path, body) {
   const sending = body ? { method: "POST", body: JSON.stringify(body) } : {};
   const response = await fetch(path, { ...sending, headers: { ...credentials(), "Content-Type": "application/json" } });
-  const answer = await response.json();
-  if (response.ok) return answer;
+  if (response.ok) return response.json();
+  // A proxy's own error is not JSON.
+  const answer = await response.json().catch(() => ({ error: `The server answered ${response.status}.` }));
   throw Object.assign(new Error(answer.error + (answer.rule ? ` (${answer.rule})` : "")), { status: response.status });
 }
 
 const pauseFor = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+// The network or the server failed, and may be back in a moment.
+const willPass = (error) => error instanceof TypeError || error.status >= 500;
+
 // Server-sent events, read by fetch because EventSource cannot send a token. It resumes after a lost
-// connection, and ends when the server ends the stream or `onEvents` returns false.
+// connection, and ends when the server ends the stream or `onEvents` returns false. Events on which
+// `onEvents` failed are given to it again.
 async function follow(path, onEvents, after = 0) {
   for (;;) {
+    const connection = new AbortController();
     try {
-      const response = await fetch(path, { headers: { ...credentials(), "Last-Event-ID": `${after}` } });
+      const response = await fetch(path, { signal: connection.signal, headers: { ...credentials(), "Last-Event-ID": `${after}` } });
       if (response.status === 204 || (response.status >= 400 && response.status < 500)) return;
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       let rest = "";
@@ -33,11 +43,13 @@ async function follow(path, onEvents, after = 0) {
         const blocks = (rest + part.value).split("\n\n");
         rest = blocks.pop();
         const events = blocks.flatMap((block) => block.split("\n")).filter((line) => line.startsWith("data: ")).map((line) => JSON.parse(line.slice(6)));
+        if (events.length && (await onEvents(events)) === false) return;
         after = events.at(-1)?.n ?? after;
-        if (events.length && (await onEvents(events)) === false) return reader.cancel();
       }
     } catch (error) {
-      if (!(error instanceof TypeError)) throw error;
+      if (!willPass(error)) throw error;
+    } finally {
+      connection.abort();
     }
     await pauseFor(1000);
   }

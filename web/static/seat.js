@@ -1,15 +1,38 @@
 // A seat's page. The server says what is legal; this only turns that list into things to click.
 
+const watching = location.pathname.startsWith("/watch/");
+const GONE = "This table is no longer in play";
 let state = null;
+let stirred = null;
 
 async function send(move) {
+  const table = `/api/tables/${state.address}`;
   $("refusal").textContent = "";
   try {
-    show(await ask(`/api/tables/${state.address}/moves`, { move, n: state.n }));
+    show(await withEntropy(await ask(`${table}/moves`, { move, n: state.n })));
   } catch (error) {
     $("refusal").textContent = error.message;
-    show(await ask(`/api/tables/${state.address}`), true);
+    await ask(table).then((view) => show(view, true), (again) => again.status === 404 && leaveTable(GONE));
   }
+}
+
+// Once a hand, this browser has its own part in the next shuffle. Play goes on if that is refused.
+async function withEntropy(view) {
+  if (watching || !view.seat || !view.to_move || !view.next_commitment) return view;
+  const hand = `${view.address}/h${view.hand}`;
+  if (stirred?.hand !== hand) {
+    const entropy = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    stirred = { hand, view: ask(`/api/tables/${view.address}/entropy`, { entropy }).catch(() => null) };
+  }
+  const after = await stirred.view;
+  return after?.n > view.n ? after : view;
+}
+
+function leaveTable(said) {
+  state = null;
+  drawTable(null);
+  $("moves").replaceChildren();
+  $("said").textContent = said;
 }
 
 function button(label, onClick, className = "") {
@@ -80,17 +103,40 @@ function show(next, always = false) {
   );
   const mine = state.to_move && state.to_move === state.seat;
   const advice = selection ? `: choose ${selection.count} cards` : byCard.size ? ": click a card" : "";
-  $("said").textContent = mine ? `Your move${advice}` : state.to_move ? `Waiting for ${state.names[state.to_move - 1]}` : state.status === "finished" ? "The match is over" : "Waiting";
+  const waiting = state.to_move && `Waiting for ${state.names[state.to_move - 1]}${state.legal.length ? ". Out of turn you may:" : ""}`;
+  $("said").textContent = mine ? `Your move${advice}` : waiting || state.note || (state.status === "finished" ? "The match is over" : "Waiting");
   $("address").textContent = state.address + (state.hand ? `/h${state.hand}` : "");
   $("hash").textContent = state.hash ? `Hash after the last hand: ${state.hash}` : "";
   document.body.dataset.n = state.n;
+}
+
+function link(label, href) {
+  return Object.assign(make("a", label, label), { href });
+}
+
+function disputeLink({ address, data: { hand } }) {
+  const node = link("dispute", "#");
+  node.addEventListener("click", async (click) => {
+    click.preventDefault();
+    const reason = prompt(`What was wrong with hand ${hand}?`);
+    if (!reason) return;
+    try {
+      const { dispute } = await ask(`/api/tables/${address}/disputes`, { reason, hand });
+      node.replaceWith(make("span", "ruling", `dispute ${dispute} is open`));
+    } catch (error) {
+      $("refusal").textContent = error.message;
+    }
+  });
+  return node;
 }
 
 function note(events) {
   for (const event of events) {
     const line = eventLine(event);
     if (event.type === "hand-settled") {
-      line.firstChild.append(Object.assign(make("a", "", "replay"), { href: `/replays/${event.address}/h${event.data.hand}` }));
+      line.firstChild.append(link("replay", `/replays/${event.address}/h${event.data.hand}`), ...(watching ? [] : [disputeLink(event)]));
+    } else if (event.type === "table-finished" && watching) {
+      line.firstChild.append(link("replay", `/replays/${event.address}`));
     }
     $("events").append(line);
   }
@@ -98,24 +144,53 @@ function note(events) {
 }
 
 async function sitAt(table) {
-  show(await ask(`/api/tables/${table}`), true);
-  $("events").replaceChildren();
-  await follow(`/api/tables/${table}/events`, async (events) => {
-    note(events);
-    show(await ask(`/api/tables/${state.address}`));
-    return !["table-finished", "table-struck"].includes(events.at(-1).type);
-  });
+  try {
+    const first = await withEntropy(await ask(`/api/tables/${table}`));
+    show(first, true);
+    $("events").replaceChildren();
+    await follow(`/api/tables/${table}/events`, async (events) => {
+      const last = events.at(-1).type;
+      if (last === "table-struck") leaveTable(GONE);
+      else show(await withEntropy(await ask(`/api/tables/${first.address}`)));
+      note(events);
+      return !["table-finished", "table-struck"].includes(last);
+    });
+    if (state?.status !== "finished") leaveTable(GONE);
+  } catch (error) {
+    if (error.status !== 404) throw error;
+    leaveTable(watching && !state ? error.message : GONE);
+  }
+}
+
+async function whyNoTable(me) {
+  const { round, rounds, stage, stages, next } = await ask(`/api/tournaments/${me.tournament}`);
+  const over = next[0] === "finish" || (stage === stages && rounds && round >= rounds);
+  return over ? `${me.name}, you have no more tables. The final standings are still to come.` : `${me.name}, your next table is not seated yet`;
+}
+
+async function takeEachSeat() {
+  for (let waited = 0; ; ) {
+    const me = await ask("/api/me");
+    $("hall").href = `/tournaments/${me.tournament}`;
+    if (me.status === "abandoned") return leaveTable(`${me.tournament} was abandoned.`);
+    if (me.table) await sitAt(me.table);
+    else if (me.status === "finished") return void ($("said").textContent = `${me.tournament} is finished. Thank you for playing.`);
+    // A tournament's status costs the server far more than a player's does.
+    else if (waited % 10 === 0) $("said").textContent = await whyNoTable(me);
+    waited = me.table ? 0 : waited + 1;
+    await pauseFor(me.table && state ? 3000 : 1000);
+  }
 }
 
 async function attend() {
-  if (location.pathname.startsWith("/watch/")) return sitAt(location.pathname.replace("/watch/", ""));
   for (;;) {
-    const me = await ask("/api/me");
-    $("hall").href = `/tournaments/${me.tournament}`;
-    if (me.table) await sitAt(me.table);
-    else $("said").textContent = me.status === "finished" ? `${me.tournament} is finished. Thank you for playing.` : `${me.name}, your next table is not seated yet`;
-    if (me.status === "finished") return;
-    await pauseFor(me.table ? 3000 : 1000);
+    try {
+      return await (watching ? sitAt(location.pathname.replace("/watch/", "")) : takeEachSeat());
+    } catch (error) {
+      if (!willPass(error)) throw error;
+      $("said").textContent = "The server does not answer. Trying again…";
+    }
+    await pauseFor(1000);
   }
 }
 
@@ -123,4 +198,7 @@ setInterval(() => {
   const left = state?.deadline ? Math.max(0, Math.ceil((Date.parse(state.deadline) - Date.now()) / 1000)) : null;
   $("clock").textContent = left === null ? "" : `${left} s`;
 }, 250);
-attend().catch((error) => ($("refusal").textContent = error.message));
+attend().catch((error) => {
+  leaveTable("");
+  $("refusal").textContent = error.message;
+});

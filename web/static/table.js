@@ -60,6 +60,8 @@ function drawPiles(pack, piles, clickOf = () => null) {
   const drawn = piles.filter((pile) => pile.cards.length).map((pile) => {
     const cards = pile.cards.map((card) => drawCard(pack, card, clickOf(card)));
     const fan = make("div", cards.length > 3 ? "fan" : "fan few", ...cards);
+    fan.classList.toggle("many", cards.length > 10);
+    fan.style.setProperty("--half", Math.ceil(cards.length / 2));
     return make("div", "pile", fan, pile.label ? make("small", "", pile.label) : null);
   });
   return make("div", "piles", ...drawn);
