@@ -11,7 +11,9 @@ import typer
 from typer.core import TyperGroup
 
 from .. import __version__
-from . import desk, disputes, playing, proof, reading, running, tools  # noqa: F401  (they register their commands)
+
+# These register their commands. Within a section, --help lists them in this order.
+from . import desk, disputes, playing, proof, reading, people, history, running, tools  # noqa: F401  # isort: skip
 from .session import COMMANDS, SECTIONS, Db, LogJson, Session, Verbose, built, program
 
 

@@ -100,6 +100,14 @@ class Session:
         self.out.notes(receipt.notes)
         return self.suggest(*self.club.next_command(receipt.address))
 
+    def write_page(self, path: Path, page: str) -> None:
+        from ..infra.text import written_whole
+
+        with written_whole(path) as file:
+            file.write(page.encode())
+        if not self.json:
+            self.out.say(f"Wrote {path}. Open it in a browser.")
+
 
 def _no_password(found: re.Match[str]) -> str:
     return f"{found[1]}@" if found[1] is not None else "?" * found[0].startswith("?")

@@ -1,0 +1,142 @@
+"""Commands that go back over the log: its events, replays and audits."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from . import arguments as arg
+from .session import READING, Session, command
+
+
+@command(READING)
+def events(
+    session: Session,
+    cup: Annotated[str | None, arg.address("[CUP]", "One tournament. Else all.")] = None,
+    after: Annotated[
+        int,
+        typer.Option(
+            metavar="POSITION", min=0, max=2**62, show_default=False, help="Start after this position."
+        ),
+    ] = 0,
+    follow: Annotated[bool, typer.Option("--follow", help="Wait for more, until stopped.")] = False,
+) -> None:
+    """Print the log in commit order, for other programs. It shows every card.
+
+    Example: croupier events cup --after 1000 --json
+    """
+    import msgspec
+
+    for event in session.club.events(cup, after=after, follow=follow):
+        if session.json:
+            session.out.json(event)
+        else:
+            where = f"{event.position:>6}  {event.address} #{event.n}  "
+            session.out.say(
+                (where, "dim"), (event.type, "bold"), " ", msgspec.json.encode(event.data).decode()
+            )
+        if follow:
+            sys.stdout.flush()
+
+
+@command(READING)
+def replay(
+    session: Session,
+    address: arg.AnyAddress,
+    until: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Stop at event N, and show the table.")
+    ] = None,
+    as_: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="Show only what this person could see.")
+    ] = None,
+    step: Annotated[
+        bool, typer.Option("--step", help="Go forward and back by key, drawing the table.")
+    ] = False,
+    html: arg.Html = None,
+) -> None:
+    """Replay a hand, a table, a round or a tournament, event by event.
+
+    Example: croupier replay cup/r1/t1/h1 --as Ann
+    """
+    from .show import play
+
+    if html:
+        from ..web.viewer import replay_page
+
+        session.write_page(html, replay_page(session.club, address, as_, until))
+        if not session.json:
+            return session.suggest("audit", address)
+    steps = session.club.replay(
+        address, until=until, as_=as_, scenes=not session.json and (step or until is not None)
+    )
+    if step and not session.json:
+        from .stepper import step_through
+
+        return step_through(session.out, steps)
+    last = None
+    for event in steps:
+        if session.json:
+            session.out.json(event)
+            continue
+        if last is None or event.address != last.address:
+            session.out.heading(event.address)
+        play.step(session.out, last := event)
+    if last and last.scene:
+        session.out.say()
+        play.scene(session.out, last.scene, last.names)
+    return session.suggest("audit", address if address.count("/") > 1 else last.address) if last else None
+
+
+@command(READING)
+def audit(
+    session: Session,
+    address: Annotated[
+        str, arg.address("ADDRESS", "A hand, a table, or a tournament for all that its director did.")
+    ],
+    move: Annotated[
+        int | None, typer.Option(metavar="N", help="What that seat could see and do at move N of a hand.")
+    ] = None,
+    player_: Annotated[
+        str | None,
+        typer.Option("--player", metavar="NAME", help="A statement of one entrant's score and prize."),
+    ] = None,
+    html: arg.Html = None,
+) -> None:
+    """Show how a hand or a table was paid, with the clauses, rulings and checks.
+
+    Example: croupier audit cup/r1/t1/h1
+    """
+    from ..domain.errors import Refused
+    from ..infra.codec import Damaged
+    from ..tournaments.books import MISFITS
+    from .show import audit as show
+
+    club = session.club
+    try:
+        found = (
+            club.audit(address, move=move)
+            if move is not None
+            else club.audit(address, player=player_)
+            if player_
+            else club.audit(address)
+        )
+    except Damaged as damage:
+        # To an audit, damage is a finding and not a trouble with the store.
+        raise Refused(str(damage)) from None
+    try:
+        if html:
+            from ..web.printouts import audit_page
+
+            session.write_page(html, audit_page(club, found))
+        if session.json:
+            session.out.json(found)
+        else:
+            if html and not found.ok:
+                show.fault(session.out, found.checks)
+            session.suggest(*show.any_audit(None if html else session.out, found))
+    except MISFITS:
+        if found.ok:
+            raise
+        raise Refused("; ".join(found.checks)) from None
+    if not found.ok:
+        raise typer.Exit(1)

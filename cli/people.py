@@ -1,0 +1,132 @@
+"""Commands about people, across tournaments."""
+
+import datetime
+from typing import Annotated
+
+import typer
+
+from . import arguments as arg
+from .output import figure
+from .session import READING, Session, command
+
+
+@command(READING)
+def leaderboard(session: Session, game: arg.Game = None, csv: arg.Csv = False) -> None:
+    """Show ratings across tournaments.
+
+    Example: croupier leaderboard --game truco
+    """
+    rows = session.club.leaderboard(game)
+    if session.json:
+        return session.out.json(rows)
+    if csv:
+        return session.out.csv(
+            ["game", "rank", "name", "rating", "played"],
+            ([r.game, r.rank, r.name, r.rating, r.played] for r in rows),
+        )
+    session.out.table(
+        ["Game", ">#", "Name", ">Rating", ">Matches"],
+        ([r.game, str(r.rank), r.name, str(r.rating), str(r.played)] for r in rows),
+    )
+    return (
+        session.suggest("player", rows[0].name) if rows else session.out.say("No match has been rated yet.")
+    )
+
+
+@command(READING)
+def season(
+    session: Session,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The season.")],
+    rank_by: Annotated[str, typer.Option(metavar="M", help="score, points or average.")] = "score",
+    best: Annotated[
+        int | None, typer.Option(metavar="N", help="Count only each person's best N tournaments.")
+    ] = None,
+    csv: arg.Csv = False,
+    html: arg.Html = None,
+) -> None:
+    """Rank people over a season's finished tournaments.
+
+    Example: croupier season winter --best 8
+    """
+    rows = session.club.season(name, rank_by=rank_by, best=best)
+    if html:
+        from ..web.printouts import season_page
+
+        session.write_page(html, season_page(session.club, name, rows))
+    if session.json:
+        return session.out.json(rows)
+    columns = "rank", "name", "score", "points", "average", "played", "prize"
+    if csv:
+        return session.out.csv(columns, ([getattr(row, column) for column in columns] for row in rows))
+    if not html:
+        cells = (
+            [
+                str(r.rank),
+                r.name,
+                str(r.score),
+                figure(r.points),
+                figure(r.average),
+                str(r.played),
+                str(r.prize or ""),
+            ]
+            for r in rows
+        )
+        session.out.table([">#", "Name", ">Score", ">Points", ">Average", ">Played", ">Prizes"], cells)
+    return (
+        session.suggest("player", rows[0].name)
+        if rows
+        else session.out.say("No tournament of this season is finished yet.")
+    )
+
+
+def _day(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter("give a day such as 2026-12-25.") from None
+
+
+@command(READING, writes=True)
+def player(
+    session: Session,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A person.")],
+    from_: Annotated[
+        datetime.date | None,
+        typer.Option("--from", metavar="DAY", parser=_day, help="The first day to show."),
+    ] = None,
+    to: Annotated[
+        datetime.date | None, typer.Option(metavar="DAY", parser=_day, help="The last day to show.")
+    ] = None,
+    merge_into: Annotated[
+        str | None, typer.Option(metavar="NAME", help="They are this other person: make the two one.")
+    ] = None,
+) -> None:
+    """Show one person's tables, or merge two people who are one.
+
+    Example: croupier player Ann --from 2026-01-01
+    """
+    if merge_into:
+        return session.done(
+            session.club.merge(name, merge_into), f"{name} is now one person with {merge_into}."
+        )
+    rows = session.club.player(name, from_=from_, to=to)
+    if session.json:
+        return session.out.json(rows)
+    cells = (
+        [
+            str(r.date),
+            r.address,
+            ", ".join(r.partners),
+            ", ".join(r.opponents),
+            figure(r.place),
+            figure(r.score),
+            "; ".join(r.corrections),
+        ]
+        for r in rows
+    )
+    session.out.table(["Date", "Table", "With", "Against", ">Place", ">Score", "Corrections"], cells)
+    return (
+        session.suggest("audit", rows[-1].address)
+        if rows
+        else session.out.say(f"{name} played at no table in that time.")
+    )
