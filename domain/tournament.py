@@ -1,8 +1,9 @@
 """A tournament's state, which is a fold of its own stream. It records and never judges."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -14,14 +15,29 @@ from .events import Event
 from .names import find_named, same_key
 from .results import EntrantId, Result
 from .rounds import Dispute, Fixture, History, PlannedRound, Round, StageInPlay
-from .settings import Stage
+from .settings import Points, Settings, Stage
 
 REVISION = 1
 """Raised by any fix to the tournament rules that changes a place or a prize."""
 
+_FRACTION = re.compile(r"-?[0-9]+(/[1-9][0-9]*)?")
+
+
+def _are_points(values: Iterable[Points]) -> bool:
+    return all(map(_FRACTION.fullmatch, values))
+
+
+def _settings_fit(settings: Settings) -> bool:
+    return bool(settings.stages) and all(
+        _are_points(chain((s.win, s.draw, s.loss, s.bye, s.forfeit), *s.place_points))
+        for s in settings.stages
+    )
+
 
 class Tournament:
     def __init__(self, name: str, created: ev.TournamentCreated) -> None:
+        if not _settings_fit(created.settings):
+            raise ValueError("its settings have no stage, or points that are not fractions")
         self.name = name
         self.id = created.id
         self.revision = created.revision
@@ -200,8 +216,12 @@ class Tournament:
             case ev.QualifierReplaced():
                 return self._knows((event.entrant, event.by))
             case ev.StandingsPublished():
-                return self._knows(place.entrant for place in event.places)
-            case ev.PrizePosted() | ev.TotalAdjusted():
+                return all(p.entrant in self.entrants and _are_points([p.points]) for p in event.places)
+            case ev.TotalAdjusted():
+                return event.entrant in self.entrants and _are_points([event.points])
+            case ev.SettingsChanged():
+                return _settings_fit(event.settings)
+            case ev.PrizePosted():
                 return event.entrant in self.entrants
             case ev.ReserveFielded():
                 return {event.person, event.replaces} <= self.people.keys()

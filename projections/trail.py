@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..domain.address import stream_id
-from ..domain.errors import BadInput
+from ..domain.errors import BadInput, StoreError
 from ..domain.record import read_record
 from ..domain.referee import judge
 from ..domain.rounds import Dispute, Fixture
@@ -184,9 +184,14 @@ def statement(log: Log, tournament: Tournament, name: str) -> Statement:
     fault = fault_at(log, tournament.name, tables)
     points = Fraction()
     for stage in tournament.stages:
-        for league in (
-            league for league in map(League, sections(tournament, stage)) if entrant.id in league.points
-        ):
+        try:
+            leagues = [League(section) for section in sections(tournament, stage)]
+            leagues = [league for league in leagues if entrant.id in league.points]
+        except MISFITS as error:
+            raise StoreError(
+                f"The standings of {tournament.name} cannot be worked out. Run verify."
+            ) from error
+        for league in leagues:
             if lines and entrant.id not in league.carried:
                 restart = -sum(line.score for line in lines), number(-points)
                 lines.append(

@@ -79,6 +79,8 @@ MISSHAPEN = [
     ("ruling-made", lambda data: data.update(forfeits=-1)),
     ("standings-published", lambda data: data["places"][0].update(entrant=-1)),
     ("prize-posted", lambda data: data.update(entrant=9)),
+    ("standings-published", lambda data: data["places"][0].update(points="1/0")),
+    ("tournament-created", lambda data: data["settings"]["stages"][0].update(win="zz")),
 ]
 
 
@@ -86,7 +88,7 @@ def test_a_misshapen_bundle_is_refused_and_changes_nothing(ruled):
     before = ruled.position(), ruled.list()
     for kind, change in MISSHAPEN:
         forge(ruled, kind, change)
-        with pytest.raises(croupier.BadInput, match="does not fit"):
+        with pytest.raises(croupier.BadInput, match=r"does not fit|not fractions"):
             ruled.import_(FORGED, name="x")
     assert (ruled.position(), ruled.list()) == before
 
