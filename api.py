@@ -613,7 +613,7 @@ class Club:
 
     def disputes(self, cup: str) -> builtins.list[reports.DisputeRow]:
         tournament, _ = self._at(_cup(cup))
-        return [trail.dispute_row(tournament, dispute) for dispute in tournament.disputes.values()]
+        return [trail.dispute_row(tournament, dispute, self._log) for dispute in tournament.disputes.values()]
 
     def ruling(
         self,

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from functools import partial
 
 from measuring import CROUPIER, command, in_turn, report
 from throughput import league
@@ -32,12 +33,27 @@ def measure(folder: str) -> None:
     for name, large in peaks["5 million"].items():
         report(f"peak memory of {name}, beside 500,000", large, peaks["500,000"][name], "MB", most=1.5)
 
-    with croupier.open(small := f"{folder}/small.db") as club:
-        club.new("cup", "pinochle-auction", rounds=1, seed="cup")
-        club.enter("cup", bots=81, bot="random")
-        print(f"  beside {club.run('cup').events:,} events:")
-    for words in (["standings", "cup"], ["audit", "cup/r1/t1/h2"], ["replay", "cup/r1/t1/h2"]):
-        took = in_turn(
-            {db: lambda db=db, w=words: command(CROUPIER, *w, "--db", db) for db in (small, store)}, 11
-        )
-        report(words[0], took[store], took[small], "s", most=1.2)
+    time_reading(store, f"{folder}/small.db")
+
+
+def time_reading(large: str, small: str) -> None:
+    """A night of 10,000 events, alone in a store, and in the large one; and the league itself."""
+    for db in (large, small):
+        with croupier.open(db) as club:
+            club.new("night", "pinochle-auction", rounds=1, seed="night")
+            club.enter("night", bots=81, bot="random")
+            events = club.run("night").events
+    print(f"  beside {events:,} events:")
+    places = {
+        "alone": ("night", small),
+        "in the large store": ("night", large),
+        "of the league": ("cup", large),
+    }
+    for verb, part in (("standings", ""), ("audit", "/r1/t1/h2"), ("replay", "/r1/t1/h2")):
+        ways = {
+            name: partial(command, CROUPIER, verb, cup + part, "--db", db)
+            for name, (cup, db) in places.items()
+        }
+        took = in_turn(ways, 11)
+        for name in list(places)[1:]:
+            report(f"{verb} {name}", took[name], took["alone"], "s", most=1.2)

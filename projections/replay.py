@@ -6,7 +6,7 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
-from ..domain.address import Address, stream_id
+from ..domain.address import Address
 from ..domain.errors import BadInput, Refused, UnknownName
 from ..domain.events import AUDITOR, PUBLIC, Event, Viewer
 from ..domain.rounds import Fixture
@@ -72,16 +72,17 @@ def table_steps(
 ) -> Iterator[Step]:
     duplicate = bool(book.seated.duplicate) and (player != PUBLIC or round_is_open(tournament, fixture))
     game, sight = find_game(book.seated.game), Sight(player, duplicate)
-    table = Table(fixture.address, book.seated, game) if scenes and book.entries[2:] else None
     first_names = tournament.seat_names(fixture)
     names, number, chain = tuple(first_names), None, Chain(tournament.name, fixture.address)
+    with following(chain):
+        table = Table(fixture.address, book.seated, game) if scenes and book.entries[2:] else None
     for entry in book.entries:
         event = entry.event
-        if isinstance(event, HandStarted):
-            number, names = event.hand, names_in_order(first_names, event.order)
-        elif isinstance(event, TableFinished | TableStruck):
-            number = None
         with following(chain):
+            if isinstance(event, HandStarted):
+                number, names = event.hand, names_in_order(first_names, event.order)
+            elif isinstance(event, TableFinished | TableStruck):
+                number = None
             if table:
                 table.evolve(event)
             if (seen := sight.see(event)) is not None and hand in (None, number):
@@ -232,7 +233,3 @@ def fixtures_at(tournament: Tournament, address: Address) -> list[Fixture]:
     return sorted(
         fixtures, key=lambda fixture: (fixture.round, fixture.seating.table, fixture.seating.sitting)
     )
-
-
-def hand_address(tournament: Tournament, fixture: Fixture, hand: int) -> str:
-    return f"{stream_id(tournament.name, fixture.address)}/h{hand}"
