@@ -187,3 +187,10 @@ def test_a_penalty_after_the_groups_says_what_it_does_not_decide(club):
     club.pair("cup")
     assert "in a knockout" in said(club.penalty("cup", "A", points=-5, reason="late"))
     assert "D and B would qualify" in said(club.penalty("cup", "D", points=5, reason="wronged"))
+
+
+@pytest.mark.parametrize("format_", ["rotation", "swiss"])
+def test_a_whole_round_can_be_seated_by_hand(club, format_):
+    real_cards(club, "AB", game="truco", format=format_, rounds=2)
+    assert [row.seats for row in club.pair("cup", tables=["B,A"]).tables] == [("B", "A")]
+    assert club.verify().ok

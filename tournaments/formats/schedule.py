@@ -94,7 +94,8 @@ class Schedule:
         left = sum(self.repeats())
         for _ in range(min(400 * seats, MOST_WANDERING) if left else 0):
             index = draws.below(len(self.rounds))
-            round_ = self.rounds[index]
+            if not (round_ := self.rounds[index]):
+                continue
             a, b = round_[draws.below(len(round_))], round_[draws.below(len(round_))]
             if self._allowed(index, a, b) and (change := self._change(a, b)) <= NO_CHANGE:
                 self._exchange(index, a, b)
