@@ -62,6 +62,8 @@ class Tournament:
         self.abandoned: ev.TournamentAbandoned | None = None
         self._history: History | None = None
         self._people = False
+        self._sides: dict[tuple[str, ...], tuple[str, ...]] = {}
+        """One copy of each side's people, however many tables it sits at."""
 
     @property
     def status(self) -> str:
@@ -307,7 +309,8 @@ class Tournament:
         return self.rounds[number]
 
     def _seat(self, round_: Round, seating: ev.Seating) -> None:
-        people = [[p for entrant in side for p in self.entrants[entrant].playing] for side in seating.sides]
+        by_side = (tuple(p for e in side for p in self.entrants[e].playing) for side in seating.sides)
+        people = tuple(self._sides.setdefault(side, side) for side in by_side)
         fixture = Fixture(round_.stage, round_.number, seating, people)
         address = fixture.address
         self.fixtures[address] = self.open[address] = fixture

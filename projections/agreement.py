@@ -1,24 +1,28 @@
 """Read models are ordinary tables that anyone can edit, so `verify` compares them with the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
+from typing import TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Table, column, select, table, union
+from sqlalchemy import Connection, select, union
 
 from ..domain.address import stream_id
 from ..domain.table_events import HandSettled
 from ..infra.codec import Damaged, Row, decode
+from ..infra.log import Log
 from ..tournaments.books import MISFITS, Book
 from ..tournaments.proof.links import Failure
-from ..tournaments.proof.tournament_check import TournamentCheck
+from ..tournaments.proof.settled import SettledHands
+from ..tournaments.proof.table_check import Settled
 from . import schema
 from .queries import of_tournament
 from .read_models import UNREADABLE
-from .tournament_rows import Values, rows_of, within_reach
+from .tournament_rows import rows_of, within_reach
+
+T = TypeVar("T")
 
 _MEND = "run rebuild to mend it"
-_EVENTS = table("stored_events", *map(column, ("originator_id", "originator_version", "topic", "state")))
 
 
 def lost_tail(cup: str, seen: int, events: int) -> Failure | None:
@@ -27,25 +31,25 @@ def lost_tail(cup: str, seen: int, events: int) -> Failure | None:
     return Failure(cup, events + 1, cause, intact=False) if seen > events else None
 
 
-def disagreement(db: Connection, book: Book, check: TournamentCheck) -> Failure | None:
+def disagreement(log: Log, db: Connection, book: Book, hands: SettledHands) -> Failure | None:
     try:
-        return _in_tournament(db, book) or _in_hands(db, book, check)
+        return _in_tournament(db, book) or _in_hands(log, db, book, hands)
     except Damaged as damage:
         return Failure(damage.stream, damage.n, damage.cause, True)
 
 
-def _due(book: Book) -> Iterator[tuple[Table, list[Values]]]:
+def _readable(book: Book, due: Iterable[T]) -> Iterator[T]:
     try:
-        yield from ((model, list(rows)) for model, rows in rows_of(book))
+        yield from due
     except MISFITS as error:
         raise Damaged(book.tournament.name, book.version, UNREADABLE) from error
 
 
 def _in_tournament(db: Connection, book: Book) -> Failure | None:
     cup, as_json = book.tournament.name, msgspec.json.encode
-    for model, due in _due(book):
+    for model, due in _readable(book, rows_of(book)):
         stored = db.execute(of_tournament(model, cup)).mappings()
-        for position, (ours, theirs) in enumerate(zip_longest(due, stored), start=1):
+        for position, (ours, theirs) in enumerate(zip_longest(_readable(book, due), stored), start=1):
             differing = [
                 name
                 for name in (ours if ours and theirs else ())
@@ -62,7 +66,7 @@ def _in_tournament(db: Connection, book: Book) -> Failure | None:
     return None
 
 
-def _in_hands(db: Connection, book: Book, check: TournamentCheck) -> Failure | None:
+def _in_hands(log: Log, db: Connection, book: Book, hands: SettledHands) -> Failure | None:
     cup = book.tournament.name
     addresses = (
         select(model.c.address).where(model.c.address.startswith(f"{cup}/"))
@@ -72,35 +76,36 @@ def _in_hands(db: Connection, book: Book, check: TournamentCheck) -> Failure | N
         if stream.partition("/")[2] not in book.tournament.fixtures:
             cause = f"the read models have hands or payouts for {stream}, which was never seated; {_MEND}"
             return Failure(cup, book.version, cause, True)
-    for address, fixture in check.tournament.fixtures.items():
-        stream, end = stream_id(cup, address), fixture.last_event
-        if what := _differing(db, stream, [hand.n for hand in check.citations.settled(address)], bool(end)):
+    for address in hands:
+        stream, end = stream_id(cup, address), book.tournament.fixtures[address].last_event
+        settled = hands.at(address)
+        later = () if hands.ended(address) else log.rows(stream, settled[-1].n if settled else None)
+        if what := _differing(db, stream, settled, later):
             cause = f"its {what} in the read model differ from the log; {_MEND}"
             return Failure(stream, end[0] if end else 1, cause, True)
     return None
 
 
-def _differing(db: Connection, stream: str, settled_at: list[int], closed: bool) -> str | None:
-    """An open table may have played on since it was checked, and may do so between these two queries."""
-    hands, payouts, events = schema.hands.c, schema.payouts.c, _EVENTS.c
-    query = select(payouts.hand, payouts.seat, payouts.amount).where(payouts.address == stream)
-    paid = [tuple(row) for row in db.execute(query.order_by(payouts.hand, payouts.seat))]
-    cited = (events.originator_id == hands.address) & (events.originator_version == hands.n)
-    found = db.execute(
-        select(hands.n, hands.hand, hands.at, hands.void, events.topic, events.state)
-        .select_from(schema.hands.outerjoin(_EVENTS, cited))
-        .where(hands.address == stream)
-        .order_by(hands.hand)
-    ).all()
-    if [row.n for row in found][: None if closed else len(settled_at)] != settled_at:
+def _differing(db: Connection, stream: str, settled: list[Settled], later: Iterable[Row]) -> str | None:
+    """An open table may have played on since it was checked. `later` has its rows from there on."""
+    hands, payouts = schema.hands.c, schema.payouts.c
+    query = select(hands.hand, hands.n, hands.at, hands.void).where(hands.address == stream)
+    found = list(map(tuple, db.execute(query.order_by(hands.hand))))
+    paid_at = select(payouts.hand, payouts.seat, payouts.amount).where(payouts.address == stream)
+    paid = list(map(tuple, db.execute(paid_at.order_by(payouts.hand, payouts.seat))))
+    due = [(hand.n, hand.at, hand.void, hand.payouts) for hand in settled]
+    due += [
+        (entry.originator_version, entry.body.at, entry.event.void, entry.event.payouts)
+        for entry in map(decode, later)
+        if isinstance(entry.event, HandSettled)
+    ]
+    rows = [(hand, n, within_reach(at), void) for hand, (n, at, void, _) in enumerate(due, start=1)]
+    if found != rows[: max(len(settled), len(found))]:
         return "hands"
-    due, checked = list[tuple[int, int, int]](), 0
-    for n, hand, at, void, topic, state in found:
-        entry = decode(Row(stream, n, topic, bytes(state))) if topic == HandSettled.type else None
-        if not (entry and isinstance(settled := entry.event, HandSettled)):
-            return "hands"
-        if (hand, at, void) != (settled.hand, within_reach(entry.body.at), settled.void):
-            return "hands"
-        due += [(hand, seat, within_reach(amount)) for seat, amount in enumerate(settled.payouts, start=1)]
-        checked = len(due) if hand <= len(settled_at) else checked
-    return None if paid == due[: max(checked, len(paid))] else "payouts"
+    amounts = [
+        (hand, seat, within_reach(amount))
+        for hand, (*_, by_seat) in enumerate(due, start=1)
+        for seat, amount in enumerate(by_seat, start=1)
+    ]
+    checked = sum(len(hand.payouts) for hand in settled)
+    return None if paid == amounts[: max(checked, len(paid))] else "payouts"

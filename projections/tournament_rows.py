@@ -31,7 +31,8 @@ def rows_of(book: Book) -> Iterator[tuple[Table, Iterator[Values]]]:
         schema.merges: tournament.merges,
         schema.appearances: _appearances(tournament),
     }
-    return ((table, _as_values(table, tournament.name, its_rows)) for table, its_rows in found.items())
+    for table, its_rows in found.items():
+        yield table, _as_values(table, tournament.name, its_rows)
 
 
 def _as_values(table: Table, cup: str, its_rows: Iterable[object]) -> Iterator[Values]:

@@ -9,6 +9,7 @@ from ..infra.codec import Damaged
 from ..infra.log import Log
 from ..tournaments.books import open_book
 from ..tournaments.proof.links import Failure
+from ..tournaments.proof.settled import SettledHands
 from ..tournaments.proof.snapshot import Snapshot
 from ..tournaments.proof.verification import Verification, Verifier, combined
 from . import schema
@@ -32,29 +33,31 @@ def verify_store(
         verdict = verifier.verify(
             Snapshot(log, cup).rows(), lambda events: report(sum(v.events for v in found) + events)
         )
-        if verdict.ok and (
-            failure := lost_tail(cup, seen.get(cup, 0), verifier.links.n) or _compare(log, models, verifier)
-        ):
-            verdict = verdict.failing(failure, failure.intact)
-        found.append(verdict)
         found_kept = found_kept or verifier.found_kept
+        events, hands = verifier.links.n, verifier.check and verifier.check.citations.hands
+        # Its copy of the tournament can go before another is loaded.
+        del verifier
+        if verdict.ok and hands:
+            failure = lost_tail(cup, seen.get(cup, 0), events) or _compare(log, models, cup, events, hands)
+            verdict = verdict.failing(failure, failure.intact) if failure else verdict
+        found.append(verdict)
     return combined(found, kept, found_kept)
 
 
-def _compare(log: Log, models: ReadModels, verifier: Verifier) -> Failure | None:
-    log.forget(verifier.cup)
+def _compare(log: Log, models: ReadModels, cup: str, events: int, hands: SettledHands) -> Failure | None:
+    log.forget(cup)
     try:
         with models.reading() as db:
-            book = open_book(log, verifier.cup)
+            book = open_book(log, cup)
             # Someone who writes meanwhile can leave the two at different events, with nothing wrong.
-            in_step = projected_events(db, verifier.cup) == book.version or book.version == verifier.links.n
-            return disagreement(db, book, verifier.check) if in_step and verifier.check else None
+            in_step = projected_events(db, cup) == book.version or book.version == events
+            return disagreement(log, db, book, hands) if in_step else None
     except Damaged:
         # Another tournament's damage stops the read models, and is named when that one is verified.
         return None
     except StoreError as error:
         if not isinstance(error.__cause__, ValueError | TypeError):
             raise
-        return Failure(verifier.cup, verifier.links.n, str(error), intact=True)
+        return Failure(cup, events, str(error), intact=True)
     finally:
-        log.forget(verifier.cup)
+        log.forget(cup)

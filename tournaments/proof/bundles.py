@@ -15,7 +15,7 @@ from ...domain.errors import BadInput, Refused, StoreError, quote
 from ...infra.codec import FORMAT, Damaged, Row, decode, encode, is_known_type, split_state, stored_state
 from ...infra.log import PAGE, Log
 from ...infra.text import open_text, written_whole
-from ..books import open_book
+from ..books import open_book, read_book
 from .links import Failure
 from .snapshot import Snapshot
 from .verification import Verification, Verifier, combined
@@ -45,7 +45,9 @@ class Line(Struct, forbid_unknown_fields=True, gc=False):
 
 def export(log: Log, cup: str, path: Path, report: Callable[[int], None]) -> tuple[Header, int]:
     """Gives the header and the number of events."""
-    tournament, snapshot = open_book(log, cup).tournament, Snapshot(log, cup)
+    # Only its id is wanted, and that is in the first event.
+    book = read_book(None, map(decode, islice(log.rows(cup), 1))) or open_book(log, cup)
+    tournament, snapshot = book.tournament, Snapshot(log, cup)
     hashes = {address: split_state(row)[0] for address, row in snapshot.open.items()}
     header = Header(
         FORMAT, cup, tournament.id, split_state(snapshot.last)[0] if snapshot.last else "", hashes

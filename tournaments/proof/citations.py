@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-import msgspec
-
 from ...domain.errors import Refused
 from ...domain.table_events import HandSettled
 from ...domain.tournament import Tournament
 from ...domain.tournament_events import DisputeOpened, RulingMade
 from ..desk.disputes import by_seat, reversal
+from .settled import SettledHands
 from .table_check import Settled, TableCheck
 
 _NOT_THERE = "it cites an event that is not in the table's stream"
@@ -21,8 +20,7 @@ class Citations:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self._hands: dict[str, bytes] = {}
-        """Each table's settled hands, packed small."""
+        self.hands = SettledHands()
         self._early = defaultdict[str, list[tuple[int, DisputeOpened]]](list)
         """By table: the disputes that were opened while it was in play."""
         self._late: list[tuple[int, DisputeOpened]] = []
@@ -40,7 +38,7 @@ class Citations:
 
     def add_table(self, table: TableCheck) -> None:
         address = table.links.address
-        self._hands[address] = msgspec.msgpack.encode(table.hands)
+        self.hands.add(table)
         for n, opened in self._early.pop(address, ()):
             hand = _hand(table.hands, opened.hand)
             # Only a hand with real cards is disputed before it is settled.
@@ -69,14 +67,11 @@ class Citations:
         self._carried_out.add(number)
         return dispute.ruling
 
-    def settled(self, address: str) -> list[Settled]:
-        return msgspec.msgpack.decode(self._hands.get(address, b"\x90"), type=list[Settled])
-
     def wrong(self) -> Iterator[tuple[int, str]]:
         """Once all is read: the number of each event that is wrong, and why."""
         yield from self._wrong
         for n, opened in self._late:
-            if hand := _hand(self.settled(opened.table), opened.hand):
+            if hand := _hand(self.hands.at(opened.table), opened.hand):
                 if opened.n != hand.n or not opened.hash.startswith(hand.hash.hex()):
                     yield n, _OTHER_HAND
             elif (opened.n, opened.hash) != self.tournament.fixtures[opened.table].last_event:
@@ -89,7 +84,7 @@ class Citations:
             opened = self.tournament.disputes[ruling.dispute].opened
             fixture, hand = (
                 self.tournament.fixtures[opened.table],
-                _hand(self.settled(opened.table), opened.hand),
+                _hand(self.hands.at(opened.table), opened.hand),
             )
             if ruling.at_table and ruling.dispute not in self._carried_out:
                 yield n, "the table's stream does not hold its changes"

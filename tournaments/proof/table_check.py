@@ -41,6 +41,8 @@ class Settled(NamedTuple):
     payouts: tuple[int, ...]
     order: tuple[int, ...]
     play_off: bool
+    at: int
+    void: bool
 
 
 class TableCheck:
@@ -108,7 +110,8 @@ class TableCheck:
             case HandSettled():
                 short = bytes.fromhex(self.links.hash[:16])
                 play_off = bool(self._table and self._table.is_play_off(event.hand))
-                self.hands.append(Settled(self.links.n, short, event.payouts, event.order, play_off))
+                facts = event.payouts, event.order, play_off, self.links.at, event.void
+                self.hands.append(Settled(self.links.n, short, *facts))
             case TableFinished() | TableStruck():
                 self.closed, self.result = True, getattr(event, "result", None)
 

@@ -1,0 +1,30 @@
+"""What is kept of each table once it has been checked."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from .table_check import Settled, TableCheck
+
+
+class SettledHands:
+    """By the table's short address, and packed small: a league has millions."""
+
+    def __init__(self) -> None:
+        self._packed: dict[str, bytes] = {}
+        self._open: set[str] = set()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._packed)
+
+    def add(self, table: TableCheck) -> None:
+        self._packed[table.links.address] = msgspec.msgpack.encode(table.hands)
+        if not table.closed:
+            self._open.add(table.links.address)
+
+    def at(self, address: str) -> list[Settled]:
+        packed = self._packed.get(address)
+        return msgspec.msgpack.decode(packed, type=list[Settled]) if packed else []
+
+    def ended(self, address: str) -> bool:
+        return address not in self._open
