@@ -10,7 +10,7 @@ from throughput import league
 import croupier
 
 ROUNDS = {"500,000": 27, "5 million": 270}
-"""A round of the league is about 19,000 events."""
+"""A round of the league is about 21,000 events."""
 
 
 def peak_megabytes(*words: str) -> float:
