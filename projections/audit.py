@@ -23,7 +23,7 @@ from ..infra.log import Log
 from ..tournaments.books import TableBook, open_table
 from ..tournaments.play.live import is_aside
 from ..tournaments.proof.links import Failure
-from ..tournaments.proof.verification import fault_at
+from ..tournaments.proof.spot_check import fault_at
 from .hands import StoredHand, stored_hand, stored_hands
 from .replay import named_scene, table_steps
 from .reports import DisputeRow, TableRow, moment

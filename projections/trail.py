@@ -23,7 +23,7 @@ from ..infra.log import Log
 from ..tournaments.books import MISFITS, open_table
 from ..tournaments.desk.disputes import reversal
 from ..tournaments.proof.links import Failure
-from ..tournaments.proof.verification import fault_at
+from ..tournaments.proof.spot_check import fault_at
 from ..tournaments.ranking.league import League
 from ..tournaments.result_checks import side_name
 from ..tournaments.section import sections

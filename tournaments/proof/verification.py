@@ -1,19 +1,18 @@
 """`verify`: one pass over a tournament's rows, in the order of a bundle."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...domain import tournament_events as ev
-from ...domain.address import short_address, stream_id
-from ...domain.errors import BadInput, CroupierError, Refused
+from ...domain.address import stream_id
+from ...domain.errors import BadInput, CroupierError
 from ...domain.events import Event
-from ...domain.tournament import REVISION, Tournament
+from ...domain.tournament import REVISION
 from ...infra.codec import Damaged, Row, decode_body, split_state
 from ...infra.games import find_game
-from ...infra.log import Log
 from ..books import MISFITS
 from .links import Failure, Links
 from .snapshot import table_order
@@ -247,7 +246,7 @@ class Verifier:
         try:
             yield self._judging and not self._wrong
         except (CroupierError, *MISFITS) as error:
-            cause = _cause(error)
+            cause = cause_of(error)
             self._wrong = Failure(links.stream, n or links.n, cause, intact=True)
             if self.check and self.check.tournament.revision < REVISION:
                 self._wrong.cause = (
@@ -276,80 +275,7 @@ class Verifier:
         )
 
 
-def fault_at(log: Log, cup: str, addresses: Collection[str]) -> Failure | None:
-    """For an audit: the tournament's hashes, and all that `verify` asks of these tables and their rulings."""
-    links, check = Links(cup), None
-    try:
-        for row in log.rows(cup):
-            body, stored = links.add(row)
-            event = decode_body(row, stored).data
-            with _blaming(links):
-                if check is None:
-                    if not isinstance(event, ev.TournamentCreated):
-                        return links.broken("it does not create a tournament")
-                    check = TournamentCheck(cup, event)
-                    continue
-                if _table_of(event, check.tournament) in addresses:
-                    if isinstance(event, ev.ResultRecorded | ev.TableUnseated) and event.hash:
-                        _play_again(log, check, event.table, event)
-                    check.judge(event, links.n)
-                check.tournament.evolve(event, links.n, body.at, body.by or "")
-                if not isinstance(event, ev.TablesSeated) or any(
-                    short_address(event.round, seating.table, seating.sitting) in addresses
-                    for seating in event.tables
-                ):
-                    check.applied(event)
-        if check is None:
-            return links.broken("it is missing", 1)
-        with _blaming(links):
-            for address in [address for address in check.tournament.open if address in addresses]:
-                _play_again(log, check, address, None)
-            return next((Failure(cup, n, cause, intact=True) for n, cause in check.citations.wrong()), None)
-    except Damaged as damage:
-        return links.broken(damage.cause)
-    except Failure as failure:
-        return failure
-
-
-def _table_of(event: Event, tournament: Tournament) -> str | None:
-    match event:
-        case ev.ResultRecorded() | ev.ResultCorrected() | ev.TableUnseated():
-            return event.table
-        case ev.DisputeOpened():
-            return event.table
-        case ev.RulingMade():
-            return tournament.disputes[event.dispute].opened.table
-    return None
-
-
-def _play_again(
-    log: Log, check: TournamentCheck, address: str, end: ev.ResultRecorded | ev.TableUnseated | None
-) -> None:
-    table = TableCheck(stream_id(check.tournament.name, address))
-    try:
-        for row in log.rows(table.links.stream):
-            table.feed(row)
-        table.end()
-    except Failure as broken:
-        raise table.wrong or broken from None
-    if table.wrong or table.seated is None:
-        raise table.wrong or table.links.broken("it is missing", 1)
-    if end and (end.n, end.hash) != (table.links.n, table.links.hash):
-        raise table.links.broken("the tournament records another end for this table")
-    with _blaming(table.links, 1):
-        check.check_first_event(address, table.seated)
-    check.check_table(table, end)
-
-
-@contextmanager
-def _blaming(links: Links, n: int | None = None) -> Iterator[None]:
-    try:
-        yield
-    except (Refused, *MISFITS) as error:
-        raise Failure(links.stream, n or links.n, _cause(error), intact=True) from None
-
-
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, CroupierError) else "it does not fit the events before it"
 
 
