@@ -71,7 +71,7 @@ class Damaged(StoreError):
 def sealed(previous: str, address: str, n: int, topic: str, body: bytes) -> tuple[str, bytes]:
     """An event's hash, and its stored form."""
     hash_ = sha256(f"{previous}\n{address}\n{n}\n{topic}\n".encode() + body).hexdigest()
-    return hash_, b"".join((_OPENING, hash_.encode(), _MIDDLE, body, b"}"))
+    return hash_, stored_state(hash_, body)
 
 
 def stored_state(hash_: str, body: bytes) -> bytes:
