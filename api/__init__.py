@@ -1,0 +1,53 @@
+"""The Python API: one method for each command. It alone joins the commands to the read models.
+
+Heavy modules are imported where they are used, so that entering a result never waits for SQLAlchemy.
+"""
+
+from ..domain.errors import (
+    BadInput,
+    CroupierError,
+    IllegalMove,
+    InvalidRecord,
+    Refused,
+    StoreError,
+    UnknownName,
+)
+from ..domain.moves import Amounts, Selection
+from ..infra.sheets import rules
+from ..tournaments.play.bots import Turn
+from .directing import Directing
+from .disputing import Disputing
+from .entering import Entering
+from .opened import File
+from .playing import Playing
+from .proving import Proving
+from .reading import Reading
+from .storeless import games, referee, simulate
+from .upkeep import Upkeep
+
+__all__ = [
+    "Amounts", "BadInput", "Club", "CroupierError", "IllegalMove", "InvalidRecord", "Refused", "Selection",
+    "StoreError", "Turn", "UnknownName", "games", "open", "referee", "rules", "simulate",
+]  # fmt: skip
+
+
+class Club(Directing, Entering, Playing, Disputing, Reading, Proving, Upkeep):
+    """A store, and everything that can be done with it. Errors are subclasses of `CroupierError`.
+
+    A `Club` is for one thread at a time. Any number of them, in any number of processes, may share a store.
+    """
+
+    games = staticmethod(games)
+    rules = staticmethod(rules)
+    referee = staticmethod(referee)
+    simulate = staticmethod(simulate)
+
+
+def open(db: File = "croupier.db", *, create: bool = True, by: str | None = None) -> Club:
+    """Open a store: a SQLite file, or a `postgresql://` URL.
+
+    `by` is recorded as the author of each command.
+    """
+    club = Club(db, create=create, by=by)
+    club.position()
+    return club

@@ -1,0 +1,204 @@
+"""The director's commands: making a tournament, seating it, its results and its end."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..domain.address import read_address
+from ..domain.errors import (
+    BadInput,
+)
+from ..domain.rounds import Fixture
+from ..infra import diagnostics
+from ..infra.documents import read_document
+from ..projections import reports
+from ..tournaments.desk import (
+    closing,
+    creating,
+    pairing,
+    playoffs,
+    recording,
+    reseating,
+    results,
+)
+from ..tournaments.desk.desk import Desk
+from ..tournaments.desk.results import Named, Score
+from ..tournaments.desk.wishes import Names, read_wishes
+from ..tournaments.sheets.hands import Hands, written_hands
+from ..tournaments.sheets.results import load_results, read_results
+from ..tournaments.sheets.score_sheet import ScoreSheet
+from .opened import File, Opened, cup_alone, read_choice
+
+
+class Directing(Opened):
+    def new(
+        self,
+        cup: str,
+        game: str | None = None,
+        *,
+        file: File | None = None,
+        settings: Mapping[str, Any] | None = None,
+        **more: Any,
+    ) -> reports.Receipt:
+        """Create a tournament.
+
+        Give settings by their names in the tournament sheet, and the game's as `options`.
+        """
+        given = read_document(Path(file)) if file else {}
+        if not isinstance(given, Mapping):
+            raise BadInput(f"{file} holds no settings.")
+        named = {
+            key: value
+            for key, value in {"game": game, **(settings or {}), **more}.items()
+            if value is not None
+        }
+        event = creating.created(cup, given, named)
+        creating.create(self._log, cup, event, self.by)
+        diagnostics.info("created", tournament=cup, game=event.settings.game, by=self.by)
+        return reports.Receipt(cup, self.head(cup), ())
+
+    def set(self, cup: str, changes: Mapping[str, Any] | None = None, /, **more: Any) -> reports.Receipt:
+        """Change settings that nothing recorded depends on yet (TN-53)."""
+        return self._do(
+            cup_alone(cup), lambda desk: creating.change_settings(desk, {**(changes or {}), **more})
+        )[1]
+
+    def pair(
+        self,
+        cup: str,
+        tables: Sequence[Names] = (),
+        byes: Sequence[str] = (),
+        excuse: Sequence[str] = (),
+        options: Mapping[str, object] | None = None,
+    ) -> reports.Seated:
+        """Seat the next round. The tables and byes given are kept, and the rest are paired."""
+        return self._seating(
+            cup_alone(cup),
+            lambda desk: pairing.pair(desk, read_wishes(desk.tournament, tables, byes, excuse), options),
+        )
+
+    def reseat(
+        self, round: str, tables: Sequence[Names] = (), byes: Sequence[str] = (), excuse: Sequence[str] = ()
+    ) -> reports.Seated:
+        """Change who sits where in a round that is seated (TN-25, TN-26)."""
+
+        def command(desk: Desk) -> None:
+            tournament = desk.tournament
+            reseating.reseat(
+                desk, tournament.round_at(read_address(round)), read_wishes(tournament, tables, byes, excuse)
+            )
+
+        return self._seating(round, command)
+
+    def swap(self, round: str, name: str, other: str) -> reports.Seated:
+        """Two entrants change places in a round."""
+
+        def command(desk: Desk) -> None:
+            a, b = (desk.tournament.entrant_named(each).id for each in (name, other))
+            reseating.swap(desk, desk.tournament.round_at(read_address(round)), a, b)
+
+        return self._seating(round, command)
+
+    def unseat(self, round: str) -> reports.Receipt:
+        """Take back the last round, if it has no play and no result (TN-25)."""
+        return self._do(
+            round, lambda desk: reseating.unseat(desk, desk.tournament.round_at(read_address(round)))
+        )[1]
+
+    def result(
+        self,
+        table: str,
+        scores: Named[Score] = (),
+        *,
+        places: Named[int] = (),
+        forfeit: Sequence[str] = (),
+        on_time: bool = False,
+        file: File | None = None,
+        correct: bool = False,
+        reason: str | None = None,
+        keep: bool = False,
+        replay: bool = False,
+    ) -> reports.Seated:
+        """Enter or correct a table's result.
+
+        With `file`, name the tournament or the round, and load a sheet.
+        """
+        if correct != bool(reason):
+            raise BadInput("A correction needs both --correct and --reason (TN-33).")
+        if file and (scores or places or forfeit):
+            raise BadInput("Give a file of results, or one table's, not both.")
+        where, choice, sheet = (
+            read_address(table),
+            read_choice(keep, replay),
+            file and read_results(Path(file)),
+        )
+        slip = results.Slip(scores, places, [forfeit] if isinstance(forfeit, str) else forfeit, on_time)
+
+        def command(desk: Desk) -> None:
+            if file and sheet:
+                desk.seated[:0] = load_results(desk, Path(file), sheet, where, reason, choice)
+            else:
+                desk.seated.append(fixture := desk.tournament.fixture_at(where))
+                results.enter_result(desk, fixture, slip, reason, choice)
+
+        return replace(self._seating(table, command), address=str(where))
+
+    def record(self, table: str, hands: Hands, *, as_written: bool = False) -> reports.Recorded:
+        """Referee and store hands played with real cards: a file, a record, or a list of records."""
+        notes: list[str] = []
+        return self._record(table, written_hands(hands, self.score_sheet(table), notes), as_written, notes)
+
+    def score_sheet(self, table: str) -> ScoreSheet:
+        """The columns of a table's score sheet."""
+        tournament, where = self._at(table)
+        return ScoreSheet(tournament, tournament.fixture_at(where))
+
+    def record_line(
+        self, table: str, cells: Mapping[str, str], *, as_written: bool = False
+    ) -> reports.Recorded:
+        """One line of a score sheet, by its headings."""
+        sheet = self.score_sheet(table)
+        return self._record(table, [("", partial(sheet.record, sheet.by_column(cells)))], as_written, [])
+
+    def _record(
+        self, table: str, written: Sequence[recording.Written], as_written: bool, notes: Sequence[str]
+    ) -> reports.Recorded:
+        def command(desk: Desk) -> tuple[Fixture, Sequence[int]]:
+            fixture = desk.tournament.fixture_at(read_address(table))
+            return fixture, recording.record_hands(desk, fixture, written, as_written)
+
+        desk, receipt, (fixture, numbers) = self._do(table, command)
+        addresses = tuple(f"{desk.address(fixture)}/h{number}" for number in numbers)
+        return reports.Recorded(
+            receipt.address, receipt.head, (*notes, *receipt.notes), addresses, bool(fixture.reported)
+        )
+
+    def penalty(
+        self, cup: str, name: str, *, reason: str, points: float | str = 0, score: int = 0
+    ) -> reports.Receipt:
+        """Add to an entrant's total, or with a negative figure deduct from it (TN-11)."""
+        return self._do(cup_alone(cup), lambda desk: results.adjust_total(desk, name, points, score, reason))[
+            1
+        ]
+
+    def playoff(self, address: str, *order: str, lot: bool = False) -> reports.Receipt:
+        """Break a tie that decides who goes on: by a play-off's order, best first, or by lot (TN-21)."""
+
+        def command(desk: Desk) -> None:
+            where = read_address(address)
+            fixture = desk.tournament.fixture_at(where) if where.table else None
+            playoffs.record_playoff(
+                desk, (fixture.seating.playoff_for or fixture.address) if fixture else None, order, lot
+            )
+
+        return self._do(address, command)[1]
+
+    def finish(self, cup: str, *, early: bool = False) -> reports.Receipt:
+        """End the tournament and pay the prizes. `early` drops the rounds not yet seated."""
+        return self._do(cup_alone(cup), lambda desk: closing.finish(desk, early))[1]
+
+    def abandon(self, cup: str, reason: str) -> reports.Receipt:
+        return self._do(cup_alone(cup), lambda desk: closing.abandon(desk, reason))[1]

@@ -1,0 +1,72 @@
+"""Disputes and rulings."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..domain.address import read_address
+from ..domain.errors import (
+    BadInput,
+)
+from ..domain.tournament_events import RulingKind
+from ..infra.documents import read_document
+from ..projections import reports, trail
+from ..tournaments.desk import (
+    disputes,
+)
+from ..tournaments.desk.results import Named
+from .opened import File, Opened, cup_alone, read_choice
+
+
+class Disputing(Opened):
+    def dispute(
+        self, address: str, for_: str, reason: str, *, record: Mapping[str, Any] | File | None = None
+    ) -> reports.Disputed:
+        """Open a dispute on a hand or a table, perhaps with one hand record as evidence."""
+        evidence = read_document(Path(record)) if isinstance(record, str | Path) else record
+        _, receipt, number = self._do(
+            address, lambda desk: disputes.open_dispute(desk, read_address(address), for_, reason, evidence)
+        )
+        return reports.Disputed(receipt.address, receipt.head, receipt.notes, number)
+
+    def disputes(self, cup: str) -> list[reports.DisputeRow]:
+        tournament, _ = self._at(cup_alone(cup))
+        return [trail.dispute_row(tournament, dispute, self._log) for dispute in tournament.disputes.values()]
+
+    def ruling(
+        self,
+        cup: str,
+        dispute: int,
+        reason: str,
+        *,
+        dismiss: bool = False,
+        void: bool = False,
+        adjust: Named[int] = (),
+        forfeit: str | None = None,
+        places: Named[int] = (),
+        play_again: bool = False,
+        keep: bool = False,
+        replay: bool = False,
+    ) -> reports.Seated:
+        """Decide a dispute in one of four ways.
+
+        `places` or `play_again` settle a match left with no winner.
+        """
+        ways: dict[RulingKind, object] = {
+            "dismiss": dismiss,
+            "void": void,
+            "adjust": adjust,
+            "forfeit": forfeit,
+        }
+        kinds = [kind for kind, chosen in ways.items() if chosen] or (["adjust"] if places else [])
+        if len(kinds) != 1 or (dismiss and (places or play_again)):
+            raise BadInput("A ruling is one of --dismiss, --void, --adjust NAME=AMOUNT and --forfeit NAME.")
+        decision = disputes.Decision(
+            kinds[0], reason, adjust, forfeit, places, play_again, read_choice(keep, replay)
+        )
+        return replace(
+            self._seating(cup_alone(cup), lambda desk: disputes.rule(desk, dispute, decision)),
+            address=cup_alone(cup),
+        )

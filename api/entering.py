@@ -1,0 +1,94 @@
+"""Who is in a tournament: entries, withdrawals and names."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from ..domain.names import tidy
+from ..domain.tournament import Tournament
+from ..domain.tournament_events import PeopleMerged
+from ..infra import access
+from ..projections import reports
+from ..tournaments import applying
+from ..tournaments.desk import (
+    entries,
+)
+from ..tournaments.desk.desk import Desk
+from ..tournaments.desk.wishes import Names
+from ..tournaments.play.bots import COMMAND, FUNCTION, BotFunction, read_kind
+from ..tournaments.sheets.roster import Applicant
+from .opened import File, Opened, cup_alone
+
+
+class Entering(Opened):
+    def enter(
+        self,
+        cup: str,
+        *names: str,
+        bot: str | BotFunction | None = None,
+        bots: int = 0,
+        file: File | None = None,
+        members: Names | None = None,
+        stand_in: bool = False,
+        excuse: bool = False,
+        id: str | None = None,
+        table: int | None = None,
+        rating: int | None = None,
+    ) -> reports.Entries:
+        """Enter people, teams or bots, all or none.
+
+        `bot` is a kind, or a callable that is given each `Turn`.
+        """
+        tournament, notes = self._at(cup_alone(cup))[0], list[str]()
+        kind = FUNCTION if callable(bot) else read_kind(bot) if bot else "basic" if bots else None
+        like = Applicant("", (), id and tidy(id, "id"), kind, stand_in, rating, table)
+        applicants = applying.applicants(
+            tournament, names, bots, Path(file) if file else None, members, like, notes
+        )
+        newcomers = self._identified(tournament, applicants, notes)
+        desk, receipt, entered = self._do(cup, partial(entries.enter, newcomers=newcomers, excuse=excuse))
+        if callable(bot):
+            self._functions.setdefault(tournament.name, {}).update({entrant.id: bot for entrant in entered})
+        elif kind and kind.startswith(COMMAND):
+            access.trust_command(self._log, desk.tournament.name, kind)
+        return reports.Entries(
+            receipt.address, receipt.head, (*notes, *receipt.notes), tuple(e.name for e in entered)
+        )
+
+    def _identified(
+        self, tournament: Tournament, applicants: Sequence[Applicant], notes: list[str]
+    ) -> Sequence[entries.Newcomer]:
+        from ..projections.people import newcomers
+
+        with self._models.reading() as db:
+            return newcomers(db, tournament, applicants, notes)
+
+    def withdraw(self, cup: str, name: str, *, disqualify: bool = False) -> reports.Seated:
+        return self._seating(cup_alone(cup), lambda desk: entries.withdraw(desk, name, disqualify))
+
+    def rename(self, cup: str, name: str, new_name: str) -> reports.Receipt:
+        """Mend a name. A newcomer who is given the name of somebody known becomes that person."""
+        people = self._people()
+
+        def command(desk: Desk) -> None:
+            person = entries.rename(desk, name, new_name)
+            if person and (known := people.mended_to(person, new_name, desk.tournament.name)):
+                desk.record(PeopleMerged(person, known))
+                desk.notes.append(f"This is the {people.label(known)} of earlier tournaments (TN-54).")
+
+        return self._do(cup_alone(cup), command)[1]
+
+    def merge(self, name: str, into: str) -> reports.Receipt:
+        """Make two people one. Ratings and seasons follow (TN-54)."""
+        cup, merged = self._people().merging(name, into)
+        return self._do(cup, lambda desk: desk.record(merged))[1]
+
+    def fix_table(self, cup: str, name: str, table: int | None) -> reports.Receipt:
+        """Have an entrant's matches played at one table from the next round on (TN-6)."""
+        return self._do(cup_alone(cup), lambda desk: entries.fix_table(desk, name, table))[1]
+
+    def reserve(self, cup: str, name: str, replaces: str, *, mid_match: bool = False) -> reports.Seated:
+        """Field a team's reserve (TN-31)."""
+        return self._seating(
+            cup_alone(cup), lambda desk: entries.field_reserve(desk, name, replaces, mid_match)
+        )

@@ -1,0 +1,137 @@
+"""An open store: what every kind of work on it shares."""
+
+import getpass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from ..domain.address import Address, read_address
+from ..domain.errors import (
+    BadInput,
+)
+from ..domain.names import tidy
+from ..domain.results import EntrantId
+from ..domain.tournament import Tournament
+from ..infra import diagnostics
+from ..infra.log import Log
+from ..projections import reports, rows
+from ..tournaments.books import open_book
+from ..tournaments.desk import (
+    closing,
+)
+from ..tournaments.desk.desk import Desk, transact
+from ..tournaments.desk.knock_on import Choice
+from ..tournaments.play.bots import BotFunction
+
+if TYPE_CHECKING:
+    from ..projections.people import People
+    from ..projections.read_models import ReadModels
+
+T = TypeVar("T")
+File = str | Path
+Report = Callable[[int], None]
+"""Told now and then how much of a long job is done."""
+
+
+def silent(done: int) -> None:
+    return
+
+
+class Opened:
+    def __init__(self, db: File, *, create: bool = True, by: str | None = None) -> None:
+        self._db, self._create = db, create
+        self.by = tidy(by or _login_name(), "name of the author")
+        self.runs_outside_bots = True
+        self._functions: dict[str, dict[EntrantId, BotFunction]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for part in ("_models", "_log"):
+            if opened := vars(self).pop(part, None):
+                opened.close()
+
+    @contextmanager
+    def acting_as(self, by: str) -> Iterator[None]:
+        """Record another author for the commands inside."""
+        usual, self.by = self.by, by
+        try:
+            yield
+        finally:
+            self.by = usual
+
+    @cached_property
+    def _log(self) -> Log:
+        return Log(self._db, self._create)
+
+    @cached_property
+    def _models(self) -> "ReadModels":
+        from ..projections.read_models import ReadModels
+
+        return ReadModels(self._log)
+
+    def _people(self) -> "People":
+        from ..projections.people import People
+
+        with self._models.reading() as db:
+            return People(db)
+
+    def _at(self, address: str) -> tuple[Tournament, Address]:
+        where = read_address(address)
+        return open_book(self._log, where.cup).tournament, where
+
+    def _do(self, address: str, command: Callable[[Desk], T]) -> tuple[Desk, reports.Receipt, T]:
+        def whole(desk: Desk) -> T:
+            value = command(desk)
+            closing.settle_up(desk)
+            return value
+
+        where = read_address(address)
+        desk, value = transact(self._log, where.cup, self.by, whole)
+        if desk.rows:
+            diagnostics.info("recorded", address=str(where), events=len(desk.rows), by=self.by)
+        return desk, reports.Receipt(str(where), desk.book.chain.hash, tuple(desk.notes)), value
+
+    def _seating(self, address: str, command: Callable[[Desk], object]) -> reports.Seated:
+        desk, receipt, _ = self._do(address, command)
+        tables = tuple(rows.newly_seated(desk.tournament, desk.seated))
+        where = (
+            f"{desk.tournament.name}/r{tables[0].round}"
+            if tables and "/" not in receipt.address
+            else receipt.address
+        )
+        return reports.Seated(where, receipt.head, receipt.notes, tables)
+
+    def head(self, cup: str) -> str:
+        """The tournament's last hash, which vouches for every finished table."""
+        return open_book(self._log, read_address(cup).cup).chain.hash
+
+    def position(self) -> int:
+        """The position of the log's last event."""
+        return self._log.position()
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "director"
+
+
+def cup_alone(address: str) -> str:
+    where = read_address(address)
+    if where.round is not None:
+        raise BadInput(f"Name the tournament alone: {where.cup}, not {where}.")
+    return where.cup
+
+
+def read_choice(keep: bool, replay: bool) -> Choice:
+    if keep and replay:
+        raise BadInput("Choose --keep or --replay, not both (TN-34).")
+    return "keep" if keep else "replay" if replay else None

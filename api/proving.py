@@ -1,0 +1,113 @@
+"""Going back over the log: replays, audits, verification and bundles."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, overload
+
+from ..domain.errors import (
+    BadInput,
+)
+from ..projections import reports, trail
+from ..projections.audit import HandAudit, MoveAudit, TableAudit, audit_hand, audit_move, audit_table
+from ..projections.hands import hand_records
+from ..projections.replay import Step, logged_events, replay_steps, steps_by_seat, steps_until
+from ..tournaments.play import live
+from ..tournaments.proof import bundles
+from ..tournaments.proof.verification import Verification, read_head
+from .opened import File, Opened, Report, cup_alone, silent
+
+
+class Proving(Opened):
+    def events(
+        self, cup: str | None = None, *, after: int = 0, follow: bool = False
+    ) -> Iterator[reports.LoggedEvent]:
+        """The log in commit order, with every card. With `follow` it waits for more, and never ends."""
+        name = self._at(cup_alone(cup))[0].name if cup else None
+        while True:
+            stop = self.position()
+            yield from logged_events(self._log, name, after, stop)
+            if not follow:
+                return
+            after = max(after, stop)
+            time.sleep(0.2)
+
+    def replay(
+        self,
+        address: str,
+        *,
+        until: int | None = None,
+        as_: str | None = None,
+        public: bool = False,
+        scenes: bool = False,
+    ) -> Iterator[Step]:
+        """Event by event, as an auditor sees it, or a person, or the public.
+
+        `scenes` adds the table's state.
+        """
+        tournament, where = self._at(address)
+        person = live.person_named(tournament, as_) if as_ else None
+        steps = replay_steps(self._log, tournament, where, person, public, scenes)
+        return steps if until is None else steps_until(steps, until, one_table=where.table is not None)
+
+    def replay_by_seat(self, address: str) -> dict[str, Iterator[Step]]:
+        """For an auditor: a table or a hand as each person saw it, under the log's own numbers."""
+        return steps_by_seat(self._log, *self._at(address))
+
+    @overload
+    def audit(self, address: str) -> HandAudit | TableAudit | trail.Trail: ...
+
+    @overload
+    def audit(self, address: str, *, move: int) -> MoveAudit: ...
+
+    @overload
+    def audit(self, address: str, *, player: str) -> trail.Statement: ...
+
+    def audit(self, address: str, *, move: int | None = None, player: str | None = None) -> object:
+        """Of a hand, a table or a tournament; of one `move` of a hand; or a `player`'s statement."""
+        tournament, where = self._at(address)
+        if (move is not None and where.hand is None) or (player and where.round is not None):
+            raise BadInput("--move goes with a hand, such as cup/r1/t1/h1, and --player with a tournament.")
+        if where.round is None:
+            return (
+                trail.statement(self._log, tournament, player)
+                if player
+                else trail.trail(self._log, tournament)
+            )
+        if move is not None:
+            return audit_move(self._log, tournament, where, move)
+        return (audit_table if where.hand is None else audit_hand)(self._log, tournament, where)
+
+    def verify(
+        self, cup: File | None = None, *, head: str | None = None, report: Report = silent
+    ) -> Verification:
+        """Check one tournament or all of them. A `Path` is a bundle, and needs no store."""
+        kept = None if head is None else read_head(head)
+        if isinstance(cup, Path):
+            return bundles.verify_bundle(cup, kept, report)
+        from ..projections.verifying import verify_store
+
+        return verify_store(self._log, self._models, cup and cup_alone(cup), kept, report)
+
+    @overload
+    def export(self, address: str, *, hands: bool = True) -> Iterator[dict[str, Any]]: ...
+
+    @overload
+    def export(self, address: str, file: File, *, report: Report = ...) -> reports.Moved: ...
+
+    def export(
+        self, address: str, file: File | None = None, *, hands: bool = True, report: Report = silent
+    ) -> object:
+        """The finished hands as hand records; or, to a `file`, a tournament's whole log as a bundle."""
+        if file is None:
+            return hand_records(self._log, *self._at(address))
+        header, count = bundles.export(self._log, cup_alone(address), Path(file), report)
+        notes = [
+            f"{len(header.open)} tables are in play, and the bundle shows every card, and those to come."
+        ] * bool(header.open)
+        return reports.Moved(header.tournament, header.head, tuple(notes), count)
+
+    def import_(self, file: File, *, name: str | None = None) -> reports.Moved:
+        """Add a bundle's tournament to this store, or bring it up to date."""
+        cup, added = bundles.import_bundle(lambda: self._log, Path(file), name)
+        return reports.Moved(cup, self.head(cup), (), added)

@@ -1,0 +1,50 @@
+"""Running the bots of a tournament."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+
+from ..infra import access
+from ..projections import reports
+from ..tournaments.books import open_book
+from ..tournaments.play.dealer import Guests
+from .opened import Opened, cup_alone
+
+
+class Running(Opened):
+    def _guests(self, cup: str) -> Guests:
+        commands = access.trusted_commands(self._log, cup) if self.runs_outside_bots else ()
+        return Guests(self._functions.get(cup, {}), commands)
+
+    def run(
+        self,
+        cup: str,
+        *,
+        workers: int = 1,
+        cluster: str | None = None,
+        report: Callable[[int, int], None] | None = None,
+        follow: bool = False,
+        tell: Callable[[str], None] | None = None,
+    ) -> reports.Played:
+        """Pair and play all that bots can play. `report` is told the tables and events so far.
+
+        With `follow` it then moves bots until the seated tables end, and `tell` takes the notes as they come.
+        """
+        from ..infra.workers import Cluster, Workers
+        from ..tournaments.play.runner import Runner
+
+        cup = self._at(cup_alone(cup))[0].name
+        with Cluster(cluster) if cluster else nullcontext() if workers == 1 else Workers(workers) as pool:
+            runner = Runner(self._log, cup, self.by, self._guests(cup), pool)
+            runner.run(lambda progress: report(progress.tables, progress.events) if report else None)
+        if follow:
+            runner.follow(tell)
+        self._models.catch_up()
+        book, done = open_book(self._log, cup), runner.progress
+        return reports.Played(
+            cup,
+            book.chain.hash,
+            tuple(runner.notes),
+            done.tables,
+            done.events,
+            bool(book.tournament.finished),
+        )

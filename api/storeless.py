@@ -1,0 +1,47 @@
+"""What needs no store: the games, the referee and simulation."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import overload
+
+from ..domain.game import AnyGame
+from ..domain.referee import Verdict
+from ..infra.games import all_games, find_game
+from ..tournaments.play import simulation
+from ..tournaments.refereeing import Invalid, referee_file, referee_record
+from .opened import File, Report, silent
+
+
+def games() -> list[AnyGame]:
+    """The installed games. Each has an `id`, a `title`, `seat_counts` and `option_help()`."""
+    return all_games()
+
+
+@overload
+def referee(record: Mapping[str, object]) -> Verdict: ...
+
+
+@overload
+def referee(record: File) -> list[Verdict | Invalid]: ...
+
+
+def referee(record: Mapping[str, object] | File) -> Verdict | list[Verdict | Invalid]:
+    """Judge a hand record, or each one in a file."""
+    if isinstance(record, Mapping):
+        return referee_record(record)
+    return [verdict for _, verdict in referee_file(Path(record))]
+
+
+def simulate(
+    game: str,
+    hands: int = 10_000,
+    bots: str | Sequence[str] = "basic",
+    options: Mapping[str, object] | None = None,
+    seed: int | str | None = None,
+    report: Report = silent,
+) -> simulation.Simulation:
+    """Play hands with no store. Give one kind of bot for all seats, or one for each."""
+    kinds = [bots] if isinstance(bots, str) else bots or ["basic"]
+    return simulation.simulate(
+        find_game(game), hands, kinds, options or {}, None if seed is None else str(seed), report
+    )
