@@ -1,11 +1,9 @@
 """Who is in a tournament: entries, withdrawals and names."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from ..domain.names import tidy
-from ..domain.tournament import Tournament
+from ..domain.names import tidy, with_id
 from ..domain.tournament_events import PeopleMerged
 from ..infra import access
 from ..projections import reports
@@ -34,19 +32,25 @@ class Entering(Opened):
         id: str | None = None,
         table: int | None = None,
         rating: int | None = None,
+        known: bool = False,
     ) -> reports.Entries:
         """Enter people, teams or bots, all or none.
 
-        `bot` is a kind, or a callable that is given each `Turn`.
+        `bot` is a kind, or a callable that is given each `Turn`. With `known`, names that come with new ids
+        are the people whom the store knows without one.
         """
+        from ..projections.newcomers import newcomers
+
         tournament, notes = self._at(cup_alone(cup))[0], list[str]()
         kind = FUNCTION if callable(bot) else read_kind(bot) if bot else "basic" if bots else None
         like = Applicant("", (), id and tidy(id, "id"), kind, stand_in, rating, table)
         applicants = applying.applicants(
             tournament, names, bots, Path(file) if file else None, members, like, notes
         )
-        newcomers = self._identified(tournament, applicants, notes)
-        desk, receipt, entered = self._do(cup, partial(entries.enter, newcomers=newcomers, excuse=excuse))
+        with self._models.reading() as db:
+            people, said = newcomers(db, tournament, applicants, known)
+        notes += said
+        desk, receipt, entered = self._do(cup, partial(entries.enter, newcomers=people, excuse=excuse))
         if callable(bot):
             self._functions.setdefault(tournament.name, {}).update({entrant.id: bot for entrant in entered})
         elif kind and kind.startswith(COMMAND):
@@ -54,14 +58,6 @@ class Entering(Opened):
         return reports.Entries(
             receipt.address, receipt.head, (*notes, *receipt.notes), tuple(e.name for e in entered)
         )
-
-    def _identified(
-        self, tournament: Tournament, applicants: Sequence[Applicant], notes: list[str]
-    ) -> Sequence[entries.Newcomer]:
-        from ..projections.people import newcomers
-
-        with self._models.reading() as db:
-            return newcomers(db, tournament, applicants, notes)
 
     def withdraw(self, cup: str, name: str, *, disqualify: bool = False) -> reports.Seated:
         return self._seating(cup_alone(cup), lambda desk: entries.withdraw(desk, name, disqualify))
@@ -72,6 +68,7 @@ class Entering(Opened):
 
         def command(desk: Desk) -> None:
             person = entries.rename(desk, name, new_name)
+            person = person and desk.tournament.identity(person)
             if person and (known := people.mended_to(person, new_name, desk.tournament.name)):
                 desk.record(PeopleMerged(person, known))
                 desk.notes.append(f"This is the {people.label(known)} of earlier tournaments (TN-54).")
@@ -82,6 +79,20 @@ class Entering(Opened):
         """Make two people one. Ratings and seasons follow (TN-54)."""
         cup, merged = self._people().merging(name, into)
         return self._do(cup, lambda desk: desk.record(merged))[1]
+
+    def split(self, name: str, cup: str, id: str | None = None) -> reports.Receipt:
+        """Make a tournament's person somebody other than their namesake elsewhere (TN-54)."""
+        people, tag = self._people(), id and tidy(id, "id")
+
+        def command(desk: Desk) -> None:
+            desk.record(split := people.splitting(name, desk.tournament, tag))
+            label = with_id(desk.tournament.people[split.person].name, split.tag)
+            how = f" Enter them with --id {split.tag} from now on." if split.tag else ""
+            desk.notes.append(
+                f"{label} of {desk.tournament.name} has a rating and a season of their own.{how}"
+            )
+
+        return self._do(cup_alone(cup), command)[1]
 
     def fix_table(self, cup: str, name: str, table: int | None) -> reports.Receipt:
         """Have an entrant's matches played at one table from the next round on (TN-6)."""

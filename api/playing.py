@@ -10,8 +10,9 @@ from ..domain.rounds import Fixture
 from ..domain.tournament import Tournament
 from ..infra import access
 from ..projections import reports, seat
-from ..projections.replay import Step, public_notices
+from ..projections.replay import Step, fixtures_at, public_notices
 from ..tournaments.books import open_table
+from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.play import live
 from .opened import cup_alone
 from .running import Running
@@ -21,12 +22,12 @@ class Playing(Running):
     def table_of(self, cup: str, name: str) -> str | None:
         """The open table at which a person sits."""
         tournament, _ = self._at(cup)
-        fixture = live.table_of(tournament, live.person_named(tournament, name))
+        fixture = live.table_of(tournament, tournament.person_named(name))
         return stream_id(tournament.name, fixture.address) if fixture else None
 
     def _sitting(self, table: str, name: str | None) -> tuple[Tournament, Fixture, str | None]:
         tournament, where = self._at(table)
-        person = live.person_named(tournament, name) if name else None
+        person = tournament.person_named(name) if name else None
         fixture = live.table_of(tournament, person) if person and where.round is None else None
         fixture = fixture or tournament.fixture_at(where)
         if person and not live.first_seat(fixture, person):
@@ -55,11 +56,16 @@ class Playing(Running):
 
     def sits_at(self, table: str, name: str) -> bool:
         tournament, where = self._at(table)
-        return live.first_seat(tournament.fixture_at(where), live.person_named(tournament, name)) is not None
+        return live.first_seat(tournament.fixture_at(where), tournament.person_named(name)) is not None
+
+    def deals_in_play(self, address: str) -> bool:
+        """Whether some table has still to play the duplicate deals of any table under this address."""
+        tournament, where = self._at(address)
+        return any(still_secret(tournament, fixture) for fixture in fixtures_at(tournament, where))
 
     def notices(self, cup: str, after: int = 0) -> list[Step]:
         """The tournament's own events after number `after`, less all that is not public."""
-        return public_notices(self._log, self._at(cup_alone(cup))[0].name, after)
+        return public_notices(self._log, self._at(cup_alone(cup))[0], after)
 
     def view(self, table: str, as_: str | None = None, *, tend: bool = True) -> seat.TableView:
         """A table as a person sees it, or with no name the public.
@@ -121,7 +127,7 @@ class Playing(Running):
         holder = access.DIRECTOR
         if cup is not None:
             tournament, _ = self._at(cup_alone(cup))
-            holder = access.Holder(tournament.name, live.person_named(tournament, name or ""))
+            holder = access.Holder(tournament.name, tournament.person_named(name or ""))
         if revoke:
             access.revoke_tokens(self._log, holder)
         return None if revoke else access.issue_token(self._log, holder)
@@ -131,4 +137,4 @@ class Playing(Running):
         holder = access.holder_of(self._log, token)
         if holder is None or holder == access.DIRECTOR:
             return holder
-        return holder.tournament, live.name_of(self._at(holder.tournament)[0], holder.person)
+        return holder.tournament, self._at(holder.tournament)[0].labels()[holder.person]

@@ -12,7 +12,6 @@ from ..projections import reports, trail
 from ..projections.audit import HandAudit, MoveAudit, TableAudit, audit_hand, audit_move, audit_table
 from ..projections.hands import hand_records
 from ..projections.replay import Step, logged_events, replay_steps, steps_by_seat, steps_until
-from ..tournaments.play import live
 from ..tournaments.proof import bundles
 from ..tournaments.proof.verification import Verification, read_head
 from .opened import File, Opened, Report, cup_alone, silent
@@ -46,7 +45,7 @@ class Proving(Opened):
         `scenes` adds the table's state.
         """
         tournament, where = self._at(address)
-        person = live.person_named(tournament, as_) if as_ else None
+        person = tournament.person_named(as_) if as_ else None
         steps = replay_steps(self._log, tournament, where, person, public, scenes)
         return steps if until is None else steps_until(steps, until, one_table=where.table is not None)
 
@@ -90,22 +89,33 @@ class Proving(Opened):
         return verify_store(self._log, self._models, cup and cup_alone(cup), kept, report)
 
     @overload
-    def export(self, address: str, *, hands: bool = True) -> Iterator[dict[str, Any]]: ...
-
-    @overload
-    def export(self, address: str, file: File, *, report: Report = ...) -> reports.Moved: ...
-
     def export(
-        self, address: str, file: File | None = None, *, hands: bool = True, report: Report = silent
+        self, address: str, *, hands: bool = True, reveal: bool = False
+    ) -> Iterator[dict[str, Any]]: ...
+    @overload
+    def export(
+        self, address: str, file: File, *, reveal: bool = False, force: bool = False, report: Report = ...
+    ) -> reports.Moved: ...
+    def export(
+        self,
+        address: str,
+        file: File | None = None,
+        *,
+        hands: bool = True,
+        reveal: bool = False,
+        force: bool = False,
+        report: Report = silent,
     ) -> object:
-        """The finished hands as hand records; or, to a `file`, a tournament's whole log as a bundle."""
+        """The finished hands as hand records; or, to a `file`, a tournament's whole log as a bundle.
+
+        It needs `reveal` to give away a card still to be played, and `force` to replace another file.
+        """
         if file is None:
-            return hand_records(self._log, *self._at(address))
-        header, count = bundles.export(self._log, cup_alone(address), Path(file), report)
-        notes = [
-            f"{len(header.open)} tables are in play, and the bundle shows every card, and those to come."
-        ] * bool(header.open)
-        return reports.Moved(header.tournament, header.head, tuple(notes), count)
+            return hand_records(self._log, *self._at(address), reveal)
+        header, count = bundles.export(
+            self._log, cup_alone(address), Path(file), report, reveal=reveal, force=force
+        )
+        return reports.Moved(header.tournament, header.head, (), count)
 
     def import_(self, file: File, *, name: str | None = None) -> reports.Moved:
         """Add a bundle's tournament to this store, or bring it up to date."""

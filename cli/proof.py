@@ -68,7 +68,11 @@ def verify(
         if "rebuild" in (found.cause or "").lower():
             session.suggest("rebuild")
         elif found.ok and found.head and not is_file:
-            session.suggest("export", *found.heads, "-o", f"{next(iter(found.heads))}.jsonl")
+            (cup,) = found.heads
+            upcoming = session.club.next_command(cup)
+            session.suggest(
+                *(("export", cup, "-o", f"{cup}.jsonl") if upcoming[0] == "standings" else upcoming)
+            )
     raise typer.Exit(not found.ok)
 
 
@@ -85,12 +89,15 @@ def export(
             "-o", "--output", metavar="BUNDLE", help="Write the tournament's whole log to this file."
         ),
     ] = None,
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="Even cards still to be played, as when moving a live event.")
+    ] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace whatever file is there.")] = False,
 ) -> None:
     """Write out the hands as records, or a whole tournament as a bundle.
 
     Example: croupier export cup -o cup.jsonl
     """
-    import sys
 
     import msgspec
 
@@ -98,16 +105,15 @@ def export(
     from ..infra.text import written_whole
 
     if hands and output:
-        with written_whole(output) as file:
-            file.writelines(msgspec.json.encode(record) + b"\n" for record in session.club.export(address))
+        records = session.club.export(address, reveal=reveal)
+        with written_whole(output, replace=force, private=True) as file:
+            file.writelines(msgspec.json.encode(record) + b"\n" for record in records)
     elif hands:
-        for record in session.club.export(address):
+        for record in session.club.export(address, reveal=reveal):
             session.out.json(record)
     elif output:
         with session.out.progress("Exporting", "events") as report:
-            moved = session.club.export(address, output, report=report)
-        for note in moved.notes:
-            print(f"Warning: {note}", file=sys.stderr)
+            moved = session.club.export(address, output, reveal=reveal, force=force, report=report)
         if session.json:
             return session.out.json(moved)
         session.out.say(f"Wrote {counted(moved.events, 'event')} to {output}.")

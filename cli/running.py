@@ -136,6 +136,9 @@ def enter(
     rating: Annotated[
         int | None, typer.Option(metavar="N", help="A rating to order the start numbers by.")
     ] = None,
+    known: Annotated[
+        bool, typer.Option("--known", help="These ids are new, and belong to people who played without one.")
+    ] = False,
 ) -> None:
     """Enter people, teams or bots. Someone who withdrew comes back.
 
@@ -153,6 +156,7 @@ def enter(
         id=id_,
         table=table,
         rating=rating,
+        known=known,
     )
     shown = ", ".join(receipt.entered[:30]) + f", and {len(receipt.entered) - 30:,} more" * bool(
         receipt.entered[30:]

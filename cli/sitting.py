@@ -4,13 +4,13 @@ import datetime
 import re
 import shutil
 import textwrap
-import time
 from collections.abc import Mapping
 
-from ..domain.errors import BadInput, Refused
+from ..domain.errors import BadInput, Refused, quote
 from ..domain.moves import in_words
 from ..infra.games import find_game
 from ..projections.seat import TableView
+from . import keyboard
 from .session import Session
 from .show import event, play
 from .tools import DEMO_BOTS, unused_name
@@ -72,12 +72,18 @@ def _table(session: Session, view: TableView) -> None:
         out.say((f"{view.names[view.to_move - 1]} has {left:.0f} seconds left.", "yellow"))
 
 
+def _caution(session: Session, view: TableView) -> None:
+    if view.caution:
+        session.out.say((f"{view.caution}.", "yellow"))
+
+
 def show_view(session: Session, view: TableView, name: str | None) -> None:
     if session.json:
         return session.out.json(view)
     session.out.heading(
         view.address, f"  hand {view.hand}, {view.status}" if view.hand else f"  {view.status}"
     )
+    _caution(session, view)
     _table(session, view)
     if view.hash:
         session.out.say((f"Hash after the last hand: {view.hash}", "dim"))
@@ -103,9 +109,10 @@ def sit(session: Session, cup: str, name: str) -> None:
                 return session.suggest("audit", cup, "--player", name)
             elif not club.table_of(cup, name):
                 if not waiting:
-                    session.out.say("Waiting for the other tables. Ctrl-C leaves.")
+                    session.out.say("Waiting for the other tables. q leaves.")
                 waiting = True
-                time.sleep(3 * POLL_SECONDS)
+                if _leaves(session, keyboard.lines_typed(3 * POLL_SECONDS)):
+                    break
     except (EOFError, KeyboardInterrupt):
         print()
     session.out.say("Your seat is kept.")
@@ -118,6 +125,8 @@ def _play_table(session: Session, table: str, name: str) -> bool:
     out.heading(table)
     while True:
         view = club.view(table, name)
+        if shown is None:
+            _caution(session, view)
         if view.n != shown:
             steps = club.news(table, name, shown or 0)
             starts = [place for place, step in enumerate(steps) if step.type == "hand-started"]
@@ -127,16 +136,28 @@ def _play_table(session: Session, table: str, name: str) -> bool:
                     out.say((f"  Keep this hash to hold the log to it: {step.hash[:16]}", "dim"))
             if view.status == "finished":
                 return True
+            if view.default and _leaves(session, keyboard.drop_typing()):
+                return False
             _table(session, view)
             if not view.default and view.to_move:
-                out.say((f"Waiting for {view.names[view.to_move - 1]}. Ctrl-C leaves.", "dim"))
+                out.say((f"Waiting for {view.names[view.to_move - 1]}. q leaves.", "dim"))
             shown = view.n
         if not view.default:
-            time.sleep(POLL_SECONDS)
-        elif (typed := input("> ").strip()).lower() in ("q", "quit", "exit"):
+            if _leaves(session, keyboard.lines_typed(POLL_SECONDS)):
+                return False
+        elif keyboard.asks_to_leave([typed := input("> ").strip()]):
             return False
         else:
             _answer(session, view, name, typed)
+
+
+def _leaves(session: Session, typed_early: list[str]) -> bool:
+    """Say that what was typed out of turn is dropped. Return whether it asked to leave."""
+    if keyboard.asks_to_leave(typed_early):
+        return True
+    for line in filter(None, map(str.strip, typed_early)):
+        session.out.say((f"{quote(line)} was typed before your turn, so it is dropped.", "yellow"))
+    return False
 
 
 def _answer(session: Session, view: TableView, name: str, typed: str) -> None:

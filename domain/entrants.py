@@ -21,6 +21,8 @@ class Entrant:
     table: int | None
     status: Literal["active", "withdrawn", "disqualified"] = "active"
     refunded: bool = False
+    unconfined: bool = False
+    """The director has at some time let this bot run with no confinement."""
 
     @classmethod
     def of(cls, entered: Entered, seats: int) -> "Entrant":

@@ -38,22 +38,41 @@ def loose_key(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", same_key(name)) if not unicodedata.combining(c))
 
 
-def find_named(typed: str, known: Sequence[tuple[str, T]], where: str, by_word: bool = False) -> T:
-    """The one thing that a typed name means. `where` ends the error: `in cup`, `at cup/r1/t1`."""
-    exact, loose = same_key(typed), loose_key(typed)
-    tests: list[Callable[[str], bool]] = [
-        lambda name: same_key(name) == exact,
-        lambda name: loose_key(name) == loose,
+def find_named(
+    typed: str,
+    known: Sequence[tuple[str, T]],
+    where: str,
+    by_word: bool = False,
+    aliases: Sequence[tuple[str, T]] = (),
+) -> T:
+    """Return the one thing that a typed name means. `where` ends the error: `in cup`, `at cup/r1/t1`.
+
+    `aliases` are other names for the same things. Only a known name, spelt exactly, beats one of them.
+    """
+    spelt, exact, loose = " ".join(typed.split()), same_key(typed), loose_key(typed)
+    every_name = [*known, *aliases]
+    tests: list[tuple[Sequence[tuple[str, T]], Callable[[str], bool]]] = [
+        (known, spelt.__eq__),
+        (aliases, spelt.__eq__),
+        (every_name, lambda name: same_key(name) == exact),
+        (every_name, lambda name: loose_key(name) == loose),
     ]
     if by_word and loose:
-        tests.append(lambda name: set(loose.split()) <= set(loose_key(name).replace(",", " ").split()))
-    for test in tests:
-        found = [(name, thing) for name, thing in known if test(name)]
-        if found and all(thing == found[0][1] for _, thing in found):
-            return found[0][1]
+        words = set(loose.split())
+        tests.append((every_name, lambda name: words <= set(loose_key(name).replace(",", " ").split())))
+    for names, test in tests:
+        found = [thing for name, thing in names if test(name)]
+        if found and all(thing == found[0] for thing in found):
+            return found[0]
         if found:
-            raise UnknownName(f"{quote(typed)} could be {listed((quote(n) for n, _ in found[:8]), 'or')}.")
+            choices = (next(name for name, thing in every_name if thing == each) for each in found[:16])
+            raise UnknownName(f"{quote(typed)} could be {listed(map(quote, dict.fromkeys(choices)), 'or')}.")
     raise UnknownName(f"Nobody {where} is named {quote(typed)}.{hint(typed, (name for name, _ in known))}")
+
+
+def with_id(name: str, tag: str | None) -> str:
+    """A name as it is written to tell namesakes apart: `Sam #77`."""
+    return f"{name} #{tag}" if tag else name
 
 
 class Lookalikes:

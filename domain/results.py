@@ -34,6 +34,10 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """At duplicate, each side's total on each deal (TN-48)."""
 
 
+WITHHELD = Result(places=())
+"""What the public is shown of a result while others may have the same deals to play (TN-47)."""
+
+
 def result_of(outcome: Outcome, sides: Sides, left: Sequence[int] = ()) -> Result:
     def by_side(by_seat: Sequence[int]) -> tuple[int, ...]:
         return tuple(by_seat[seats[0] - 1] for seats in sides) if by_seat else ()

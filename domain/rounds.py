@@ -73,6 +73,11 @@ class Fixture:
         return amended(self.reported, self.rulings) if self.reported and self.rulings else self.reported
 
     @property
+    def was_dealt(self) -> bool:
+        """Whether the stream of a closed table holds more than its seating and its end."""
+        return self.last_event is not None and self.last_event[0] > 2
+
+    @property
     def playing_sides(self) -> Lineup:
         """The sides that played, or are still to."""
         if self.reported is None:

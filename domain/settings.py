@@ -25,6 +25,7 @@ Measure: TypeAlias = Literal[
     "lot",
     "playoff",
 ]
+RankBy: TypeAlias = Literal["points", "score", "mean"]
 Points: TypeAlias = str
 """An exact fraction, such as `1/2`."""
 
@@ -52,7 +53,7 @@ class Stage(Struct, frozen=True, kw_only=True):
     forfeit: Points = "0"
     place_points: tuple[tuple[Points, ...], ...] = ()
     bye_score: Literal["par", "winners"] | int = "par"
-    rank_by: Literal["points", "score"]
+    rank_by: RankBy
     tiebreaks: tuple[Measure, ...]
 
     repeats: Literal["avoid", "allow"] = "avoid"

@@ -12,7 +12,7 @@ from .address import Address, short_address, stream_id
 from .entrants import Entrant
 from .errors import BadInput, UnknownName, listed
 from .events import Event
-from .names import find_named, same_key
+from .names import find_named, same_key, with_id
 from .results import EntrantId, Result
 from .rounds import Dispute, Fixture, History, PlannedRound, Round, StageInPlay
 from .settings import Points, Settings, Stage
@@ -44,13 +44,17 @@ class Tournament:
         self.key = bytes.fromhex(created.key)
         self.given = created.given
         self.settings = created.settings
+        self.always_duplicate = created.settings.duplicate != "off"
         self.entrants: dict[EntrantId, Entrant] = {}
         self.people: dict[str, ev.Person] = {}
         self.merges: list[ev.PeopleMerged] = []
+        self._split: dict[str, str] = {}
         self.stages: list[StageInPlay] = []
         self.rounds: dict[int, Round] = {}
         self.fixtures: dict[str, Fixture] = {}
         """Every table ever seated, by short address."""
+        self.ever_seated: defaultdict[int, list[Fixture]] = defaultdict(list)
+        """The same tables, by round."""
         self.open: dict[str, Fixture] = {}
         self.sittings = Counter[tuple[int, int]]()
         self.tie_breaks: defaultdict[str, list[ev.TieBroken | Fixture]] = defaultdict(list)
@@ -106,9 +110,33 @@ class Tournament:
 
     def entrant_named(self, typed: str) -> Entrant:
         known = [(entrant.name, entrant) for entrant in self.entrants.values()]
-        if self.settings.entrants == "team" and all(same_key(name) != same_key(typed) for name, _ in known):
-            known += [(self.people[p].name, e) for e in self.entrants.values() for p in e.members]
-        return find_named(typed, known, f"in {self.name}")
+        if self.settings.entrants == "team" and any(same_key(name) == same_key(typed) for name, _ in known):
+            return find_named(typed, known, f"in {self.name}")
+        members = [(name, e) for e in self.entrants.values() for p in e.members for name in self.spellings(p)]
+        return find_named(typed, known, f"in {self.name}", aliases=members)
+
+    def person_named(self, typed: str) -> str:
+        """Return the id of the person who is meant. A name that two people have needs its `#id`."""
+        known = [(label, person) for person, label in self.labels().items()]
+        aliases = [(name, person) for person in self.people for name in self.spellings(person)]
+        return find_named(typed, known, f"in {self.name}", aliases=aliases)
+
+    def labels(self) -> dict[str, str]:
+        """Return, for each person, the name that means them alone."""
+        holders = Counter(same_key(person.name) for person in self.people.values())
+        return {
+            person.id: with_id(person.name, person.tag if holders[same_key(person.name)] > 1 else None)
+            for person in self.people.values()
+        }
+
+    def spellings(self, person: str) -> set[str]:
+        """Return a person's name, with and without their explicit id."""
+        known = self.people[person]
+        return {known.name, with_id(known.name, known.tag)}
+
+    def identity(self, person: str) -> str:
+        """Return the id under which a person of this tournament counts in ratings and seasons (TN-54)."""
+        return self._split.get(person, person)
 
     def round_at(self, address: Address) -> Round:
         if address.round is None:
@@ -176,6 +204,7 @@ class Tournament:
                 self.fixtures[dispute.opened.table].rulings += (event,)
             case ev.SettingsChanged():
                 self.given, self.settings = event.given, event.settings
+                self.always_duplicate &= event.settings.duplicate != "off"
             case ev.StandingsPublished():
                 self.published |= {place.entrant: place for place in event.places}
             case ev.PrizePosted():
@@ -265,6 +294,11 @@ class Tournament:
                     self.entrants[event.entrant].name = event.name
             case ev.PeopleMerged():
                 self.merges.append(event)
+            case ev.PersonSplit():
+                self._split[event.person] = event.becomes
+                self.people[event.person] = replace(self.people[event.person], tag=event.tag)
+            case ev.BotUnconfined():
+                self.entrants[event.entrant].unconfined = True
             case ev.TableFixed():
                 self.entrants[event.entrant].table = event.table
             case ev.ReserveFielded():
@@ -314,6 +348,7 @@ class Tournament:
         fixture = Fixture(round_.stage, round_.number, seating, people)
         address = fixture.address
         self.fixtures[address] = self.open[address] = fixture
+        self.ever_seated[round_.number].append(fixture)
         self.sittings[round_.number, seating.table] = seating.sitting
         if seating.playoff_for:
             self.tie_breaks[seating.playoff_for].append(fixture)

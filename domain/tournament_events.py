@@ -34,6 +34,8 @@ class Seating(Struct, frozen=True, omit_defaults=True, gc=False):
     """Those first seated here who forfeited, so that the table plays on without them (TN-29)."""
     playoff_for: str | None = None
     options: dict[str, Any] = {}
+    deals: int = 0
+    """At duplicate, which of the round's sets of deals it plays. 0 is the set drawn in advance (TN-47)."""
 
 
 class TournamentCreated(Event, frozen=True):
@@ -76,6 +78,22 @@ class PeopleMerged(Event, frozen=True):
     type = "people-merged"
     person: str
     into: str
+
+
+class PersonSplit(Event, frozen=True):
+    """This tournament's person is not the namesake of other tournaments, and takes an id of their own."""
+
+    type = "person-split"
+    person: str
+    becomes: str
+    tag: str | None
+
+
+class BotUnconfined(Event, frozen=True):
+    """The director let this outside bot run with the power to read the store."""
+
+    type = "bot-unconfined"
+    entrant: EntrantId
 
 
 class TableFixed(Event, frozen=True):
@@ -293,6 +311,8 @@ TOURNAMENT_EVENTS: tuple[type[Event], ...] = (
     Entered,
     Renamed,
     PeopleMerged,
+    PersonSplit,
+    BotUnconfined,
     TableFixed,
     ReserveFielded,
     Withdrew,

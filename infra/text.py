@@ -3,9 +3,11 @@
 import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -73,10 +75,8 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         if path.is_dir():
             raise BadInput(f"{path} is a folder. Name a file.")
-        if path.is_file():
-            with path.open("rb") as old:
-                if old.read(15) == b"SQLite format 3":
-                    raise BadInput(f"{path} is a database, and would be lost. Choose another name.")
+        if _is_a_database(path) or _is_a_database(Path(re.sub(r"-(wal|shm|journal)$", "", str(path)))):
+            raise BadInput(f"{path} is part of a database, which would be lost. Choose another name.")
         yield scratch
         scratch.replace(path)
     except OSError as error:
@@ -85,14 +85,41 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+def _is_a_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3"
+
+
+def holds_something(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
 @contextmanager
-def written_whole(path: Path) -> Iterator[BinaryIO]:
+def written_whole(path: Path, *, replace: bool = True, private: bool = False) -> Iterator[BinaryIO]:
+    """A file that appears whole or not at all.
+
+    Without `replace`, one that is already there is refused. A `private` file is for its owner alone.
+    """
     if path.exists() and not (path.is_file() or path.is_dir()):
         # A device or a pipe, such as /dev/stdout, cannot be replaced.
         with path.open("wb") as stream:
             yield stream
         return
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        yield file
-        file.flush()
-        os.fsync(file.fileno())
+    with replacing(path) as scratch:
+        if holds_something(path) and not replace:
+            raise BadInput(
+                f"{path} holds something else, which would be lost. Choose another name, or add --force."
+            )
+        with open(scratch, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def write_page(path: Path, page: str, *, force: bool, private: bool) -> None:
+    with written_whole(
+        path, replace=force or path.suffix.lower() in (".html", ".htm"), private=private
+    ) as file:
+        file.write(page.encode())

@@ -107,14 +107,22 @@ class MoveAudit(Struct, frozen=True):
     checks: tuple[str, ...]
 
 
-def _checks(fault: Failure | None, book: TableBook, moves: int, shuffled: bool) -> tuple[str, ...]:
+def _checks(
+    tournament: Tournament, fault: Failure | None, book: TableBook, moves: int, shuffled: bool
+) -> tuple[str, ...]:
     if fault:
         return failed(fault)
     checks = ["shuffle matches its commitment"] * shuffled + [
         f"{moves} move{'s' * (moves != 1)} legal"
     ] * bool(moves)
     seeded = ["the deals were predictable to anyone who knew the seed"] * (book.seated.seeded and shuffled)
-    return *checks, "hashes intact", *seeded
+    entrants = (
+        tournament.entrants[entrant] for entrant in dict.fromkeys(p.entrant for p in book.seated.players)
+    )
+    unconfined = [
+        f"{e.name} was let run unconfined, and could read every card" for e in entrants if e.unconfined
+    ]
+    return *checks, "hashes intact", *seeded, *unconfined
 
 
 def _account(stored: StoredHand) -> Account:
@@ -251,7 +259,7 @@ def _hand(
             Remark(step.text, step.rules)
             for step in table_steps(tournament, fixture, book, AUDITOR, address.hand)
         ),
-        checks=_checks(fault, book, len(moves), shuffled=not paper),
+        checks=_checks(tournament, fault, book, len(moves), shuffled=not paper),
         hash=stored.entries[-1].hash,
     )
 
@@ -298,7 +306,7 @@ def _table(log: Log, tournament: Tournament, fixture: Fixture, fault: Failure | 
             )
         )
     row = replace(table_row(tournament, fixture), hands=sum(line.payouts is not None for line in lines))
-    checks = _checks(fault, book, moves, shuffled=bool(lines) and not book.seated.real_cards)
+    checks = _checks(tournament, fault, book, moves, shuffled=bool(lines) and not book.seated.real_cards)
     rulings, ruled = _rulings(log, tournament, fixture, None), _ruled(tournament, fixture, counted)
     facts = row.address, fault is None, row, tuple(totals), tuple(lines), fixture.corrections, rulings, checks
     return TableAudit(*facts, ruled, tuple(map(sum, zip(totals, ruled, strict=True))))

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ..domain.results import EntrantId
 from ..domain.tournament import Tournament
+from ..tournaments.duplicate_deals import last_round_shown
 from ..tournaments.formats import format_of
 from ..tournaments.formats.bracket import Knockout, Node
 from ..tournaments.ranking.standings import standings
@@ -39,7 +40,12 @@ class Bracket(Struct, frozen=True):
 
 def race(tournament: Tournament, upto: int | None = None) -> Race:
     """A long event is shown at evenly spaced rounds."""
-    done = [n for n, round_ in sorted(tournament.rounds.items()) if round_.complete and n <= (upto or n)]
+    last = last_round_shown(tournament, upto)
+    done = [
+        n
+        for n, round_ in sorted(tournament.rounds.items())
+        if round_.complete and (last is None or n <= last)
+    ]
     stops = done[::-1][:: -(-len(done) // MOST_STOPS) or 1][::-1]
     orders = [
         {p.entrant: line for line, p in enumerate(standings(tournament, n), start=1) if p.rank} for n in stops
@@ -51,8 +57,8 @@ def race(tournament: Tournament, upto: int | None = None) -> Race:
 
 
 def brackets(tournament: Tournament) -> list[Bracket]:
-    found = []
-    for section in (section for stage in tournament.stages for section in sections(tournament, stage)):
+    found, last = [], last_round_shown(tournament, None)
+    for section in (section for stage in tournament.stages for section in sections(tournament, stage, last)):
         if isinstance(knockout := format_of(section), Knockout):
             title = (section.rules.name or "Knockout") + (
                 f", group {group_name(section.group)}" if section.group else ""

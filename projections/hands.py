@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..domain.address import Address
-from ..domain.errors import UnknownName
+from ..domain.errors import Refused, UnknownName
 from ..domain.game import AnyHand
 from ..domain.rounds import Fixture
 from ..domain.table import Table
@@ -14,6 +14,7 @@ from ..infra.codec import Chain, Damaged, Entry
 from ..infra.games import find_game
 from ..infra.log import Log
 from ..tournaments.books import MISFITS, TableBook, following, open_table
+from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.settings import as_stored
 from .replay import fixtures_at, names_in_order
 
@@ -88,9 +89,26 @@ def as_record(stored: StoredHand) -> dict[str, Any] | None:
     return as_stored(labels | setup | play | {"payouts": settled.payouts})
 
 
-def hand_records(log: Log, tournament: Tournament, address: Address) -> Iterator[dict[str, Any]]:
+def hand_records(
+    log: Log, tournament: Tournament, address: Address, reveal: bool
+) -> Iterator[dict[str, Any]]:
+    """Return the finished hands under an address. Deals that others have still to play need `reveal`."""
+    fixtures = fixtures_at(tournament, address)
+    for fixture in () if reveal else fixtures:
+        if still_secret(tournament, fixture):
+            raise Refused(
+                f"The hands of {tournament.name}/r{fixture.round} are duplicate deals still in play. "
+                "Wait for the round's end, or add --reveal",
+                "TN-57",
+            )
+    return _records(log, tournament, address, fixtures)
+
+
+def _records(
+    log: Log, tournament: Tournament, address: Address, fixtures: list[Fixture]
+) -> Iterator[dict[str, Any]]:
     """Play-offs count for nothing else (TN-21), so their hands come only when they are asked for."""
-    for fixture in fixtures_at(tournament, address):
+    for fixture in fixtures:
         if address.table is None and fixture.seating.playoff_for:
             continue
         book = open_table(log, tournament.name, fixture.address, remember=False)

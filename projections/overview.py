@@ -10,6 +10,7 @@ from ..domain.settings import Measure
 from ..domain.tournament import Tournament
 from ..infra.log import Log
 from ..tournaments.books import Book, read_book
+from ..tournaments.duplicate_deals import last_round_shown
 from ..tournaments.formats import format_of
 from ..tournaments.progress import all_played, next_stage, open_ties, stage_is_seated
 from ..tournaments.ranking.prizes import purse
@@ -64,9 +65,8 @@ def next_command(tournament: Tournament) -> tuple[str, ...]:
         if real:
             names = [tournament.entrants[side[0]].name for side in fixture.sides]
             return "result", stream_id(cup, fixture.address), *(f"{name}=SCORE" for name in names)
-        seats = zip(fixture.by_seat, tournament.seat_names(fixture), strict=True)
-        person = next((name for (entrant, _), name in seats if not tournament.entrants[entrant].bot), None)
-        return ("play", cup, "--as", person) if person else ("run", cup)
+        person = next((p for entrant, p in fixture.by_seat if not tournament.entrants[entrant].bot), None)
+        return ("play", cup, "--as", tournament.labels()[person]) if person else ("run", cup)
     if dispute := next(
         (number for number, dispute in tournament.disputes.items() if not dispute.ruling), None
     ):
@@ -124,7 +124,8 @@ def _complete(tournament: Tournament, round_number: int) -> bool:
 
 
 def explain(tournament: Tournament, name: str, upto: int | None) -> Explanation:
-    entrant, placings = tournament.entrant_named(name), standings(tournament, upto)
+    entrant, upto = tournament.entrant_named(name), last_round_shown(tournament, upto)
+    placings = [] if upto == 0 else standings(tournament, upto)
     index = next((index for index, placing in enumerate(placings) if placing.entrant == entrant.id), None)
     if index is None:
         raise UnknownName(f"{entrant.name} has had no round yet.")

@@ -1,7 +1,6 @@
-"""Questions about people from week to week: who is who, ratings and seasons (TN-49, TN-54, TN-55)."""
+"""How people do from week to week: ratings and seasons (TN-49, TN-55)."""
 
 import datetime
-import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -10,14 +9,11 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from ..domain.errors import BadInput, Refused, UnknownName, hint, listed, quote
-from ..domain.names import Lookalikes, find_named, same_key
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import PeopleMerged, Person
-from ..tournaments.desk.entries import Newcomer
+from ..domain.errors import BadInput, UnknownName, hint, quote
+from ..domain.names import same_key
 from ..tournaments.ranking.ratings import START, changes
-from ..tournaments.sheets.roster import Applicant
 from . import schema
+from .identities import People as People
 from .reports import Appearance, Rating, SeasonRow
 from .rows import number
 
@@ -25,128 +21,6 @@ _cups = schema.tournaments
 _ON_ITS_CUP = _cups.c.tournament
 _copies = _cups.alias("copies")
 _ONCE_EACH = select(func.min(_copies.c.tournament)).group_by(_copies.c.id)
-
-
-class People:
-    """Everyone whom the store knows. Merged people count as the one that they were merged into."""
-
-    def __init__(self, db: Connection) -> None:
-        self._into: dict[str, str] = {}
-        for person, into in db.execute(
-            select(schema.merges.c.person, schema.merges.c.into).order_by(*schema.merges.primary_key)
-        ):
-            if self.one(person) != self.one(into):
-                self._into[self.one(person)] = self.one(into)
-        self.known: dict[str, Person] = {}
-        self.tournaments = defaultdict[str, list[str]](list)
-        self._by_name = defaultdict[str, dict[str, str | None]](dict)
-        self._humans: list[str] = []
-        query = select(schema.people).join(_cups, schema.people.c.tournament == _ON_ITS_CUP)
-        for row in db.execute(query.order_by(_cups.c.date, _ON_ITS_CUP, schema.people.c.position)):
-            person = self.one(row.person)
-            if person == row.person or person not in self.known:
-                self.known[person] = Person(person, row.name, row.tag)
-            self.tournaments[person].append(row.tournament)
-            self._by_name[row.name_key][person] = row.tag or self._by_name[row.name_key].get(person)
-            self._humans += [] if row.bot else [row.name]
-        self._lookalikes: Lookalikes | None = None
-
-    def one(self, person: str) -> str:
-        while person in self._into:
-            person = self._into[person]
-        return person
-
-    def all_ids(self, person: str) -> list[str]:
-        return [person, *(merged for merged in self._into if self.one(merged) == person)]
-
-    def label(self, person: str) -> str:
-        """The name, with the explicit id where there is a namesake."""
-        known = self.known[person]
-        namesakes = len(self._by_name[same_key(known.name)]) > 1
-        return f"{known.name} #{known.tag}" if namesakes and known.tag else known.name
-
-    def named(self, typed: str) -> str:
-        labels = [(self.label(person), person) for person in self.known]
-        former = [(key, next(iter(people))) for key, people in self._by_name.items() if len(people) == 1]
-        return find_named(typed, [*former, *labels], "in this store")
-
-    def find(self, name: str, tag: str | None, cup: str) -> str | None:
-        """Equal names are one person, unless explicit ids tell them apart."""
-        namesakes = self._by_name.get(same_key(name), {})
-        if same := [person for person, its_tag in namesakes.items() if its_tag == tag]:
-            return same[0]
-        if tag:
-            first_id = (
-                list(namesakes.values()) == [None] and cup not in self.tournaments[next(iter(namesakes))]
-            )
-            return next(iter(namesakes)) if first_id else None
-        if len(namesakes) > 1:
-            ids = listed(namesakes.values(), "or")
-            raise Refused(
-                f"This store knows {len(namesakes)} people named {quote(name)}; give the id, {ids}", "TN-3"
-            )
-        return next(iter(namesakes), None)
-
-    def identify(self, name: str, tag: str | None, cup: str, notes: list[str] | None) -> Person:
-        """A known person, or a new one. A new name that is close to a known one adds a warning to `notes`."""
-        person = self.find(name, tag, cup)
-        if person is None:
-            self._lookalikes = self._lookalikes or Lookalikes(self._humans)
-            near = self._lookalikes.near(name) if notes is not None and self._humans else None
-            if near and notes is not None and same_key(near) != same_key(name):
-                notes.append(
-                    f"{quote(name)} is new, but close to {quote(near)}. "
-                    "If they are one person, rename (TN-54)."
-                )
-            person = str(uuid.uuid4())
-            self._by_name[same_key(name)][person] = tag
-        self.tournaments[person].append(cup)
-        return Person(person, name, tag)
-
-    def mended_to(self, person: str, name: str, cup: str) -> str | None:
-        """The known person who was meant, if a name that only this tournament has is mended to theirs."""
-        namesakes = [
-            known for known in self._by_name.get(same_key(name), ()) if cup not in self.tournaments[known]
-        ]
-        return namesakes[0] if len(namesakes) == 1 and self.tournaments[self.one(person)] == [cup] else None
-
-    def merging(self, name: str, into: str) -> tuple[str, PeopleMerged]:
-        """The event that makes two people one, and the tournament whose stream is to hold it."""
-        person, other = self.named(name), self.named(into)
-        if person == other:
-            raise Refused(f"{quote(name)} and {quote(into)} are already one person", "TN-54")
-        if both := sorted(set(self.tournaments[person]) & set(self.tournaments[other])):
-            raise Refused(f"They both played in {both[0]}, so they are two people", "TN-54")
-        return self.tournaments[person][-1], PeopleMerged(person, other)
-
-
-def newcomers(
-    db: Connection, tournament: Tournament, applicants: Sequence[Applicant], notes: list[str]
-) -> list[Newcomer]:
-    """Each applicant with its people's ids, and with its rating where the start numbers go by that."""
-    people, game, found = People(db), tournament.settings.game, []
-    rated = ratings(db, people, game)[game][0] if tournament.settings.order == "rating" else None
-    for applicant in applicants:
-        named = applicant.members or ((applicant.name, applicant.tag),)
-        members = tuple(
-            people.identify(*each, tournament.name, None if applicant.bot else notes) for each in named
-        )
-        rating = applicant.rating
-        if rating is None and rated is not None:
-            playing = members[: tournament.settings.team_size]
-            rating = round(sum(rated.get(person.id, START) for person in playing) / len(playing))
-        found.append(
-            Newcomer(
-                applicant.name,
-                members,
-                applicant.bot,
-                applicant.stand_in,
-                rating,
-                applicant.table,
-                applicant.line,
-            )
-        )
-    return found
 
 
 def ratings(

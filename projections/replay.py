@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..domain.address import Address
 from ..domain.errors import BadInput, Refused, UnknownName
 from ..domain.events import AUDITOR, PUBLIC, Event, Viewer
+from ..domain.results import WITHHELD
 from ..domain.rounds import Fixture
 from ..domain.scene import Scene, with_names
 from ..domain.table import Table
@@ -26,6 +27,7 @@ from ..infra.codec import Chain, Damaged, Entry, Row, decode_raw, split_state
 from ..infra.games import find_game
 from ..infra.log import Log
 from ..tournaments.books import TableBook, following, open_table
+from ..tournaments.duplicate_deals import is_duplicate, still_secret, withheld
 from ..tournaments.play.live import first_seat, player_at
 from ..tournaments.play.sight import Sight
 from .reports import LoggedEvent, moment
@@ -57,10 +59,6 @@ def named_scene(scene: Scene, names: tuple[str, ...]) -> Scene:
     return replace(scene, caption=with_names(scene.caption, names), places=places, middle=middle)
 
 
-def round_is_open(tournament: Tournament, fixture: Fixture) -> bool:
-    return any(other.round == fixture.round for other in tournament.open.values())
-
-
 def table_steps(
     tournament: Tournament,
     fixture: Fixture,
@@ -70,7 +68,7 @@ def table_steps(
     scenes: bool = False,
     renumbered: bool = True,
 ) -> Iterator[Step]:
-    duplicate = bool(book.seated.duplicate) and (player != PUBLIC or round_is_open(tournament, fixture))
+    duplicate = bool(book.seated.duplicate) and (player != PUBLIC or still_secret(tournament, fixture))
     game, sight = find_game(book.seated.game), Sight(player, duplicate)
     first_names = tournament.seat_names(fixture)
     names, number, chain = tuple(first_names), None, Chain(tournament.name, fixture.address)
@@ -190,14 +188,19 @@ def steps_until(steps: Iterator[Step], last: int, one_table: bool) -> Iterator[S
             return
 
 
-def public_notices(log: Log, cup: str, after: int) -> list[Step]:
+def public_notices(log: Log, tournament: Tournament, after: int) -> list[Step]:
     """Anything else may hold a key, a seed, a command line, a card or free text, so only its type is told."""
-    notices = []
+    cup, notices = tournament.name, []
+    # An event that came in since the tournament was read is of a table that it still has as open.
+    secret = {fixture.address for fixture in withheld(tournament)}
+    secret.update(address for address, f in tournament.open.items() if is_duplicate(tournament, f.seating))
     for entry in log.entries(cup, after):
         event = entry.event
         if isinstance(event, ResultRecorded):
             # Other tables may have these deals still to play (TN-47).
-            event = replace(event, result=replace(event.result, by_deal=()))
+            event = replace(
+                event, result=WITHHELD if event.table in secret else replace(event.result, by_deal=())
+            )
         data = (
             {k: v for k, v in _data(event).items() if k not in ("n", "hash")}
             if isinstance(event, _PUBLIC)

@@ -90,7 +90,8 @@ class TableRow(Struct, frozen=True):
     hands: int = 0
     group: str | None = None
     marks: tuple[str, ...] = ()
-    """`stated` if the places were given outright, `on time`, `corrected` and `ruled on`."""
+    """`stated` if the places were given outright, `on time`, `corrected`, `ruled on`, and at
+    duplicate `result withheld` while other tables have the same deals to play."""
 
 
 class Seated(Receipt, frozen=True):

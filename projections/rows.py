@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ..domain.entrants import Entrant
 from ..domain.results import EntrantId
 from ..domain.rounds import Fixture, Round
 from ..domain.tournament import Tournament
 from ..domain.tournament_events import Lineup, Seating
-from ..tournaments.ranking.duplicate import intervals
+from ..tournaments.duplicate_deals import last_round_shown, withheld
 from ..tournaments.ranking.measures import Value
 from ..tournaments.ranking.prizes import shares
 from ..tournaments.ranking.standings import Placing, standings
@@ -46,10 +48,9 @@ def entrant_rows(tournament: Tournament) -> Iterator[EntrantRow]:
     }
     for entrant in tournament.entrants.values():
         members = tuple(tournament.people[person].name for person in entrant.members)
+        people = tuple(map(tournament.identity, entrant.members))
         facts = entrant.bot, entrant.stand_in, entrant.table
-        yield EntrantRow(
-            entrant.name, status_of(entrant), numbers.get(entrant.id), members, tuple(entrant.members), *facts
-        )
+        yield EntrantRow(entrant.name, status_of(entrant), numbers.get(entrant.id), members, people, *facts)
 
 
 def table_row(tournament: Tournament, fixture: Fixture) -> TableRow:
@@ -92,6 +93,11 @@ def table_row(tournament: Tournament, fixture: Fixture) -> TableRow:
     )
 
 
+def _without_result(row: TableRow) -> TableRow:
+    sides = tuple(replace(side, place=None) for side in row.sides)
+    return replace(row, sides=sides, scores=None, marks=(*row.marks, "result withheld"))
+
+
 def unseated_row(
     tournament: Tournament, round_number: int, sides: Lineup, kind: TableKind, table: int | None = None
 ) -> TableRow:
@@ -121,13 +127,15 @@ def round_rows(tournament: Tournament, rounds: Sequence[Round]) -> Iterator[Tabl
         for f in tried
         if isinstance(f, Fixture) and not f.struck
     ]
+    secret = withheld(tournament)
     for round_ in rounds:
         fixtures = [
             *round_.fixtures.values(),
             *(fixture for fixture in playoffs if fixture.round == round_.number),
         ]
         for fixture in sorted(fixtures, key=lambda fixture: (fixture.seating.table, fixture.seating.sitting)):
-            yield table_row(tournament, fixture)
+            row = table_row(tournament, fixture)
+            yield _without_result(row) if fixture in secret else row
         for entrant, kind in round_.sit_outs.items():
             yield unseated_row(tournament, round_.number, ((entrant,),), kind)
 
@@ -144,7 +152,8 @@ def newly_seated(tournament: Tournament, fixtures: Sequence[Fixture]) -> Iterato
 
 
 def standing_rows(tournament: Tournament, upto: int | None = None) -> list[Standing]:
-    if not tournament.stages:
+    upto = last_round_shown(tournament, upto)
+    if not tournament.stages or upto == 0:
         return [
             Standing(1 if entrant.ranked else None, entrant.name, 0, 0, 0, {}, 0, status_of(entrant))
             for entrant in sorted(tournament.entrants.values(), key=lambda entrant: not entrant.ranked)
@@ -159,11 +168,12 @@ def as_rows(tournament: Tournament, placings: Sequence[Placing], upto: int | Non
         tournament.paid.items() if upto is None or upto >= max(tournament.rounds) else ()
     ):
         paid[entrant_id] += amount
-    spread = intervals(tournament, [round_ for n, round_ in tournament.rounds.items() if n <= (upto or n)])
+    duplicate = tournament.settings.duplicate != "off"
     rows = []
     for placing in placings:
         entrant, section = tournament.entrants[placing.entrant], placing.league.section
-        mean, low, high = spread.get(entrant.id, (None, None, None))
+        tally = placing.league.tallies[entrant.id] if duplicate else None
+        low, high = (tally and tally.interval) or (None, None)
         row = Standing(
             rank=placing.rank,
             name=entrant.name,
@@ -178,7 +188,7 @@ def as_rows(tournament: Tournament, placings: Sequence[Placing], upto: int | Non
             stage=section.stage.number if tournament.settings.stages[1:] else None,
             group=group_name(section.group) or None,
             group_rank=placing.group_rank,
-            mean=mean,
+            mean=float(tally.mean) if tally and tally.deals_due else None,
             low=low,
             high=high,
         )

@@ -15,11 +15,16 @@ from ..domain.scene import Scene
 from ..domain.table_events import HandSettled, HandStarted, TableFinished, TableSeated
 from ..domain.tournament import Tournament
 from ..tournaments.books import TableBook
+from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.play.bots import COMMAND
 from ..tournaments.play.live import deadline
 from ..tournaments.play.sight import seat_of
-from .replay import Step, as_step, named_scene, names_in_order, round_is_open
+from .replay import Step, as_step, named_scene, names_in_order
 from .reports import EntrantRow, Status, moment
+
+SEEDED = (
+    "This table is for practice: its cards come from a seed, and whoever knows or guesses it can see them all"
+)
 
 
 class TableView(Struct, frozen=True):
@@ -43,6 +48,8 @@ class TableView(Struct, frozen=True):
     """The table's hash when its last hand ended. Keep it, and `verify --head` can hold the log to it."""
     note: str | None
     """Why this viewer is shown no hand, at duplicate."""
+    caution: str | None
+    """What anyone who plays here must be told."""
 
 
 def table_view(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer) -> TableView:
@@ -71,12 +78,13 @@ def table_view(tournament: Tournament, fixture: Fixture, book: TableBook, player
         next_commitment=(table and table.started.next_commitment) or None,
         hash=next((entry.hash for entry, event in reversed(seen) if isinstance(event, HandSettled)), None),
         note=_why_unseen(tournament, fixture, book, player) if viewer is None else None,
+        caution=SEEDED if book.seated.seeded and not book.seated.real_cards else None,
     )
 
 
 def _why_unseen(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer) -> str | None:
     if player == PUBLIC:
-        if round_is_open(tournament, fixture):
+        if still_secret(tournament, fixture):
             return "At duplicate the hands are secret until every table has played them (TN-47)"
         return "The round is over, and its hands are in the replay"
     if book.closed or not book.seated.duplicate:

@@ -12,6 +12,7 @@ from ..domain.names import same_key
 from ..domain.results import EntrantId
 from ..domain.tournament import Tournament
 from ..tournaments.books import Book
+from ..tournaments.duplicate_deals import withheld
 from . import rows, schema
 
 Values = dict[str, Any]
@@ -58,7 +59,7 @@ def _people(tournament: Tournament) -> Iterator[Values]:
         shares = rows.member_shares(entrant, paid[entrant.id], played)
         for person in map(tournament.people.__getitem__, entrant.members):
             yield {
-                "person": person.id,
+                "person": tournament.identity(person.id),
                 "name": person.name,
                 "name_key": same_key(person.name),
                 "tag": person.tag,
@@ -71,8 +72,10 @@ def _people(tournament: Tournament) -> Iterator[Values]:
 
 
 def _appearances(tournament: Tournament) -> Iterator[Values]:
+    secret = withheld(tournament)
     for fixture in tournament.matches():
-        result, address = fixture.result, stream_id(tournament.name, fixture.address)
+        result = None if fixture in secret else fixture.result
+        address = stream_id(tournament.name, fixture.address)
         sides = [
             [*people, *(person for team, person in fixture.reserves if team in side and person not in people)]
             for side, people in zip(fixture.sides, fixture.people, strict=True)
@@ -95,4 +98,7 @@ def _appearances(tournament: Tournament) -> Iterator[Values]:
                 "corrections": changes,
             }
             for turn, person in enumerate(side):
-                yield shared | {"person": person, "partners": names[index][:turn] + names[index][turn + 1 :]}
+                yield shared | {
+                    "person": tournament.identity(person),
+                    "partners": names[index][:turn] + names[index][turn + 1 :],
+                }

@@ -7,7 +7,8 @@ from ..domain import tournament_events as ev
 from ..domain.errors import listed
 from ..domain.events import Event, PayoutMade
 from ..domain.game import AnyGame
-from ..domain.results import Result
+from ..domain.names import with_id
+from ..domain.results import WITHHELD, Result
 from ..domain.scene import Remark
 from ..domain.tournament import Tournament
 from ..tournaments.books import MISFITS
@@ -53,6 +54,10 @@ def at_the_table(event: Event, game: AnyGame, seated: te.TableSeated) -> Remark:
         case te.ScoresAmended():
             changes = ", ".join(f"seat {seat} {by:+}" for seat, by in enumerate(event.changes, start=1) if by)
             return Remark(f"The ruling on dispute {event.dispute} changes the scores: {changes}")
+        case te.TableFinished() if event.result == WITHHELD:
+            return Remark(
+                "The match ends. Its result is shown once every table has played these deals", ("TN-47",)
+            )
         case te.TableFinished():
             sides = [" & ".join(f"seat {seat}" for seat in seats) for seats in seated.sides]
             return Remark(f"The match ends: {result_in_words(event.result, sides)}")
@@ -126,6 +131,11 @@ def _at_the_desk(event: Event, tournament: Tournament) -> str:
         case ev.PeopleMerged():
             person = tournament.people.get(event.person)
             return f"Merged {person.name if person else event.person} into the person {event.into}"
+        case ev.PersonSplit():
+            person = tournament.people[event.person]
+            return f"Made {with_id(person.name, event.tag)} a person apart from any namesake"
+        case ev.BotUnconfined():
+            return f"Let {name(event.entrant)} run unconfined, so that it could read every card"
         case ev.TableFixed():
             return f"Gave {name(event.entrant)} " + (
                 f"table {event.table} for good" if event.table else "no fixed table"

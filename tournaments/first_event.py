@@ -8,7 +8,7 @@ from ..domain.shuffle import digest, seeded_key
 from ..domain.table_events import Duplicate, Player, TableSeated
 from ..domain.tournament import Tournament
 from ..infra.games import find_game
-from .ranking.duplicate import played_once
+from .duplicate_deals import is_duplicate, played_once
 from .settings import table_options
 
 
@@ -16,20 +16,15 @@ def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> 
     settings, game = tournament.settings, find_game(tournament.settings.game)
     players = tuple(Player(e, person, tournament.entrants[e].bot) for e, person in fixture.by_seat)
     duplicate = None
-    if settings.duplicate != "off" and not fixture.seating.playoff_for:
+    if is_duplicate(tournament, fixture.seating):
         rotations = orders(game, fixture.seats, settings.duplicate == "full")
         duplicate = Duplicate(
-            settings.deals, rotations[:1] if played_once(tournament, fixture.round) else rotations
+            settings.deals, rotations[:1] if played_once(tournament, fixture) else rotations
         )
     # A short table (TN-52) seats fewer than the game allows, and takes the options of a full one.
     seats = len(players) if len(players) in game.seat_counts else game.seat_counts[-1]
     options = table_options(game, tournament.rules_of(fixture.stage), seats, fixture.seating.options)
 
-    address = f"r{fixture.round}" if duplicate else fixture.address
-    if settings.seed is not None:
-        key = seeded_key(settings.seed, address)
-    else:
-        key = digest("croupier/round/1", tournament.key, address) if duplicate else random_key
     return TableSeated(
         tournament=tournament.id,
         game=game.id,
@@ -37,10 +32,21 @@ def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> 
         options=msgspec.to_builtins(options),
         players=players,
         sides=fixture.seats,
-        key=key.hex(),
+        key=_key(tournament, fixture, random_key).hex(),
         pack=() if settings.real_cards else game.pack(options),
         seeded=settings.seed is not None,
         real_cards=settings.real_cards,
         move_seconds=settings.move_seconds,
         duplicate=duplicate,
     )
+
+
+def _key(tournament: Tournament, fixture: Fixture, random_key: bytes) -> bytes:
+    """Return the key from which the table's cards come. docs/proof.md specifies it."""
+    seed, deals = tournament.settings.seed, fixture.seating.deals
+    if not is_duplicate(tournament, fixture.seating):
+        return random_key if seed is None else seeded_key(seed, fixture.address)
+    if deals:
+        return random_key if seed is None else seeded_key(seed, f"r{fixture.round}/d{deals}")
+    address = f"r{fixture.round}"
+    return digest("croupier/round/1", tournament.key, address) if seed is None else seeded_key(seed, address)

@@ -27,7 +27,9 @@ class Section:
 
     @cached_property
     def rounds(self) -> list[Round]:
-        return [round_ for n, round_ in sorted(self.stage.rounds.items()) if n <= (self.upto or n)]
+        return [
+            round_ for n, round_ in sorted(self.stage.rounds.items()) if self.upto is None or n <= self.upto
+        ]
 
     def fixtures(self, round_: Round) -> list[Fixture]:
         return [

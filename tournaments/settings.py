@@ -72,8 +72,7 @@ def resolve(given: Mapping[str, Any]) -> Settings:
     plans = [_as_typed(merged(shared, stage)) for stage in stages]
 
     own = {key: value for key, value in given.items() if key not in (*STAGE_KEYS, "stages")}
-    if (switch := str(own.get("duplicate")).lower()) in ("true", "yes", "on", "false", "no"):
-        own["duplicate"] = "off" if switch in ("false", "no") else "rotate"
+    own["duplicate"] = _duplicate(given)
     if "side_prizes" in own:
         own["side_prizes"] = _side_prizes(own["side_prizes"])
     own = _club_choices(game, from_text(Settings, own), plans) | {"game": game.id}
@@ -88,6 +87,19 @@ def resolve(given: Mapping[str, Any]) -> Settings:
         if stage.qualify is None:
             raise BadInput(f"{name}: say how many go on to the next stage, as in qualify = 2 (TN-23).")
     return replace(settings, stages=tuple(resolved))
+
+
+def ranked_by_mean(given: Given) -> Given:
+    """Return the settings with a duplicate event's own default, which is to rank by the mean (TN-48).
+
+    It is written in, and not left to `resolve`, so that changing another setting never changes the ranking.
+    """
+    return {"rank_by": "mean"} | given if _duplicate(given) != "off" else given
+
+
+def _duplicate(given: Mapping[str, Any]) -> str:
+    switch = str(given.get("duplicate", "off")).strip().lower()
+    return "rotate" if switch in ("true", "yes", "on") else "off" if switch in ("false", "no") else switch
 
 
 def table_options(game: AnyGame, stage: Stage, seats: int, own: Mapping[str, Any]) -> Any:
@@ -227,6 +239,8 @@ def _place_points(value: object, where: str) -> list[list[str]]:
 
 
 def _check_stage(game: AnyGame, settings: Settings, stage: Stage, where: str) -> None:
+    if stage.rank_by == "mean" and settings.duplicate == "off":
+        raise BadInput(f"{where}.rank_by: only duplicate deals have a mean; choose points or score (TN-48).")
     if stage.min_table > stage.max_table:
         raise BadInput(f"{where}: min_table is above max_table (TN-4).")
     for size in range(stage.min_table, stage.max_table + 1):

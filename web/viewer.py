@@ -80,6 +80,9 @@ def replay_data(
         if not (name or public) or row.ruling
         if f"{row.address}/".startswith(f"{where}/") or f"{where}/".startswith(f"{row.address}/")
     ]
+    if (name or public) and club.deals_in_play(address):
+        # A ruling's amounts and reason tell of deals that others have still to play (TN-47).
+        rulings = []
     for ruling in rulings if name or public else ():
         # A complaint is free text, and may name cards that this viewer never saw.
         ruling["text"] = str(ruling["text"]).partition(",")[0]

@@ -188,7 +188,7 @@ def test_import_gives_the_same_head_standings_and_replays(club, bundle, name):
 def test_a_later_bundle_brings_a_store_up_to_date_and_one_that_conflicts_is_refused(club):
     real_cards(club, "ABCD")
     club.pair("cup")
-    assert "2 tables are in play" in club.export("cup", BUNDLE).notes[0]
+    club.export("cup", BUNDLE)
     with croupier.open("other.db") as other:
         other.import_(BUNDLE)
         play_out(club, ord)
@@ -206,7 +206,7 @@ def test_a_bundle_cut_short_inside_an_open_table_fails(club):
     club.enter("cup", "A", "B")
     club.run("cup")
     club.move("cup", "A", club.view("cup", "A").default)
-    club.export("cup", BUNDLE)
+    club.export("cup", BUNDLE, reveal=True)
     header, events = read_bundle(BUNDLE)
     assert where(club.verify(write_bundle(FORGED, header, events[:-1]))) == ("r1/t1", events[-1]["n"])
 

@@ -10,10 +10,11 @@ from ...domain.tournament_events import (
     StandingsPublished,
     TournamentAbandoned,
     TournamentFinished,
+    Withdrew,
 )
 from ..parts import in_parts
 from ..progress import all_played
-from ..ranking.prizes import prizes_due, purse
+from ..ranking.prizes import in_a_bracket, prizes_due, purse
 from ..ranking.standings import standings
 from .desk import Desk
 from .playoffs import unbroken
@@ -21,7 +22,38 @@ from .playoffs import unbroken
 
 def finish(desk: Desk, early: bool = False) -> None:
     desk.require_unfinished()
-    desk.record(*finishing(desk.tournament, early))
+    tournament = desk.tournament
+    events = finishing(tournament, early)
+    if _refund_the_unseated(desk):
+        events = finishing(tournament, early)
+    if purse(tournament).pool and not _anyone_ranked(tournament):
+        raise Refused("Nobody is ranked, so the pool cannot be paid; abandon it to refund the fees", "TN-43")
+    desk.record(*events)
+
+
+def _refund_the_unseated(desk: Desk) -> bool:
+    """Withdraw, with their fees, those who came too late for any seat. Return whether there were any."""
+    tournament = desk.tournament
+    if not tournament.settings.fee:
+        return False
+    walkovers_stand = all_played(tournament)
+    placed = {e for r in tournament.rounds.values() for e in r.placed() if r.sit_outs.get(e) != "excused"}
+    unseated = [
+        entrant
+        for entrant in tournament.entrants.values()
+        if entrant.active and not entrant.stand_in and entrant.id not in placed
+        if not (walkovers_stand and in_a_bracket(tournament, entrant.id))
+    ]
+    for entrant in unseated:
+        desk.record(Withdrew(entrant.id, disqualified=False, refunded=True))
+        desk.notes.append(
+            f"{entrant.name} was never seated, and gets the fee of {tournament.settings.fee} back (TN-43)."
+        )
+    return bool(unseated)
+
+
+def _anyone_ranked(tournament: Tournament) -> bool:
+    return any(placing.rank for placing in standings(tournament, final=True))
 
 
 def finishing(tournament: Tournament, early: bool) -> list[Event]:
@@ -60,7 +92,14 @@ def postings_due(tournament: Tournament) -> list[Event]:
 
 
 def settle_up(desk: Desk) -> None:
-    for event in postings_due(desk.tournament) if desk.changed else ():
+    tournament = desk.tournament
+    if not (desk.changed and tournament.finished):
+        return
+    if tournament.paid.total() and not _anyone_ranked(tournament):
+        raise Refused(
+            f"That would leave nobody ranked, and the pool of {tournament.paid.total()} unpaid", "TN-43"
+        )
+    for event in postings_due(tournament):
         desk.record(event)
         if isinstance(event, PrizePosted):
             owes = "is owed" if event.amount > 0 else "must pay back"

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...domain.address import check_cup_name
-from ...domain.errors import Refused
+from ...domain.errors import Refused, listed
 from ...domain.rounds import StageInPlay
 from ...domain.settings import Settings, Stage
 from ...domain.shuffle import seeded_key
@@ -14,7 +14,9 @@ from ...domain.tournament import REVISION, Tournament
 from ...domain.tournament_events import SettingsChanged, TournamentCreated
 from ...infra.codec import Chain
 from ...infra.log import Conflict, Log
-from ..settings import as_stored, merged, resolve, today
+from ..progress import stage_is_seated
+from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, today
+from . import seeds
 from .desk import Desk
 
 FIXED_AT_ONCE = ("game", "seed")
@@ -33,11 +35,17 @@ FREE_IN_A_STAGE = (
 )
 FREE_UNTIL_THE_NEXT = (*FREE_IN_A_STAGE, "qualify", "best", "repeats", "third_place", "carry")
 SCORING = ("win", "draw", "loss", "bye", "forfeit", "place_points", "bye_score", "rank_by")
+FIXED_AT_A_TABLE = ("options", "round_options", "hands_per_seat")
+USED_ONLY_BY = {
+    "rounds": ("rotation", "swiss", "progressive", "carousel"),
+    "cycles": ("round-robin",),
+    "third_place": ("knockout",),
+}
 
 
 def created(name: str, from_file: Mapping[str, Any], named: Mapping[str, Any]) -> TournamentCreated:
     check_cup_name(name)
-    given = merged(merged({"date": today()}, from_file), named)
+    given = ranked_by_mean(merged(merged({"date": today()}, from_file), named))
     settings = resolve(given)
     key = secrets.token_bytes(32) if settings.seed is None else seeded_key(settings.seed, "")
     return TournamentCreated(str(uuid.uuid4()), REVISION, key.hex(), as_stored(given), settings)
@@ -52,12 +60,76 @@ def create(log: Log, name: str, event: TournamentCreated, by: str) -> None:
 
 def change_settings(desk: Desk, changes: Mapping[str, Any]) -> None:
     desk.require_alive()
-    tournament = desk.tournament
+    tournament, old = desk.tournament, desk.tournament.settings
+    given = _with_changes(tournament, changes)
+    new = resolve(given)
+    if new == old:
+        desk.notes.append(
+            "That changes nothing: it was set so already, or each stage has a value of its own."
+        )
+        return
+    check_change(tournament, new)
+    _check_it_is_used(old, new)
+    people = any(entrant.active and not entrant.bot for entrant in tournament.entrants.values())
+    if (
+        people
+        and seeds.is_unsafe_for_people(new)
+        and (new.fee, new.added, new.real_cards) != (old.fee, old.added, old.real_cards)
+    ):
+        raise seeds.refusal()
+    desk.record(SettingsChanged(as_stored(changes), as_stored(given), new))
+    _say_from_when(desk, old)
+
+
+def _with_changes(tournament: Tournament, changes: Mapping[str, Any]) -> Given:
+    """Turning duplicate on or off takes its usual ranking with it."""
     given = merged(tournament.given, changes)
-    settings = resolve(given)
-    if settings != tournament.settings:
-        check_change(tournament, settings)
-        desk.record(SettingsChanged(as_stored(changes), as_stored(given), settings))
+    if tournament.settings.duplicate == "off":
+        return ranked_by_mean(given)
+    unranked = {key: value for key, value in given.items() if (key, value) != ("rank_by", "mean")}
+    still_duplicate = "rank_by" in ranked_by_mean(unranked)
+    return given if still_duplicate else unranked
+
+
+def _check_it_is_used(old: Settings, new: Settings) -> None:
+    """Refuse a change that the format would pass over."""
+    for key, formats in USED_ONLY_BY.items():
+        changed = [
+            now
+            for was, now in zip(old.stages, new.stages, strict=False)
+            if getattr(was, key) != getattr(now, key)
+        ]
+        if changed and getattr(changed[0], key) and not any(stage.format in formats for stage in changed):
+            raise Refused(
+                f"{key} has no effect in a {changed[0].format}; it is for {listed(formats, 'or')}", "TN-53"
+            )
+
+
+def _say_from_when(desk: Desk, old: Settings) -> None:
+    """A table plays to the end by the clock and the options with which it was seated."""
+    tournament, new = desk.tournament, desk.tournament.settings
+    if not tournament.rounds:
+        return
+    stage = len(tournament.stages) - 1
+    changed = [
+        key for key in FIXED_AT_A_TABLE if getattr(old.stages[stage], key) != getattr(new.stages[stage], key)
+    ]
+    if old.move_seconds != new.move_seconds:
+        changed.append("move_seconds")
+    if not changed:
+        return
+    last = max(tournament.rounds)
+    if stage_is_seated(tournament) and (len(new.stages) == stage + 1):
+        when = "No table is left to seat, so it applies only to one that is seated afresh"
+    else:
+        when = f"It applies from the next table to be seated, in round {last + 1} at the latest"
+    desk.notes.append(
+        f"The change to {listed(changed)} does not reach the tables already seated. {when} (TN-53)."
+    )
+    if tournament.open and not any(fixture.reported for fixture in tournament.rounds[last].fixtures.values()):
+        desk.notes.append(
+            f"If round {last} has not begun, unseat {tournament.name}/r{last} and pair to apply it there."
+        )
 
 
 def check_change(tournament: Tournament, new: Settings) -> None:

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from ...domain.address import short_address, stream_id
 from ...domain.errors import Refused
 from ...domain.events import Event
@@ -17,6 +19,7 @@ from ...infra.codec import Chain, Damaged, Row, decode
 from ...infra.games import find_game
 from ...infra.log import Conflict, Log
 from ..books import Book, TableBook, open_book, open_table
+from ..duplicate_deals import deals_for, is_duplicate
 from ..first_event import first_event
 from ..parts import in_parts
 
@@ -82,13 +85,16 @@ class Desk:
         return self.tournament.settings.real_cards or self.table(fixture).has_play
 
     def seat(self, stage: int, round_number: int, seatings: Sequence[Seating]) -> list[Fixture]:
-        fixtures = []
+        fixtures, shared_key = [], None
+        if all(is_duplicate(self.tournament, seating) for seating in seatings):
+            deals, shared_key = deals_for(self.tournament, round_number, seatings), secrets.token_bytes(32)
+            seatings = [replace(seating, deals=deals) for seating in seatings]
         for part in in_parts(seatings, 200):
             self.record(TablesSeated(stage, round_number, part))
             addresses = (short_address(round_number, seating.table, seating.sitting) for seating in part)
             fixtures += [self.tournament.open[address] for address in addresses]
         for fixture in fixtures:
-            seated = first_event(self.tournament, fixture, secrets.token_bytes(32))
+            seated = first_event(self.tournament, fixture, shared_key or secrets.token_bytes(32))
             self.rows += Chain(self.tournament.name, fixture.address).rows_for([seated], by=self.by)
             self.tables[fixture.address] = TableBook(decode(self.rows[-1]))
         self.seated += fixtures

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ...domain.entrants import Entrant
 from ...domain.errors import BadInput, Refused, listed, quote
-from ...domain.names import find_named, same_key, tidy
+from ...domain.names import find_named, same_key, tidy, with_id
 from ...domain.rounds import Fixture
 from ...domain.tournament import Tournament
 from ...domain.tournament_events import (
+    BotUnconfined,
     Entered,
     Numbered,
     Person,
@@ -22,8 +23,11 @@ from ...domain.tournament_events import (
 )
 from ..formats import format_of
 from ..play.bots import BUILT_IN
+from ..progress import stage_is_seated
+from ..ranking.prizes import in_a_bracket, never_seated
 from ..ranking.ratings import START
 from ..section import Section
+from . import seeds
 from .desk import Desk
 from .forfeits import forfeit
 from .knock_on import refit_bracket
@@ -44,10 +48,14 @@ class Newcomer(NamedTuple):
     """Where it stands in a roster."""
 
 
-def enter(desk: Desk, newcomers: Sequence[Newcomer], excuse: bool = False) -> list[Entrant]:
+def enter(
+    desk: Desk, newcomers: Sequence[Newcomer], excuse: bool = False, unconfined: bool = False
+) -> list[Entrant]:
     """All of them or none. Someone who withdrew comes back."""
     desk.require_unfinished()
     tournament = desk.tournament
+    if seeds.is_unsafe_for_people(tournament.settings) and not all(newcomer.bot for newcomer in newcomers):
+        raise seeds.refusal()
     by_name = {same_key(entrant.name): entrant for entrant in tournament.entrants.values()}
     of_person = {person: entrant for entrant in tournament.entrants.values() for person in entrant.members}
     entered, faults = [], []
@@ -62,6 +70,8 @@ def enter(desk: Desk, newcomers: Sequence[Newcomer], excuse: bool = False) -> li
         by_name[same_key(entrant.name)] = entrant
         of_person |= dict.fromkeys(entrant.members, entrant)
         entered.append(entrant)
+        if unconfined and not entrant.unconfined:
+            desk.record(BotUnconfined(entrant.id))
         if tournament.stages and not entrant.stand_in:
             _catch_up(desk, entrant, excuse)
     if faults:
@@ -78,7 +88,7 @@ def _enter_one(
     tag = newcomer.members[0].tag if tournament.settings.entrants != "team" else None
     known = by_name.get(same_key(name))
     if tag and (known is None or newcomer.members[0].id not in known.members):
-        name = f"{name} #{tag}" if known else name
+        name = with_id(name, tag) if known else name
         known = by_name.get(same_key(name))
     if known and known.active and newcomer.bot == known.bot and known.bot not in (None, *BUILT_IN):
         desk.notes.append(f"{known.name} was already entered, and can now be run from here.")
@@ -125,12 +135,29 @@ def _catch_up(desk: Desk, entrant: Entrant, excuse: bool) -> None:
         with refit_bracket(desk):
             desk.record(Numbered((entrant.id,), (group,)))
             format_of(Section(tournament, stage, group)).check_late_entry()
+        _require_a_seat_to_come(tournament, entrant)
     missed = [round_ for round_ in stage.rounds.values() if entrant.id not in round_.placed()]
     if excuse and not tournament.rules_of(stage.number).eliminates:
         desk.record(*(SatOut(stage.number, round_.number, "excused", (entrant.id,)) for round_ in missed))
     if missed and not missed[-1].complete:
         where = f"{tournament.name}/r{missed[-1].number}"
         desk.notes.append(f"{where} is already seated. {entrant.name} can still join it by reseat (TN-26).")
+
+
+def _require_a_seat_to_come(tournament: Tournament, entrant: Entrant) -> None:
+    """Take no fee from a newcomer whom neither `pair` nor `reseat` could ever seat."""
+    stage = tournament.stages[-1]
+    heats = tournament.rules_of(1).eliminates and tournament.rules_of(1).max_table > 2
+    if not stage.rounds or not (heats or stage_is_seated(tournament)):
+        return
+    last = stage.rounds[max(stage.rounds)]
+    if last.complete and not tournament.open and not last.sit_outs:
+        more = "" if tournament.rules_of(1).eliminates else ", or add a round first"
+        raise Refused(
+            f"Round {last.number} is over, and no later one could seat {quote(entrant.name)}; "
+            f"enter them in the next tournament{more}",
+            "TN-26",
+        )
 
 
 def withdraw(desk: Desk, name: str, disqualify: bool = False) -> None:
@@ -152,13 +179,7 @@ def refund_due(tournament: Tournament, entrant: Entrant, disqualified: bool) -> 
     """TN-43: on withdrawal before the entrant's first round is seated."""
     if entrant.refunded or disqualified:
         return entrant.refunded
-    in_a_bracket = any(
-        tournament.rules_of(s.number).eliminates and entrant.id in s.groups for s in tournament.stages
-    )
-    rounds = tournament.rounds.values()
-    return not in_a_bracket and all(
-        entrant.id not in r.placed() or r.sit_outs.get(entrant.id) == "excused" for r in rounds
-    )
+    return never_seated(tournament, entrant.id) and not in_a_bracket(tournament, entrant.id)
 
 
 def rename(desk: Desk, old: str, new: str) -> str | None:
@@ -172,7 +193,8 @@ def rename(desk: Desk, old: str, new: str) -> str | None:
         known += [
             (tournament.people[p].name, (e.id, p)) for e in tournament.entrants.values() for p in e.members
         ]
-    entrant, person = found = find_named(old, known, f"in {tournament.name}")
+    namesakes = [(name, (e, p)) for _, (e, p) in known if p for name in tournament.spellings(p)]
+    entrant, person = found = find_named(old, known, f"in {tournament.name}", aliases=namesakes)
     if any(same_key(name) == same_key(new) and other != found for name, other in known):
         raise Refused(f"Somebody else in {tournament.name} is named {quote(new)}", "TN-3")
     desk.record(Renamed(entrant, new, person))
@@ -189,8 +211,8 @@ def fix_table(desk: Desk, name: str, table: int | None) -> None:
 def field_reserve(desk: Desk, reserve: str, replaces: str, mid_match: bool = False) -> None:
     desk.require_unfinished()
     tournament = desk.tournament
-    people = [(tournament.people[p].name, (e, p)) for e in tournament.entrants.values() for p in e.members]
-    team, leaving = find_named(replaces, people, f"in {tournament.name}")
+    leaving = tournament.person_named(replaces)
+    team = next(entrant for entrant in tournament.entrants.values() if leaving in entrant.members)
     bench = [(tournament.people[p].name, p) for p in team.members if p not in team.playing]
     if leaving not in team.playing or not bench:
         playing = listed(tournament.people[person].name for person in team.playing)

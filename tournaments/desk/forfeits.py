@@ -50,7 +50,7 @@ def reinstate(desk: Desk, fixture: Fixture, back: Collection[EntrantId], reason:
     sides = (*fixture.sides, *((entrant,) for entrant in sorted(back)))
     check_lineup(tournament, tournament.stages[fixture.stage - 1], sides)
     # An earlier seating knows who had seat 1 (TN-6).
-    earlier = (f.sides for f in tournament.fixtures.values() if f.round == fixture.round)
+    earlier = (f.sides for f in tournament.ever_seated[fixture.round])
     sides = next((lineup for lineup in earlier if set(lineup) == set(sides)), sides)
     absent = tuple(entrant for entrant in was.absent if entrant not in back)
     seat_afresh(desk, fixture, replace(was, sides=sides, absent=absent), reason)

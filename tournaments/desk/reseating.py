@@ -152,9 +152,7 @@ def unseat(desk: Desk, round_: Round) -> None:
 
 
 def remove_round(desk: Desk, round_: Round, reason: str) -> None:
-    playoffs = [
-        f for f in desk.tournament.fixtures.values() if f.round == round_.number and f.seating.playoff_for
-    ]
+    playoffs = [f for f in desk.tournament.ever_seated[round_.number] if f.seating.playoff_for]
     for fixture in [*round_.fixtures.values(), *playoffs]:
         if not fixture.struck:
             desk.strike(fixture, reason)

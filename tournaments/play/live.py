@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ...domain.errors import BadInput, IllegalMove, Refused
 from ...domain.events import PUBLIC, Event, Seat, Viewer
-from ...domain.names import find_named
 from ...domain.rounds import Fixture
 from ...domain.scene import with_names
 from ...domain.table_events import EntropyGiven, FaultRecorded, HandStarted, Player, ScoresAmended
@@ -22,23 +21,6 @@ MOST_ASIDES = 50
 
 class Stale(Refused):
     """The table has moved on since the view from which this move was chosen."""
-
-
-def name_of(tournament: Tournament, person: str) -> str:
-    return next(name for name, known in _people(tournament) if known == person)
-
-
-def person_named(tournament: Tournament, name: str) -> str:
-    return find_named(name, _people(tournament), f"in {tournament.name}")
-
-
-def _people(tournament: Tournament) -> list[tuple[str, str]]:
-    teams = tournament.settings.entrants == "team"
-    return [
-        (tournament.people[p].name if teams else e.name, p)
-        for e in tournament.entrants.values()
-        for p in e.members
-    ]
 
 
 def player_at(fixture: Fixture, person: str | None) -> Viewer:

@@ -1,6 +1,7 @@
 """What one player, or the public, is shown of a table's events."""
 
 from ...domain.events import AUDITOR, PUBLIC, Event, Viewer
+from ...domain.results import WITHHELD
 from ...domain.table_events import HandStarted, Order, TableFinished, TableSeated, TableStruck
 
 
@@ -18,6 +19,8 @@ class Sight:
     def see(self, event: Event) -> Event | None:
         if self.player == AUDITOR:
             seen: Event | None = event
+        elif self.duplicate and self.player == PUBLIC and isinstance(event, TableFinished):
+            seen = TableFinished(WITHHELD)
         elif isinstance(event, TableSeated | TableFinished | TableStruck):
             seen = event.seen_by(PUBLIC)
         else:

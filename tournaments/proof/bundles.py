@@ -12,9 +12,10 @@ from msgspec import Struct
 
 from ...domain.address import check_cup_name, stream_id
 from ...domain.errors import BadInput, Refused, StoreError, quote
+from ...domain.settings import Settings
 from ...infra.codec import FORMAT, Damaged, Row, decode, encode, is_known_type, split_state, stored_state
 from ...infra.log import PAGE, Log
-from ...infra.text import open_text, written_whole
+from ...infra.text import holds_something, open_text, written_whole
 from ..books import open_book, read_book
 from .links import Failure
 from .snapshot import Snapshot
@@ -43,17 +44,25 @@ class Line(Struct, forbid_unknown_fields=True, gc=False):
     body: str
 
 
-def export(log: Log, cup: str, path: Path, report: Callable[[int], None]) -> tuple[Header, int]:
-    """Gives the header and the number of events."""
+def export(
+    log: Log, cup: str, path: Path, report: Callable[[int], None], *, reveal: bool, force: bool
+) -> tuple[Header, int]:
+    """Write the bundle, and return its header and its number of events."""
     # Only its id is wanted, and that is in the first event.
     book = read_book(None, map(decode, islice(log.rows(cup), 1))) or open_book(log, cup)
     tournament, snapshot = book.tournament, Snapshot(log, cup)
+    if not reveal and (cause := _gives_away(tournament.settings, snapshot)):
+        raise Refused(
+            f"A bundle of {cup} would give away cards still to be played: {cause}. "
+            "Wait for its end; or, to move it to another store, add --reveal",
+            "TN-57",
+        )
     hashes = {address: split_state(row)[0] for address, row in snapshot.open.items()}
     header = Header(
         FORMAT, cup, tournament.id, split_state(snapshot.last)[0] if snapshot.last else "", hashes
     )
     count = 0
-    with written_whole(path) as file:
+    with written_whole(path, replace=force or _is_an_earlier_bundle(path, log, cup), private=True) as file:
         file.write(encode(header) + b"\n")
         for count, row in enumerate(snapshot.rows(), start=1):
             hash_, body = split_state(row)
@@ -68,6 +77,36 @@ def export(log: Log, cup: str, path: Path, report: Callable[[int], None]) -> tup
             if not count % 4096:
                 report(count)
     return header, count
+
+
+def _gives_away(first_settings: Settings, snapshot: Snapshot) -> str | None:
+    """Return why the bundle's keys would show a card that is yet to be played, if they would."""
+    settings = snapshot.changed_settings or first_settings
+    if settings.real_cards:
+        return None
+    if snapshot.open:
+        return f"{stream_id(snapshot.cup, next(iter(snapshot.open)))} is in play"
+    if snapshot.ended:
+        return None
+    if settings.seed is not None:
+        return "it holds the seed of every deal to come"
+    return None if settings.duplicate == "off" else "it holds the key of every duplicate deal to come"
+
+
+def _is_an_earlier_bundle(path: Path, log: Log, cup: str) -> bool:
+    """Whether the file is a bundle of which the log holds everything, so that replacing it loses nothing."""
+    if not holds_something(path):
+        return False
+    try:
+        with open_text(path) as file:
+            header = Bundle(path, file).header
+    except BadInput:
+        return False
+    last_hashes = {"": header.head, **header.open}
+    return all(
+        any(split_state(row)[0] == hash_ for row in log.rows(stream_id(cup, address)))
+        for address, hash_ in last_hashes.items()
+    )
 
 
 class Bundle:

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from ...domain.address import read_address, stream_id
 from ...domain.errors import BadInput
-from ...domain.tournament_events import ResultRecorded, TableUnseated
+from ...domain.settings import Settings
+from ...domain.tournament_events import (
+    ResultRecorded,
+    SettingsChanged,
+    TableUnseated,
+    TournamentAbandoned,
+    TournamentFinished,
+)
 from ...infra.codec import Damaged, Row, decode
 from ...infra.log import Log
 
@@ -15,6 +22,9 @@ class Snapshot:
     def __init__(self, log: Log, cup: str) -> None:
         self.log, self.cup = log, cup
         self.last: Row | None = None
+        self.ended = False
+        """It is finished or abandoned."""
+        self.changed_settings: Settings | None = None
         self._ends: dict[int, str] = {}
         self.open: dict[str, Row] = {}
         """The last row of each table whose end is not recorded."""
@@ -32,12 +42,15 @@ class Snapshot:
         before = self.last
         for row in self.log.rows(self.cup, before.originator_version if before else None):
             self.last = row
-            if row.topic in (ResultRecorded.type, TableUnseated.type):
+            self.ended = self.ended or row.topic in (TournamentFinished.type, TournamentAbandoned.type)
+            if row.topic in (ResultRecorded.type, TableUnseated.type, SettingsChanged.type):
                 try:
                     event = decode(row).event
                 except Damaged:
                     continue
-                if isinstance(event, ResultRecorded | TableUnseated) and event.hash:
+                if isinstance(event, SettingsChanged):
+                    self.changed_settings = event.settings
+                elif isinstance(event, ResultRecorded | TableUnseated) and event.hash:
                     self._ends[row.originator_version] = event.table
         return self.last is not before
 

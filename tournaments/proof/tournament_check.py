@@ -23,7 +23,7 @@ from ..desk.wishes import check_lineup
 from ..first_event import first_event
 from ..formats import format_of
 from ..progress import next_stage, stage_is_seated
-from ..ranking.prizes import purse
+from ..ranking.prizes import never_seated, purse
 from ..ranking.ties import going_on
 from ..result_checks import check_typed
 from ..section import Section
@@ -44,6 +44,7 @@ class TournamentCheck:
     def __init__(self, name: str, created: ev.TournamentCreated) -> None:
         self.tournament = Tournament(name, created)
         self._seated: dict[str, TableSeated] = {}
+        self._duplicate_keys: dict[tuple[int, int], str] = {}
         self._due = deque[Event]()
         self._new_rounds: list[int] = []
         self.citations = Citations(self.tournament)
@@ -100,8 +101,14 @@ class TournamentCheck:
                     "it is out of turn",
                 )
             case ev.Withdrew():
-                due_back = refund_due(tournament, tournament.entrants[event.entrant], event.disqualified)
-                require(event.refunded == due_back, "the refund is not as TN-43 has it")
+                entrant = tournament.entrants[event.entrant]
+                due_back = refund_due(tournament, entrant, event.disqualified)
+                in_a_knockout = any(
+                    tournament.rules_of(s.number).eliminates and entrant.id in s.groups
+                    for s in tournament.stages
+                )
+                either = in_a_knockout and not event.disqualified and never_seated(tournament, entrant.id)
+                require(either or event.refunded == due_back, "the refund is not as TN-43 has it")
             case ev.SettingsChanged():
                 check_change(tournament, event.settings)
             case ev.DisputeOpened():
@@ -182,6 +189,10 @@ class TournamentCheck:
         options = msgspec.to_builtins(game.table_options(seated.options, seats))
         found = replace(seated, options=options, revision=due.revision)
         found = replace(found, key=due.key) if due.key == _RANDOM.hex() and len(seated.key) == 64 else found
+        if due.duplicate:
+            fixture = self.tournament.fixtures[address]
+            shared = self._duplicate_keys.setdefault((fixture.round, fixture.seating.deals), seated.key)
+            require(seated.key == shared, "its deals are not those of the tables that it is compared with")
         for name in TableSeated.__struct_fields__:
             require(
                 getattr(found, name) == getattr(due, name), f"its {name} is not what the tournament seated"

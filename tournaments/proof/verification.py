@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from ...domain import tournament_events as ev
 from ...domain.address import stream_id
-from ...domain.errors import BadInput, CroupierError
+from ...domain.errors import BadInput, CroupierError, listed
 from ...domain.events import Event
-from ...domain.tournament import REVISION
+from ...domain.tournament import REVISION, Tournament
 from ...infra.codec import Damaged, Row, decode_body, split_state
 from ...infra.games import find_game
 from ..books import MISFITS
@@ -113,12 +113,7 @@ class Verifier:
         )
 
     def _verdict(self, failure: Failure | None, intact: bool) -> Verification:
-        seeded = self.check and self.check.tournament.settings.seed is not None
-        notes = (
-            (f"{self.cup} was made with a seed, so whoever knew it could foresee the deals.",)
-            if seeded
-            else ()
-        )
+        notes = tuple(_cautions(self.check.tournament)) if self.check else ()
         head = self.links.hash
         verdict = Verification(True, intact, self.events, self.hands, head, {self.cup: head}, notes=notes)
         return verdict.failing(failure, intact) if failure else verdict
@@ -273,6 +268,14 @@ class Verifier:
         return next(
             (f for f, hand in self._outdated if not ruled & {(f.stream, hand), (f.stream, None)}), None
         )
+
+
+def _cautions(tournament: Tournament) -> Iterator[str]:
+    """Say who could have seen the cards of a tournament, however right its play."""
+    if tournament.settings.seed is not None:
+        yield f"{tournament.name} was made with a seed, so whoever knew it could foresee the deals."
+    if bots := [entrant.name for entrant in tournament.entrants.values() if entrant.unconfined]:
+        yield f"In {tournament.name}, {listed(bots)} could run unconfined, and so could read every card."
 
 
 def cause_of(error: Exception) -> str:

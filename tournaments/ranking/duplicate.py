@@ -1,78 +1,108 @@
-"""Scoring duplicate deals (TN-47, TN-48)."""
+"""Scoring a round of duplicate deals (TN-47, TN-48)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from math import sqrt
-from statistics import fmean, stdev
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...domain.results import EntrantId, Result
+from ...domain.results import Result
 from ...domain.rounds import Fixture, Round, ranked
 from ...domain.tournament import Tournament
-from ...infra.games import find_game
+from ..duplicate_deals import played_once
+
+Results = dict[Fixture, Result]
 
 
-class Interval(NamedTuple):
-    mean: float
-    low: float | None
-    high: float | None
+class Gain(NamedTuple):
+    """What a side won in one match, less what it conceded."""
+
+    total: Fraction
+    """It includes any ruling."""
+    by_deal: list[float]
 
 
-def played_once(tournament: Tournament, round_number: int) -> bool:
-    """People never meet a deal twice, so in a round with any of them nobody moves round the table."""
-    return (
-        tournament.rounds[round_number].has_people and not find_game(tournament.settings.game).against_house
-    )
+def _fields(tournament: Tournament, round_: Round) -> list[tuple[Results, bool]]:
+    """Return the round's played tables, gathered by the cards they held, and whether they are compared."""
+    alike = defaultdict[tuple[bool, int, int], Results](dict)
+    for fixture in round_.fixtures.values():
+        if (result := fixture.result) and result.by_deal:
+            once = played_once(tournament, fixture)
+            alike[once, fixture.seating.deals, len(result.by_deal)][fixture] = result
+    # Compared with itself, a table would score nothing however it played.
+    by_mean = tournament.rules_of(round_.stage).rank_by == "mean"
+    return [
+        (results, once and (len(results) > 1 or not (by_mean or deals)))
+        for (once, deals, _), results in alike.items()
+    ]
 
 
-def _totals(tournament: Tournament, round_: Round) -> dict[Fixture, list[list[float]]]:
-    """Each side's total on each deal. Played once, that is less the mean of all who held those cards."""
-    totals = {
-        f: [list(map(float, side)) for side in r.by_deal]
-        for f in round_.fixtures.values()
-        if (r := f.result) and r.by_deal
-    }
-    if played_once(tournament, round_.number):
-        alike = defaultdict(list)
-        for sides in totals.values():
-            alike[len(sides)].append(sides)
-        for tables in alike.values():
-            for holders in zip(*tables, strict=True):
-                means = list(map(fmean, zip(*holders, strict=True)))
-                for side in holders:
-                    side[:] = [total - mean for total, mean in zip(side, means, strict=True)]
-    return totals
-
-
-def against_the_field(tournament: Tournament, round_: Round) -> dict[Fixture, Result]:
-    """The results of a round that was played once, scored as differences from the mean."""
-    if tournament.settings.duplicate == "off" or not played_once(tournament, round_.number):
-        return {}
-    compared = {}
-    for fixture, sides in _totals(tournament, round_).items():
-        if (result := fixture.result) and result.scores:
-            ruled = [score - sum(deals) for score, deals in zip(result.scores, result.by_deal, strict=True)]
-            scores = tuple(round(sum(side)) + more for side, more in zip(sides, ruled, strict=True))
+def against_the_field(tournament: Tournament, round_: Round) -> Results:
+    """Return the results of the tables that played their deals once, as differences from the mean."""
+    scored: Results = {}
+    for results, compared in _fields(tournament, round_) if tournament.settings.duplicate != "off" else ():
+        holders = zip(*(result.by_deal for result in results.values()), strict=True)
+        means = [list(map(fmean, zip(*held, strict=True))) for held in holders]
+        for fixture, result in results.items():
+            if compared:
+                scores = tuple(map(_less_the_mean, result.scores or (), result.by_deal, means))
+            elif played_once(tournament, fixture):
+                scores = tuple(map(round, _less_the_others(result.scores or ())))
+            else:
+                continue
             places = ranked([(score,) for score in scores], result.left, [True] * len(scores))
-            compared[fixture] = replace(result, scores=scores, places=places)
-    return compared
+            scored[fixture] = replace(result, scores=scores, places=places)
+    return scored
 
 
-def intervals(tournament: Tournament, rounds: Iterable[Round]) -> dict[EntrantId, Interval]:
-    """Each entrant's mean total for a deal, with its 95% interval."""
-    by_entrant = defaultdict[EntrantId, list[float]](list)
-    for round_ in rounds if tournament.settings.duplicate != "off" else ():
-        for fixture, sides in _totals(tournament, round_).items():
-            for side, totals in zip(fixture.sides, sides, strict=True):
-                for entrant in side:
-                    by_entrant[entrant] += totals
+def _less_the_mean(score: int, by_deal: Sequence[int], means: Sequence[float]) -> int:
+    ruled = score - sum(by_deal)
+    return round(sum(total - mean for total, mean in zip(by_deal, means, strict=True))) + ruled
+
+
+def _less_the_others(totals: Sequence[int]) -> list[Fraction]:
+    others = len(totals) - 1
+    return [own - Fraction(sum(totals) - own, others or 1) for own in totals]
+
+
+def gains(tournament: Tournament, round_: Round, chips: bool) -> dict[Fixture, list[Gain]]:
+    """Return each side's gain at each played table. A score in `chips` already counts what was conceded."""
     found = {}
-    for entrant, totals in by_entrant.items():
-        mean = fmean(totals)
-        reach = 1.96 * stdev(totals) / sqrt(len(totals)) if totals[1:] else None
-        found[entrant] = (
-            Interval(mean, None, None) if reach is None else Interval(mean, mean - reach, mean + reach)
-        )
+    for results, compared in _fields(tournament, round_):
+        tables = {fixture: _net(result.by_deal, chips) for fixture, result in results.items()}
+        if compared:
+            pars = [_mean_gain(held) for held in zip(*tables.values(), strict=True)]
+            tables = {fixture: list(map(_above_par, sides, pars)) for fixture, sides in tables.items()}
+        for fixture, result in results.items():
+            ruled = [
+                [score - sum(own)] for score, own in zip(result.scores or (), result.by_deal, strict=True)
+            ]
+            found[fixture] = [
+                Gain(played.total + ruling.total, played.by_deal)
+                for played, ruling in zip(tables[fixture], _net(ruled, chips), strict=True)
+            ]
     return found
+
+
+def _net(by_deal: Sequence[Sequence[int]], chips: bool) -> list[Gain]:
+    others = len(by_deal) - 1
+    if chips or not others:
+        return [Gain(Fraction(sum(own)), list(map(float, own))) for own in by_deal]
+    at_the_table = list(map(sum, zip(*by_deal, strict=True)))
+    return [
+        Gain(total, [won - (all_won - won) / others for won, all_won in zip(own, at_the_table, strict=True)])
+        for total, own in zip(_less_the_others(list(map(sum, by_deal))), by_deal, strict=True)
+    ]
+
+
+def _mean_gain(held: Sequence[Gain]) -> Gain:
+    by_deal = zip(*(gain.by_deal for gain in held), strict=True)
+    return Gain(Fraction(sum(gain.total for gain in held), len(held)), list(map(fmean, by_deal)))
+
+
+def _above_par(gain: Gain, par: Gain) -> Gain:
+    return Gain(
+        gain.total - par.total, [own - mean for own, mean in zip(gain.by_deal, par.by_deal, strict=True)]
+    )

@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import Any
 
 from ...domain.results import EntrantId
-from ...domain.settings import Measure
+from ...domain.settings import Measure, RankBy
 from ..section import Section, sections
 from .ledger import Ledger
+from .means import Tally, tallies
 from .measures import Measures, Value
 
 Tiers = list[list[EntrantId]]
@@ -41,20 +42,40 @@ class League:
             self.scores[entrant] += score
 
     @cached_property
-    def carried(self) -> dict[EntrantId, tuple[Fraction, int]]:
-        """The totals brought from the stage before (TN-23). `carry` may stand on either of the two."""
+    def _carried_from(self) -> dict[EntrantId, "League"]:
+        """The league of the stage before whose totals each entrant brings (TN-23).
+
+        `carry` may stand on either of the two stages.
+        """
         tournament, number = self.section.tournament, self.section.stage.number
         if number == 1 or not (self.section.rules.carry or tournament.rules_of(number - 1).carry):
             return {}
         earlier = map(League, sections(tournament, tournament.stages[number - 2]))
-        return {e: (was.points[e], was.scores[e]) for was in earlier for e in was.points if e in self.points}
+        return {entrant: was for was in earlier for entrant in was.points if entrant in self.points}
 
-    def value(self, measure: Measure, entrant: EntrantId) -> Value | None:
+    @cached_property
+    def carried(self) -> dict[EntrantId, tuple[Fraction, int]]:
+        """The points and score brought from the stage before."""
+        return {e: (was.points[e], was.scores[e]) for e, was in self._carried_from.items()}
+
+    @cached_property
+    def tallies(self) -> dict[EntrantId, Tally]:
+        """At duplicate, each entrant's gains, with its penalties of score and what it carried (TN-48)."""
+        found = tallies(self.ledger)
+        for change in self.adjustments:
+            found[change.entrant].total += change.score
+        for entrant, was in self._carried_from.items():
+            found[entrant].carry(was.tallies[entrant])
+        return found
+
+    def value(self, measure: Measure | RankBy, entrant: EntrantId) -> Value | None:
         match measure:
             case "points":
                 return self.points[entrant]
             case "score":
                 return self.scores[entrant]
+            case "mean":
+                return self.tallies[entrant].mean
             case "head-to-head":
                 return self.head_to_head.get(entrant)
             case _:
@@ -62,7 +83,7 @@ class League:
 
     def total(self, entrant: EntrantId) -> Value:
         """What the stage ranks by."""
-        return (self.points if self.section.rules.rank_by == "points" else self.scores).get(entrant, 0)
+        return (self.value(self.section.rules.rank_by, entrant) or 0) if entrant in self.points else 0
 
     def ranked(self) -> list[EntrantId]:
         entrants = self.section.tournament.entrants

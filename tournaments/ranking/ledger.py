@@ -44,7 +44,7 @@ class Ledger:
         self.win, self.draw, self.loss = map(Fraction, (rules.win, rules.draw, rules.loss))
         game = find_game(tournament.settings.game)
         seats = tournament.settings.seats_for(rules.max_table)
-        self._chips = game.scoring(table_options(game, rules, seats, {})).chips
+        self.chips = game.scoring(table_options(game, rules, seats, {})).chips
         self._points = cache(self._points_by_place)
         self.annulled = annulled(section)
         self.completed = {round_.number for round_ in section.rounds if round_.complete}
@@ -125,7 +125,7 @@ class Ledger:
         results = [result for fixture in round_.fixtures.values() if (result := fixture.result)]
         played = [(p, s) for r in results for p, s in zip(r.places, r.scores or (), strict=False) if p]
         if kind in VOLUNTARY and not (kind == "excused" and rules.rank_by == "score"):
-            score = min([0, *(score for _, score in played)]) if self._chips else 0
+            score = min([0, *(score for _, score in played)]) if self.chips else 0
         elif isinstance(rules.bye_score, int):
             score = rules.bye_score
         else:

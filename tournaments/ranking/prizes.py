@@ -29,6 +29,22 @@ def purse(tournament: Tournament) -> Purse:
     return Purse(fees, house, fees - house + settings.added)
 
 
+def never_seated(tournament: Tournament, entrant: EntrantId) -> bool:
+    """Whether no round has given the entrant a table, a bye or a free round."""
+    return all(
+        entrant not in round_.placed() or round_.sit_outs.get(entrant) == "excused"
+        for round_ in tournament.rounds.values()
+    )
+
+
+def in_a_bracket(tournament: Tournament, entrant: EntrantId) -> bool:
+    """Whether the entrant has a line in a bracket, along which it can go on without being seated."""
+    stages = ((stage, tournament.rules_of(stage.number)) for stage in tournament.stages)
+    return any(
+        rules.eliminates and rules.max_table == 2 and entrant in stage.groups for stage, rules in stages
+    )
+
+
 def shares(amount: int, count: int) -> list[int]:
     """Equal parts, with the units left over going one each to the first."""
     return [amount // count + (place < amount % count) for place in range(count)]
@@ -90,8 +106,8 @@ def _before_tiebreaks(league: League) -> dict[EntrantId, tuple[Value, ...]]:
     """The place in the group by the total alone, then what compares across groups (TN-23)."""
 
     def across(entrant: EntrantId) -> tuple[Value, ...]:
-        points, _, score = per_match(league, entrant)
-        return (points, score) if league.section.rules.rank_by == "score" else (points,)
+        first, *_, score = per_match(league, entrant)
+        return (first, score) if league.section.rules.rank_by == "score" else (first,)
 
     tiers = split(league.ranked(), league.total)
     place, merits = places(tiers), dict[EntrantId, tuple[Value, ...]]()

@@ -26,11 +26,14 @@ def ranked_groups(tournament: Tournament, stage: StageInPlay, upto: int | None =
 
 
 def per_match(league: League, entrant: EntrantId) -> tuple[Fraction, ...]:
-    """Points, margin and score for each match, forfeits included: what compares across groups."""
+    """Points, margin and score for each match, forfeits included: what compares across groups.
+
+    In a stage that ranks by the mean for a deal, that comes first.
+    """
     matches = sum(outing.fixture is not None for outing in league.ledger.outings[entrant]) or 1
-    return tuple(
-        Fraction(league.value(name, entrant) or 0, matches) for name in ("points", "margin", "score")
-    )
+    merits = (Fraction(league.value(name, entrant) or 0, matches) for name in ("points", "margin", "score"))
+    by_mean = league.section.rules.rank_by == "mean"
+    return (league.tallies[entrant].mean, *merits) if by_mean else tuple(merits)
 
 
 def across_groups(groups: Sequence[Group]) -> Tiers:

@@ -105,6 +105,7 @@ function show(next, always = false) {
   const advice = selection ? `: choose ${selection.count} cards` : byCard.size ? ": click a card" : "";
   const waiting = state.to_move && `Waiting for ${state.names[state.to_move - 1]}${state.legal.length ? ". Out of turn you may:" : ""}`;
   $("said").textContent = mine ? `Your move${advice}` : waiting || state.note || (state.status === "finished" ? "The match is over" : "Waiting");
+  $("caution").textContent = state.caution ? `${state.caution}.` : "";
   $("address").textContent = state.address + (state.hand ? `/h${state.hand}` : "");
   $("hash").textContent = state.hash ? `Hash after the last hand: ${state.hash}` : "";
   document.body.dataset.n = state.n;

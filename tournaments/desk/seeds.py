@@ -1,0 +1,17 @@
+"""A seed is for bots and for practice (TN-56)."""
+
+from ...domain.errors import Refused
+from ...domain.settings import Settings
+
+
+def is_unsafe_for_people(settings: Settings) -> bool:
+    """Whether money is at stake on cards that come from a seed, which a player could find by trying."""
+    return settings.seed is not None and not settings.real_cards and bool(settings.fee or settings.added)
+
+
+def refusal() -> Refused:
+    return Refused(
+        "People cannot play for money on cards that come from a seed, for a player could find it and see "
+        "every hand. Make the tournament without a seed, or with no fee and no added money",
+        "TN-56",
+    )

@@ -1,0 +1,68 @@
+"""Each entrant's mean gain for a duplicate deal, and how sure it is (TN-48)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from typing import Self
+
+from ...domain.results import EntrantId
+from .duplicate import Gain, gains
+from .ledger import Ledger
+
+
+@dataclass(slots=True)
+class Tally:
+    """An entrant's gains so far. Only sums are kept, for a league has millions of deals."""
+
+    total: Fraction = Fraction()
+    deals_due: int = 0
+    """The deals played, and those of the rounds that it chose to miss."""
+    deals_played: int = 0
+    sum_played: float = 0
+    sum_of_squares: float = 0
+
+    def add_match(self, gain: Gain) -> None:
+        self.total += gain.total
+        self.deals_due += len(gain.by_deal)
+        self.deals_played += len(gain.by_deal)
+        self.sum_played += sum(gain.by_deal)
+        self.sum_of_squares += sum(deal * deal for deal in gain.by_deal)
+
+    def carry(self, earlier: Self) -> None:
+        self.total += earlier.total
+        self.deals_due += earlier.deals_due
+        self.deals_played += earlier.deals_played
+        self.sum_played += earlier.sum_played
+        self.sum_of_squares += earlier.sum_of_squares
+
+    @property
+    def mean(self) -> Fraction:
+        return self.total / (self.deals_due or 1)
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the mean. One deal gives none."""
+        count = self.deals_played
+        if count < 2:
+            return None
+        variance = max(0.0, self.sum_of_squares - self.sum_played**2 / count) / (count - 1)
+        reach = 1.96 * sqrt(variance / count)
+        return float(self.mean) - reach, float(self.mean) + reach
+
+
+def tallies(ledger: Ledger) -> dict[EntrantId, Tally]:
+    tournament = ledger.section.tournament
+    found = {entrant: Tally() for entrant in ledger.outings}
+    outings = {(e, outing.round): outing for e, own in ledger.outings.items() for outing in own}
+    for round_ in ledger.section.rounds:
+        by_table = gains(tournament, round_, ledger.chips)
+        # Or whoever had one lucky match could go home with the best mean.
+        worst = min([Fraction(), *(gain.total for sides in by_table.values() for gain in sides)])
+        for entrant, tally in found.items():
+            outing = outings.get((entrant, round_.number))
+            if outing and outing.kind == "played" and outing.fixture in by_table:
+                tally.add_match(by_table[outing.fixture][outing.fixture.side_of(entrant)])
+            elif outing and outing.kind in ("forfeit-loss", "absent"):
+                tally.total += worst
+                tally.deals_due += tournament.settings.deals
+    return found
