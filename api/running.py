@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
+from ..domain.errors import Refused
 from ..infra import access
 from ..projections import reports
 from ..tournaments.books import open_book
@@ -12,8 +13,8 @@ from .opened import Opened, cup_alone
 
 class Running(Opened):
     def _guests(self, cup: str) -> Guests:
-        commands = access.trusted_commands(self._log, cup) if self.runs_outside_bots else ()
-        return Guests(self._functions.get(cup, {}), commands)
+        programs = access.trusted_programs(self._log, cup) if self.runs_outside_bots else {}
+        return Guests(self._functions.get(cup, {}), programs)
 
     def run(
         self,
@@ -28,16 +29,26 @@ class Running(Opened):
         """Pair and play all that bots can play. `report` is told the tables and events so far.
 
         With `follow` it then moves bots until the seated tables end, and `tell` takes the notes as they come.
+        Raises `Refused` if a bot cannot be run from here. Its tables wait, and all that was played is stored.
         """
         from ..infra.workers import Cluster, Workers
         from ..tournaments.play.runner import Runner
 
         cup = self._at(cup_alone(cup))[0].name
-        with Cluster(cluster) if cluster else nullcontext() if workers == 1 else Workers(workers) as pool:
-            runner = Runner(self._log, cup, self.by, self._guests(cup), pool)
-            runner.run(lambda progress: report(progress.tables, progress.events) if report else None)
-        if follow:
-            runner.follow(tell)
+        pool = Cluster(cluster) if cluster else None if workers == 1 else Workers(workers)
+        try:
+            with pool or nullcontext():
+                runner = Runner(self._log, cup, self.by, self._guests(cup), pool)
+                runner.run(lambda progress: report(progress.tables, progress.events) if report else None)
+            if follow:
+                runner.follow(tell)
+        except Refused:
+            # There will be no report to carry the notes on what was played.
+            if tell:
+                for note in runner.notes:
+                    tell(note)
+            self._models.catch_up()
+            raise
         self._models.catch_up()
         book, done = open_book(self._log, cup), runner.progress
         return reports.Played(

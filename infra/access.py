@@ -5,6 +5,11 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from .log import Log
+from .sqlite import SQLiteFile
+
+COMMAND = "cmd:"
+_UNCONFINED = "unconfined "
+"""A second row, with this before the command, lifts its confinement."""
 
 
 class Holder(NamedTuple):
@@ -39,15 +44,42 @@ def holder_of(log: Log, token: str) -> Holder | None:
     return Holder(*rows[0]) if rows else None
 
 
-def trust_command(log: Log, cup: str, command: str) -> None:
-    """Only a command line that was entered at this store is ever run. One that was imported is only text."""
-    with log.guarded():
-        log.database.execute("INSERT INTO trusted_commands VALUES (?, ?)", cup, command)
+class Program(NamedTuple):
+    """A bot's program, and how this store runs it."""
+
+    command: str
+    """The command line, without `cmd:`."""
+    unconfined: bool
+    store: str | None
+    """The real path of the store's file, if it is one."""
 
 
-def trusted_commands(log: Log, cup: str) -> set[str]:
+def program_at(log: Log, command: str, unconfined: bool) -> Program:
+    """Return the program that a `cmd:` command stands for at this store."""
+    store = str(log.database.path.resolve()) if isinstance(log.database, SQLiteFile) else None
+    return Program(command.removeprefix(COMMAND), unconfined, store)
+
+
+def trust_command(log: Log, cup: str, command: str, unconfined: bool = False) -> None:
+    """Only a command line that was entered at this store is ever run. One that was imported is only text.
+
+    The latest call for a command decides whether it is confined.
+    """
+    add, lifted = "INSERT INTO trusted_commands VALUES (?, ?)", _UNCONFINED + command
     with log.guarded():
-        return {
-            row[0]
-            for row in log.database.query("SELECT command FROM trusted_commands WHERE tournament = ?", cup)
-        }
+        log.database.execute("DELETE FROM trusted_commands WHERE tournament = ? AND command = ?", cup, lifted)
+        log.database.execute(add, cup, command)
+        if unconfined:
+            log.database.execute(add, cup, lifted)
+
+
+def trusted_programs(log: Log, cup: str) -> dict[str, Program]:
+    """Return the program of each `cmd:` command that was entered in a tournament at this store."""
+    with log.guarded():
+        rows = log.database.query("SELECT command FROM trusted_commands WHERE tournament = ?", cup)
+    commands = {row[0] for row in rows}
+    return {
+        command: program_at(log, command, _UNCONFINED + command in commands)
+        for command in commands
+        if command.startswith(COMMAND)
+    }

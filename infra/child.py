@@ -2,18 +2,21 @@
 
 import os
 import queue
-import shlex
+import select
 import signal
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cache
 from typing import IO
 
-from ..domain.errors import BadInput
+from .access import Program
+from .bot_folders import Notes
+from .launch import NotStarted, launch
 
 LONGEST_LINE = 64 * 1024
 KEPT_OUTPUT = 4096
@@ -38,16 +41,6 @@ class ChildFailed(Exception):
     """The child did not answer as it should. The text says how."""
 
 
-def split_command(command: str) -> list[str]:
-    try:
-        words = shlex.split(command, posix=os.name != "nt")
-    except ValueError as error:
-        raise BadInput(f"The bot's command line cannot be read: {str(error).lower()}.") from None
-    if not words:
-        raise BadInput("Give the bot's command line, as in cmd:python bot.py.")
-    return [word.strip('"') for word in words] if os.name == "nt" else words
-
-
 @cache
 def _warden(parent: int) -> "subprocess.Popen[bytes]":
     command = [sys.executable, "-I", "-S", "-c", _WARDEN]
@@ -64,33 +57,60 @@ def _tell_warden(group: int) -> None:
             pipe.write(b"%d\n" % group)
 
 
+def _holds_unread(pipe: int) -> bool:
+    if sys.platform == "win32":
+        import _winapi
+        import msvcrt
+
+        return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
+    waiting = select.poll()
+    waiting.register(pipe, select.POLLIN)
+    return bool(waiting.poll(0))
+
+
 class Child:
-    def __init__(self, command: str) -> None:
-        # The child gets none of croupier's settings, nor those by which PostgreSQL finds the store.
-        hidden = ("CROUPIER_", "PG", "POSTGRES_")
-        environment = {
-            name: value for name, value in os.environ.items() if not name.upper().startswith(hidden)
-        }
-        pipe = subprocess.PIPE
-        try:
-            self._process = subprocess.Popen(
-                split_command(command),
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                env=environment,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise ChildFailed(f"it could not be started: {error.strerror}") from None
-        _tell_warden(self._process.pid)
-        self._to_send: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._received: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._output = deque[int](maxlen=KEPT_OUTPUT)
-        # Pipes block, and Windows cannot poll them, so each has a thread.
-        self._listener = self._serve(self._keep_output, self._process.stderr)
-        self._serve(self._write, self._process.stdin)
-        self._serve(self._read, self._process.stdout)
+    def __init__(self, program: Program, notes: Notes | None, greeting: bytes, seconds: float) -> None:
+        """Start a program, and wait for it to read `greeting`. Raises `NotStarted` if it does not in time."""
+        with ExitStack() as starting, ExitStack() as ending:
+            # Its end of the pipe is kept open here too, to see when the greeting has been taken from it.
+            its_end, our_end = os.pipe()
+            starting.callback(os.close, its_end)
+            starting.callback(os.close, our_end)
+            os.write(our_end, greeting)
+            self._process = launch(program, notes, its_end, ending)
+            _tell_warden(self._process.pid)
+            self._to_send: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+            self._received: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+            self._output = deque[int](maxlen=KEPT_OUTPUT)
+            # Pipes block, and Windows cannot poll them, so each has a thread.
+            self._listener = self._serve(self._keep_output, self._process.stderr)
+            self._serve(self._write, os.fdopen(os.dup(our_end), "wb"))
+            self._serve(self._read, self._process.stdout)
+            self._ending = ending.pop_all()
+            try:
+                self._await_reading(its_end, seconds)
+            except BaseException:
+                self.stop()
+                raise
+
+    def _await_reading(self, pipe: int, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while True:
+            status = self._process.poll()
+            if not _holds_unread(pipe):
+                return
+            if status is not None:
+                self._listener.join(1)
+                raise NotStarted(f"it ended with status {status} before it read a line{self._last_words()}")
+            if time.monotonic() > deadline:
+                raise NotStarted(f"it read nothing in {seconds:.3g} seconds{self._last_words()}")
+            time.sleep(0.002)
+
+    def _last_words(self) -> str:
+        """Return the line of standard error that most likely names the cause, ready to end a sentence."""
+        lines = self.output.strip().splitlines()
+        errors = [line for line in lines if "error" in line.lower() and not line[0].isspace()]
+        return f": {(errors or lines)[-1][-300:]}" if lines else ""
 
     @staticmethod
     def _serve(work: Callable[[IO[bytes]], None], pipe: IO[bytes] | None) -> threading.Thread:
@@ -156,3 +176,4 @@ class Child:
         self._process.wait()
         _tell_warden(self._process.pid)
         self._listener.join(0.2)
+        self._ending.close()

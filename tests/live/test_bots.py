@@ -13,6 +13,7 @@ import croupier
 from croupier.infra import child
 from croupier.tournaments.play import bots as kinds
 from support import ROOT
+from support.bots import against_basic, written
 from support.commands import start, wait_for
 from support.stores import bots
 
@@ -33,11 +34,6 @@ BROKEN = {
 def script(body):
     Path("bot.py").write_text(ANSWERING.format(body), encoding="utf-8")
     return f"cmd:{sys.executable} bot.py"
-
-
-def against_basic(club, bot, **settings):
-    bots(club, game="truco", count=1, bot="basic", rounds=1, run=False, **settings)
-    club.enter("cup", "Guest", bot=bot)
 
 
 @pytest.mark.parametrize("game", ["pinochle-auction", "truco", "pontoon-shoot", "blackjack"])
@@ -62,13 +58,11 @@ def test_a_broken_bot_gets_three_faults_and_default_moves_and_is_placed_last(clu
     assert club.verify().ok
 
 
-def test_a_bot_that_cannot_start_and_a_callable_that_raises_are_at_fault(club):
-    club.new("cup", "truco", rounds=1)
-    club.enter("cup", "Gone", bot="cmd:no-such-program")
-    club.enter("cup", "Rash", bot=lambda turn: 1 / 0)
+def test_a_callable_that_raises_is_at_fault(club):
+    against_basic(club, lambda turn: 1 / 0)
     assert club.run("cup").finished
     causes = {event.data["cause"].split(":")[0] for event in club.events() if event.type == "fault-recorded"}
-    assert causes == {"it could not be started", "it raised ZeroDivisionError"}
+    assert causes == {"it raised ZeroDivisionError"}
 
 
 def test_bots_that_outbid_each_other_for_ever_do_not_hold_the_event(club):
@@ -91,7 +85,7 @@ def test_the_protocol_and_what_a_bot_is_not_given(club, monkeypatch):
     )
     against_basic(club, bot)
     club.run("cup")
-    heard = [json.loads(line) for line in Path("heard").read_text(encoding="utf-8").splitlines()]
+    heard = [json.loads(line) for line in written("heard").splitlines()]
     assert (heard[0]["type"], heard[0]["game"], heard[0]["options"]["target"], heard[-1]["type"]) == (
         "start",
         "truco",
@@ -102,7 +96,7 @@ def test_the_protocol_and_what_a_bot_is_not_given(club, monkeypatch):
     assert heard[1]["deadline_ms"] == 5000
     told = [(event["n"], event["data"]) for line in heard[1:] for event in line["events"]]
     assert told == [(step.n, step.data) for step in club.replay("cup/r1/t1", as_="Guest")]
-    assert "secret" not in Path("env").read_text(encoding="utf-8")
+    assert "secret" not in written("env")
 
 
 def test_standard_error_is_kept_up_to_a_limit(club):
@@ -120,7 +114,7 @@ def test_no_child_or_grandchild_outlives_a_run_that_is_killed(club):
         move_seconds=500,
     )
     running = start("run", "cup")
-    group = int(wait_for(lambda: Path("pid").exists() and Path("pid").read_text(encoding="utf-8")))
+    group = int(wait_for(lambda: written("pid")))
 
     def members():
         import os
@@ -128,7 +122,8 @@ def test_no_child_or_grandchild_outlives_a_run_that_is_killed(club):
         found = []
         for process in psutil.process_iter(["status"]):
             try:
-                found += [process] * (os.getpgid(process.pid) == group and process.info["status"] != "zombie")
+                if os.getpgid(process.pid) == group and process.info["status"] != "zombie":
+                    found.append(process)
             except ProcessLookupError:
                 continue
         return found

@@ -45,11 +45,17 @@ class Postgres:
         subprocess.run(command, check=True, cwd=self._folder, user=self._user, stdout=subprocess.DEVNULL)
 
     def start(self):
-        self._run("pg_ctl", "-w", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k ''", "start")
+        self._run(
+            "pg_ctl", "-w", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k {self._folder}", "start"
+        )
 
     def stop(self):
         """As in a power cut: nothing is flushed."""
         self._run("pg_ctl", "-w", "-m", "immediate", "stop")
+
+    @property
+    def socket(self):
+        return self._folder / f".s.PGSQL.{self.port}"
 
     def url(self, database):
         return f"postgresql://director:{PASSWORD}@127.0.0.1:{self.port}/{database}"

@@ -3,8 +3,9 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from hashlib import sha256
 from random import Random
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -18,10 +19,15 @@ from ...domain.moves import Legal
 from ...domain.names import tidy
 from ...domain.table import Table
 from ...infra import diagnostics
+from ...infra.access import COMMAND as COMMAND
+from ...infra.access import Program
 from ...infra.codec import encode
 from .sight import Sight
 
-COMMAND = "cmd:"
+if TYPE_CHECKING:
+    from ...infra.bot_folders import Notes
+    from ...infra.child import Child
+
 FUNCTION = "python"
 """How the log names a bot that is a Python callable."""
 
@@ -61,7 +67,7 @@ BUILT_IN: Mapping[str, Chooser] = {
 
 def read_kind(kind: str) -> str:
     if kind.startswith(COMMAND):
-        from ...infra.child import split_command
+        from ...infra.launch import split_command
 
         tidy(kind, "command line", longest=2000)
         split_command(kind.removeprefix(COMMAND))
@@ -81,6 +87,7 @@ class Guest(ABC):
     def __init__(self, address: str, table: Table, player: Seat, past: Iterable[Event]) -> None:
         self.address = address
         self.table = table
+        self.player = table.seated.players[player - 1]
         self.seconds = table.seated.move_seconds or USUAL_SECONDS
         self._sight = Sight(player, bool(table.seated.duplicate))
         self._seen: list[Seen] = []
@@ -134,45 +141,70 @@ class _Answer(Struct):
 class OutsideBot(Guest):
     """A child process. After a crash or a hang it is started again, and told everything afresh."""
 
-    def __init__(self, command: str, *seating: Any) -> None:
-        from ...infra.child import Child
-
+    def __init__(self, program: Program, *seating: Any) -> None:
         super().__init__(*seating)
-        self._command = command
+        self.program = program
         self._child: Child | None = None
         self._output = ""
         self._time_to_start = STARTING_SECONDS
+        self._starting: tuple[float, float] | None = None
+        """Until its first move: the seconds that it had to start, and those that it took to read a line."""
 
     @property
     def output(self) -> str:
         return self._child.output if self._child else self._output
 
-    def move(self, hand: AnyHand, seat: Seat) -> str:
-        from ...infra.child import Child, ChildFailed
+    def start(self, seat: Seat) -> None:
+        """Start the program, which is shown no card yet. Raises `Fault` if it reads nothing."""
+        from ...infra.child import Child
+        from ...infra.launch import NotStarted
 
-        began, extra = time.monotonic(), 0.0
+        # One that never answered must not hold the table for the full allowance three times over.
+        allowed, self._time_to_start, self._told = self._time_to_start, min(self._time_to_start, 1.0), 0
+        began = time.monotonic()
         try:
-            if self._child is None:
-                # One that never started must not hold the table for the full allowance three times over.
-                extra, self._time_to_start, self._told = self._time_to_start, min(self._time_to_start, 1.0), 0
-                self._child = Child(self._command)
-                self._child.tell(self._start_line(seat))
-            line = self._child.ask(encode(self.turn(hand, seat)), self.seconds + extra)
+            self._child = Child(self.program, self._notes(), self._start_line(seat), allowed + self.seconds)
+        except NotStarted as failure:
+            raise Fault(f"it could not be started: {failure}") from None
+        self._starting = allowed, time.monotonic() - began
+
+    def move(self, hand: AnyHand, seat: Seat) -> str:
+        from ...infra.child import ChildFailed
+
+        if self._child is None:
+            self.start(seat)
+        assert self._child
+        began, starting, self._starting = time.monotonic(), self._starting, None
+        allowed, taken = starting or (0.0, 0.0)
+        try:
+            line = self._child.ask(encode(self.turn(hand, seat)), self.seconds + max(0.0, allowed - taken))
         except ChildFailed as failure:
             self._stop(grace=0)
             raise Fault(str(failure)) from None
-        if extra:
-            self._time_to_start = min(STARTING_SECONDS, 1 + 2 * (time.monotonic() - began))
+        if starting:
+            self._time_to_start = min(STARTING_SECONDS, 1 + 2 * (taken + time.monotonic() - began))
         try:
             return msgspec.json.decode(line, type=_Answer).move
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             text = line.decode(errors="replace").strip()
             raise Fault(f'it answered {quote(text)}, and not {{"move": "..."}}') from None
 
+    def _notes(self) -> "Notes":
+        """Each player has a folder, so that not even partners who run one program can show their cards."""
+        from ...infra.bot_folders import Notes
+
+        cup, _, table = self.address.partition("/")
+        mark = sha256(f"{self.player.person} {self.program.command}".encode()).hexdigest()[:8]
+        name = f"{cup}/{self.player.entrant}-{mark}"
+        # At duplicate the same cards come again, in other hands (TN-47).
+        if self.table.seated.duplicate:
+            return Notes(f"{name}-{table.replace('/', '-')}", remembered=False)
+        return Notes(name, remembered=True)
+
     def _start_line(self, seat: Seat) -> bytes:
         table = self.table
         facts = {"address": self.address, "game": table.game.id, "options": table.options}
-        return encode({"type": "start", **facts, "seat": seat, "seats": table.seats})
+        return encode({"type": "start", **facts, "seat": seat, "seats": table.seats}) + b"\n"
 
     def leave(self) -> None:
         if self._child:

@@ -1,19 +1,25 @@
 """Making the bots' moves at one table, until a person is on the clock or the match ends."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+import shlex
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from ...domain.errors import BadInput, IllegalMove
+from ...domain.errors import BadInput, IllegalMove, Refused
 from ...domain.events import Event, Seat
 from ...domain.game import AnyHand
 from ...domain.results import EntrantId
 from ...domain.shuffle import digest
 from ...domain.table import MOST_FAULTS, Table
-from ...domain.table_events import HandStarted, Player
+from ...domain.table_events import HandStarted, Order, Player
+from ...domain.tournament import Tournament
+from ...infra.access import Program
 from ...infra.codec import How
-from .bots import BUILT_IN, COMMAND, BotFunction, Fault, FunctionBot, Guest, OutsideBot
+from .bots import BUILT_IN, BotFunction, Fault, FunctionBot, Guest, OutsideBot
+from .programs import advice, why_it_cannot_start
 
 MOST_MOVES = 500
 """The rules put no ceiling on bids or signals, so a guest that moves this often in one hand is at fault."""
@@ -25,30 +31,59 @@ class Write(Protocol):
     ) -> object: ...
 
 
-class Guests(NamedTuple):
+@dataclass
+class Guests:
     """The bots, other than the built-in ones, that may be run here and now."""
 
-    functions: Mapping[EntrantId, BotFunction] = {}
-    commands: Collection[str] = ()
+    functions: Mapping[EntrantId, BotFunction] = field(default_factory=dict)
+    programs: Mapping[str, Program] = field(default_factory=dict)
+    """By their `cmd:` command."""
+    stuck: dict[EntrantId, str] = field(default_factory=dict)
+    """Those found unable to start, and why. Their tables wait."""
 
     def can_move(self, player: Player) -> bool:
-        return player.bot in BUILT_IN or player.entrant in self.functions or player.bot in self.commands
+        return player.bot in BUILT_IN or player.entrant in self.functions or player.bot in self.programs
+
+    def require_started(self, tournament: Tournament) -> None:
+        """Raise a refusal that names each bot found unable to start, with the ways forward."""
+        if not self.stuck:
+            return
+        entrants = [tournament.entrants[entrant] for entrant in sorted(self.stuck)]
+        commands = {entrant.bot for entrant in entrants}
+        programs = [program for command, program in self.programs.items() if command in commands]
+        lines = [f"{entrant.name} cannot be run from here: {self.stuck[entrant.id]}." for entrant in entrants]
+        if programs:
+            lines.append(advice(min(programs, key=lambda program: program.unconfined)))
+        lines.append(
+            "Its tables wait, and it has lost nothing. Mend it and run again, "
+            f"or use withdraw {tournament.name} {shlex.quote(entrants[0].name)} to go on without it"
+        )
+        raise Refused("\n".join(lines))
 
 
 def play_bots(address: str, table: Table, past: Sequence[Event], guests: Guests, write: Write) -> None:
-    """Deal if need be, then play. `past` is the table's events so far."""
-    events = list(past)
+    """Deal if need be, then play. `past` is the table's events so far.
+
+    Play stops short if a program cannot start, and `guests.stuck` then names it.
+    """
+    events, earlier_faults = list(past), Counter(table.faults)
     if table.hand is None:
         write(dealt := table.start())
         events += dealt
     while table.to_move is not None:
         order = table.order
+        events[1:] = _this_rotation(events[1:], order)
         with ExitStack() as leaving:
-            _Playing(address, table, events, guests, write, leaving).play()
+            _Playing(address, table, events, guests, write, leaving, earlier_faults).play()
         if table.order == order:
             return
-        # Bots start afresh for each rotation (TN-47), knowing only the table and the new hand.
-        events[1:] = events[max(n for n, event in enumerate(events) if isinstance(event, HandStarted)) :]
+
+
+def _this_rotation(events: list[Event], order: Order) -> list[Event]:
+    """Bots start afresh for each rotation (TN-47), knowing only the table and the hands dealt since."""
+    starts = [(n, event.order) for n, event in enumerate(events) if isinstance(event, HandStarted)]
+    last_other = max((n for n, then in starts if then and then != order), default=None)
+    return events if last_other is None else events[next(n for n, _ in starts if n > last_other) :]
 
 
 class _Playing:
@@ -62,9 +97,12 @@ class _Playing:
         guests: Guests,
         write: Write,
         leaving: ExitStack,
+        earlier_faults: Mapping[Seat, int],
     ) -> None:
+        self.stuck, self.earlier_faults = guests.stuck, earlier_faults
         self.table, self.events, self.write = table, events, write
         self.guests: dict[Seat, Guest] = {}
+        self.unstarted: dict[Seat, OutsideBot] = {}
         self.built_in: dict[Seat, tuple[Callable[..., str], Random]] = {}
         self.moves: dict[tuple[int, Seat], int] = {}
         for seat, first_seat in enumerate(table.order, start=1):
@@ -77,25 +115,47 @@ class _Playing:
             elif guests.can_move(player):
                 seating = address, table, first_seat, events
                 function = guests.functions.get(player.entrant)
-                command = (player.bot or "").removeprefix(COMMAND)
-                self.guests[seat] = (
-                    FunctionBot(function, *seating) if function else OutsideBot(command, *seating)
-                )
+                if function:
+                    self.guests[seat] = FunctionBot(function, *seating)
+                else:
+                    self.guests[seat] = self.unstarted[seat] = OutsideBot(
+                        guests.programs[player.bot or ""], *seating
+                    )
                 leaving.callback(self.guests[seat].leave)
 
     def play(self) -> None:
         table, game, write, built_in = self.table, self.table.game, self.write, self.built_in
         read, order, watched = game.grammar.read, table.started.order, self.guests or table.seated.duplicate
+        # Among bots alone, all start before any is shown a card. Beside people, each starts at its turn.
+        bots_alone = len(built_in) + len(self.guests) == len(table.order)
+        if bots_alone and not all(map(self._start, self.guests)):
+            return
         while (hand := table.hand) and (seat := hand.to_move) and table.started.order == order:
             if bot := built_in.get(seat):
                 move = read(bot[0](game, hand, seat, bot[1]))
                 write(events := table.move(seat, move), f"{seat} {move.text}")
-            elif seat in self.guests:
+            elif seat in self.guests and self._start(seat):
                 events = self._guest_move(hand, seat)
             else:
                 return
             if watched:
                 self._show(events, order)
+
+    def _start(self, seat: Seat) -> bool:
+        """Start a seat's program, unless that was tried already. Return whether play can go on."""
+        bot, first_seat = self.unstarted.pop(seat, None), self.table.order[seat - 1]
+        faults = self.table.faults[first_seat]
+        if bot is None or faults >= MOST_FAULTS:
+            return True
+        try:
+            bot.start(seat)
+        except Fault:
+            # A bot that has just failed in play, or that starts well without its notes, may be refusing
+            # because of its cards. The table does not wait for that: its moves are faults.
+            if faults == self.earlier_faults[first_seat] and (reason := why_it_cannot_start(bot.program)):
+                self.stuck[bot.player.entrant] = reason
+                return False
+        return True
 
     def _show(self, events: list[Event], order: tuple[Seat, ...]) -> None:
         self.events += events

@@ -2,18 +2,21 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+import msgspec
+
 from ...domain.address import stream_id
-from ...domain.errors import Refused, listed
+from ...domain.errors import Refused
 from ...domain.rounds import Fixture
 from ...domain.table import MOST_FAULTS
 from ...domain.table_events import FaultRecorded, HandStarted, Order, Player, TableFinished, TableStruck
 from ...domain.tournament import Tournament
 from ...domain.tournament_events import ResultRecorded
 from ...infra import diagnostics
+from ...infra.access import Program
 from ...infra.codec import Row
 from ...infra.log import Log
 from ...infra.workers import Workers
@@ -24,6 +27,7 @@ from ..desk.pairing import pair
 from ..progress import all_played, stage_is_seated
 from .dealer import Guests
 from .live import advance, can_advance
+from .programs import why_it_cannot_start
 from .whole_table import Played, pack, play_packed, play_table, unpack
 
 T = TypeVar("T")
@@ -50,6 +54,12 @@ class Faults(NamedTuple):
     last: FaultRecorded
 
 
+def _try_packed(program: bytes) -> bytes:
+    """`why_it_cannot_start` for another process. The answer is empty if the program starts."""
+    reason = why_it_cannot_start(msgspec.msgpack.decode(program, type=Program))
+    return (reason or "").encode(errors="replace")
+
+
 class Runner:
     def __init__(self, log: Log, cup: str, by: str, guests: Guests, workers: Workers | None = None) -> None:
         self.log, self.cup, self.by, self.guests, self.workers = log, cup, by, guests, workers
@@ -58,13 +68,39 @@ class Runner:
         self._faults: dict[str, dict[str, Faults]] = {}
 
     def run(self, report: Callable[[Progress], None]) -> None:
-        while self._command(self._seat_or_finish):
+        """Raises `Refused` if a bot cannot be run, once the other seated tables are played and stored."""
+        self._try_programs()
+        while not self.guests.stuck and self._command(self._seat_or_finish):
             tournament = open_book(self.log, self.cup).tournament
             tables = [fixture for fixture in tournament.open.values() if self._all_bots(tournament, fixture)]
             for batch in self._batches(sorted(tables, key=lambda f: (f.round, f.seating.table))):
                 self.progress = self._command(partial(self._commit, batch))
                 report(self.progress)
+        self._take_stock()
+
+    def _take_stock(self) -> None:
         self._note_faults()
+        self.guests.require_started(open_book(self.log, self.cup).tournament)
+
+    def _try_programs(self) -> None:
+        """Before the first round is seated, while a bot that is withdrawn still gets its fee back (TN-43)."""
+        tournament = open_book(self.log, self.cup).tournament
+        if tournament.stages or tournament.abandoned:
+            return
+        entrants = [e for e in tournament.entrants.values() if e.active and e.bot and not e.stand_in]
+        self._find_strangers([Player(e.id, e.members[0], e.bot) for e in entrants])
+        commands = [command for command in self.guests.programs if any(e.bot == command for e in entrants)]
+        jobs = [msgspec.msgpack.encode(self.guests.programs[command]) for command in commands]
+        answers = self.workers.map(_try_packed, jobs) if self.workers else map(_try_packed, jobs)
+        for command, reason in zip(commands, answers, strict=True):
+            if reason:
+                self.guests.stuck |= {e.id: reason.decode() for e in entrants if e.bot == command}
+
+    def _find_strangers(self, players: Iterable[Player]) -> None:
+        """Mark as stuck the bots that were entered at another store, or as a function of another process."""
+        for player in players:
+            if player.bot and not self.guests.can_move(player):
+                self.guests.stuck[player.entrant] = "enter it again, with the same bot, to allow it"
 
     def follow(self, tell: Callable[[str], None] | None) -> None:
         """Move the bots as their turns come, until no table is open. `tell` takes the notes meanwhile."""
@@ -78,7 +114,7 @@ class Runner:
             for address in addresses:
                 if can_advance(open_table(self.log, self.cup, address), self.guests):
                     self._command(partial(self._advance, address))
-            self._note_faults()
+            self._take_stock()
 
     def _advance(self, address: str, desk: Desk) -> None:
         if fixture := desk.tournament.open.get(address):
@@ -110,10 +146,11 @@ class Runner:
         """One note for each bot, however many tables it failed at."""
         for name, tables in self._faults.items():
             table, (made, last) = max(tables.items(), key=lambda each: each[1].made)
-            note = f"{name} made {made} fault{'s' * (made > 1)} at {table}"
-            note += f"{' and is placed last' * (made >= MOST_FAULTS)}: {last.cause.rstrip('.')}."
+            placed = " and is placed last" if made >= MOST_FAULTS else ""
+            faults = "fault" if made == 1 else "faults"
+            note = f"{name} made {made} {faults} at {table}{placed}: {last.cause.rstrip('.')}."
             if more := len(tables) - 1:
-                note += f" It made faults at {more:,} more table{'s' * (more > 1)}."
+                note += f" It made faults at {more:,} more {'table' if more == 1 else 'tables'}."
             if lines := last.output.strip().splitlines():
                 note += f" Its standard error ends: {lines[-1][-300:]}"
             self.notes.append(note)
@@ -158,23 +195,18 @@ class Runner:
             advance(desk, fixture, self.guests)
         if desk.changed:
             return True
-        players = [
-            player for fixture in tournament.open.values() for player in self._players(tournament, fixture)
-        ]
-        if absent := {
-            player.entrant for player in players if player.bot and not self.guests.can_move(player)
-        }:
-            names = listed(tournament.names(sorted(absent)))
-            desk.notes.append(
-                f"{names} cannot be run from here. Enter each again, with the same bot, to allow it."
-            )
+        for fixture in tournament.open.values():
+            self._find_strangers(self._players(tournament, fixture))
         return False
 
     def _batches(self, tables: Sequence[Fixture]) -> Iterator[list[Played]]:
         batch: list[Played] = []
         events, since = 0, time.monotonic()
         for played in self._played(tables):
-            batch.append(played)
+            self.guests.stuck |= played.stuck
+            # What was played before a bot got stuck is stored, or those deals would be played again.
+            if played.rows:
+                batch.append(played)
             events += len(played.rows)
             if events >= BATCH or time.monotonic() - since > BATCH_SECONDS:
                 yield batch
@@ -184,11 +216,12 @@ class Runner:
 
     def _played(self, tables: Sequence[Fixture]) -> Iterator[Played]:
         """In address order, wherever each was played. A table that someone else has ended is left out."""
-        stored = (list(self.log.rows(stream_id(self.cup, fixture.address))) for fixture in tables)
+        ready = (fixture for fixture in tables if self.guests.stuck.keys().isdisjoint(fixture.entrants))
+        stored = (list(self.log.rows(stream_id(self.cup, fixture.address))) for fixture in ready)
         unplayed = (rows for rows in stored if rows[-1].topic not in (TableFinished.type, TableStruck.type))
         if self.workers is None or self.guests.functions:
             return (play_table(rows, self.guests) for rows in unplayed)
-        play = partial(play_packed, commands=frozenset(self.guests.commands))
+        play = partial(play_packed, programs=self.guests.programs)
         return map(unpack, self.workers.map(play, map(pack, unplayed)))
 
     def _commit(self, batch: Sequence[Played], desk: Desk) -> Progress:
@@ -199,8 +232,11 @@ class Runner:
             stored = self.log.last(last.originator_id)
             # Another run may have played it, or a view may have dealt it, since it was read.
             if fixture and stored and stored.originator_version + 1 == first.originator_version:
-                tables, events, round_number = tables + 1, events + len(played.rows), fixture.round
                 desk.rows += played.rows
+                events += len(played.rows)
+                if played.result is None:
+                    continue
+                tables, round_number = tables + 1, fixture.round
                 desk.record(
                     ResultRecorded(fixture.address, last.originator_version, played.hash, played.result)
                 )

@@ -1,11 +1,12 @@
 """Playing a whole table of bots from its first event. It needs no store, so it can run in any process."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
 
-from ...domain.results import Result
+from ...domain.results import EntrantId, Result
+from ...infra.access import Program
 from ...infra.codec import Row, decode
 from ..books import TableBook
 from .dealer import Guests, play_bots
@@ -15,27 +16,31 @@ class Played(Struct):
     rows: list[Row]
     """What play added to the table's stream, encoded and hashed."""
     hash: str
-    result: Result
+    result: Result | None
+    """None if play stopped short."""
+    stuck: dict[EntrantId, str]
+    """The bots that could not start, and why."""
 
 
 def play_table(stored: Sequence[Row], guests: Guests) -> Played:
     first, *rest = map(decode, stored)
     book = TableBook(first)
     book.read(rest)
+    guests = Guests(guests.functions, guests.programs)
     play_bots(book.chain.stream, book.table, [entry.event for entry in book.entries], guests, book.chain.seal)
-    if book.table.result is None:
+    if book.table.result is None and not guests.stuck:
         raise AssertionError(f"{book.chain.stream} has a seat that no bot can move")
-    return Played(book.chain.take(), book.chain.hash, book.table.result)
+    return Played(book.chain.take(), book.chain.hash, book.table.result, guests.stuck)
 
 
 def pack(stored: Sequence[Row]) -> bytes:
     return msgspec.msgpack.encode([(r.originator_id, r.originator_version, r.topic, r.state) for r in stored])
 
 
-def play_packed(stored: bytes, commands: frozenset[str]) -> bytes:
+def play_packed(stored: bytes, programs: Mapping[str, Program]) -> bytes:
     """`play_table` for another process. MessagePack carries rows many times faster than pickle."""
     rows = msgspec.msgpack.decode(stored, type=list[Row])
-    return msgspec.msgpack.encode(play_table(rows, Guests(commands=commands)))
+    return msgspec.msgpack.encode(play_table(rows, Guests(programs=programs)))
 
 
 unpack = msgspec.msgpack.Decoder(Played).decode

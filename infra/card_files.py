@@ -1,0 +1,88 @@
+"""Telling, by its contents and under any name, a file that could give cards away."""
+
+import bz2
+import gzip
+import lzma
+import re
+import sqlite3
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+_ENOUGH = 8192
+"""Bytes that are read from the start of a file."""
+
+_SQLITE = b"SQLite format 3\0"
+_SQLITE_COMPANIONS = ("-wal", "-shm", "-journal")
+_TELLING_STARTS = (
+    b"\x37\x7f\x06\x82",  # SQLite's write-ahead log, in either byte order
+    b"\x37\x7f\x06\x83",
+    b"\xd9\xd5\x05\xf9",  # SQLite's journal
+    b"PRAGMA foreign_keys=OFF;",  # the dumps of both databases
+    b"--\n-- PostgreSQL database",
+    b"PGDMP",
+    b"\x28\xb5\x2f\xfd",  # Zstandard, 7-Zip and RAR, which cannot be looked into
+    b"7z\xbc\xaf",
+    b"Rar!\x1a",
+)
+_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
+
+
+def may_hold_cards(path: Path) -> bool:
+    """Whether a file is a store or part of one, a bundle, settings with a seed, or an archive of these.
+
+    A file that cannot be judged counts as one.
+    """
+    if path.name.endswith(_SQLITE_COMPANIONS):
+        return True
+    try:
+        with path.open("rb") as file:
+            start = file.read(_ENOUGH)
+        if not start:
+            # It may be a store or a bundle that is about to be written.
+            return path.suffix != ".py"
+        if start.startswith(_SQLITE):
+            return _is_store(path)
+        return any(map(_is_telling, _unpacked(path, start)))
+    except (*_UNREADABLE, sqlite3.Error):
+        return True
+
+
+def _is_store(path: Path) -> bool:
+    """A bot may have a database of its own, such as an opening book."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
+        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    # A new store's tables are still in its write-ahead log.
+    return not tables or "stored_events" in tables
+
+
+def _unpacked(path: Path, start: bytes) -> list[bytes]:
+    """Return the start of each file that is packed in this one, or else its own."""
+    if start.startswith(b"PK\3\4"):
+        with zipfile.ZipFile(path) as archive:
+            return [archive.open(member).read(_ENOUGH) for member in archive.infolist()]
+    for mark, packing in ((b"\x1f\x8b", gzip), (b"BZh", bz2), (b"\xfd7zXZ", lzma)):
+        if start.startswith(mark):
+            with packing.open(path) as file:
+                return [file.read(_ENOUGH)]
+    return [start]
+
+
+def _is_telling(start: bytes) -> bool:
+    is_tar = start[257:262] == b"ustar"
+    return is_tar or start.startswith((_SQLITE, *_TELLING_STARTS)) or _is_bundle(start) or _has_seed(start)
+
+
+def _is_bundle(start: bytes) -> bool:
+    # Without its zero bytes and its mark, the start of a bundle reads the same in any Unicode encoding.
+    line = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n").partition(b"\n")[0]
+    header, event = (b'"tournament"', b'"head"'), (b'"stream"', b'"hash"')
+    return line.startswith(b"{") and any(all(key in line for key in keys) for keys in (header, event))
+
+
+def _has_seed(start: bytes) -> bool:
+    """Every card of a seeded tournament follows from its settings. A program may have these names too."""
+    names = (rb"""(?m)^game *= *["']""", rb"""(?m)^seed *= *["'\d]""")
+    is_program = re.search(rb"(?m)\A#!|^(import|from|def|require) ", start)
+    return not is_program and all(re.search(name, start) for name in names)

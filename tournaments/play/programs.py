@@ -1,0 +1,54 @@
+"""Finding out whether a `cmd:` bot's program can start, before anything is at stake."""
+
+import re
+from pathlib import Path
+
+from ...domain.errors import BadInput, Refused
+from ...infra.access import Program, program_at
+from ...infra.log import Log
+from . import bots
+
+
+def check_program(log: Log, command: str, unconfined: bool) -> None:
+    """Refuse a `cmd:` command that cannot be started from here, or that needs `--unconfined`."""
+    from ...infra.launch import why_not_confined
+
+    program = program_at(log, command, unconfined)
+    if not unconfined and (reason := why_not_confined(program.command)):
+        raise Refused(
+            f"This bot needs --unconfined: {reason}. "
+            "It could then read all that you can, the store too, so enter only a program that you trust"
+        )
+    if reason := why_it_cannot_start(program):
+        raise BadInput(f"{command} cannot start: {reason}.\n{advice(program)}")
+
+
+def why_it_cannot_start(program: Program) -> str | None:
+    """Start a program, see whether it reads its input, and stop it. Return what went wrong, if anything.
+
+    A confined program has none of its notes, so nothing that it has seen in play can sway the outcome.
+    """
+    from ...infra.child import Child
+    from ...infra.launch import NotStarted
+    from ...infra.readable import BOT_FOLDERS
+
+    try:
+        # A space is less than a line, so the program is left waiting, with nothing to act on.
+        Child(program, None, b" ", bots.STARTING_SECONDS + bots.USUAL_SECONDS).stop()
+    except NotStarted as failure:
+        # Its working folder, now gone, only stood in for this one.
+        here = str(Path.cwd())
+        reason = re.sub(rf"/[^\s'\"]*{re.escape(BOT_FOLDERS)}-\w+", lambda _: here, str(failure))
+        return f"{reason} (run from {here})"
+    return None
+
+
+def advice(program: Program) -> str:
+    """Return what to look at, for a program that cannot start."""
+    paths = "A relative path starts from the folder that croupier is run in."
+    if program.unconfined:
+        return paths
+    return (
+        f"{paths} A confined bot has no network, reads only its own files and writes only new ones; "
+        "one that needs more, and that you trust, can be entered with --unconfined."
+    )
