@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ..domain.errors import BadInput
 from ..domain.names import tidy, with_id
 from ..domain.tournament_events import PeopleMerged
 from ..infra import access
@@ -14,6 +15,7 @@ from ..tournaments.desk import (
 from ..tournaments.desk.desk import Desk
 from ..tournaments.desk.wishes import Names
 from ..tournaments.play.bots import COMMAND, FUNCTION, BotFunction, read_kind
+from ..tournaments.play.programs import check_program
 from ..tournaments.sheets.roster import Applicant
 from .opened import File, Opened, cup_alone
 
@@ -33,16 +35,22 @@ class Entering(Opened):
         table: int | None = None,
         rating: int | None = None,
         known: bool = False,
+        unconfined: bool = False,
     ) -> reports.Entries:
         """Enter people, teams or bots, all or none.
 
         `bot` is a kind, or a callable that is given each `Turn`. With `known`, names that come with new ids
-        are the people whom the store knows without one.
+        are the people whom the store knows without one. An `unconfined` bot can read the store.
         """
         from ..projections.newcomers import newcomers
 
         tournament, notes = self._at(cup_alone(cup))[0], list[str]()
         kind = FUNCTION if callable(bot) else read_kind(bot) if bot else "basic" if bots else None
+        command = kind if kind and kind.startswith(COMMAND) else None
+        if unconfined and not command:
+            raise BadInput("Only a cmd: bot is confined, so --unconfined goes with --bot cmd:COMMAND.")
+        if command:
+            check_program(self._log, command, unconfined)
         like = Applicant("", (), id and tidy(id, "id"), kind, stand_in, rating, table)
         applicants = applying.applicants(
             tournament, names, bots, Path(file) if file else None, members, like, notes
@@ -50,11 +58,13 @@ class Entering(Opened):
         with self._models.reading() as db:
             people, said = newcomers(db, tournament, applicants, known)
         notes += said
-        desk, receipt, entered = self._do(cup, partial(entries.enter, newcomers=people, excuse=excuse))
+        desk, receipt, entered = self._do(
+            cup, partial(entries.enter, newcomers=people, excuse=excuse, unconfined=unconfined)
+        )
         if callable(bot):
             self._functions.setdefault(tournament.name, {}).update({entrant.id: bot for entrant in entered})
-        elif kind and kind.startswith(COMMAND):
-            access.trust_command(self._log, desk.tournament.name, kind)
+        elif command:
+            access.trust_command(self._log, desk.tournament.name, command, unconfined)
         return reports.Entries(
             receipt.address, receipt.head, (*notes, *receipt.notes), tuple(e.name for e in entered)
         )

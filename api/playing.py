@@ -43,6 +43,7 @@ class Playing(Running):
             return None
         address, guests = fixture.address, self._guests(tournament.name)
         due = self._do(table, lambda desk: live.advance(desk, desk.tournament.fixtures[address], guests))[2]
+        guests.require_started(tournament)
         return reports.moment(due) if due else None
 
     def tables_in_play(self, cup: str) -> list[str]:

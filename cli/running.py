@@ -139,6 +139,9 @@ def enter(
     known: Annotated[
         bool, typer.Option("--known", help="These ids are new, and belong to people who played without one.")
     ] = False,
+    unconfined: Annotated[
+        bool, typer.Option("--unconfined", help="Let a cmd: bot run as you do, able to read the store.")
+    ] = False,
 ) -> None:
     """Enter people, teams or bots. Someone who withdrew comes back.
 
@@ -157,6 +160,7 @@ def enter(
         table=table,
         rating=rating,
         known=known,
+        unconfined=unconfined,
     )
     shown = ", ".join(receipt.entered[:30]) + f", and {len(receipt.entered) - 30:,} more" * bool(
         receipt.entered[30:]

@@ -60,7 +60,7 @@ def program_at(log: Log, command: str, unconfined: bool) -> Program:
     return Program(command.removeprefix(COMMAND), unconfined, store)
 
 
-def trust_command(log: Log, cup: str, command: str, unconfined: bool = False) -> None:
+def trust_command(log: Log, cup: str, command: str, unconfined: bool) -> None:
     """Only a command line that was entered at this store is ever run. One that was imported is only text.
 
     The latest call for a command decides whether it is confined.

@@ -137,3 +137,34 @@ def test_deals_played_before_a_program_goes_stand_and_are_not_told_again(club):
     assert hands == [3, 4]
     assert faults(club) == []
     assert club.verify().ok
+
+
+@pytest.mark.parametrize("command", ["pyton x.py", f"{sys.executable} missing.py", "./build/new-bot"])
+def test_a_program_that_cannot_start_is_not_entered(club, command):
+    club.new("cup", "truco")
+    with pytest.raises(croupier.BadInput, match="cannot start"):
+        club.enter("cup", "New", bot=f"cmd:{command}")
+    assert club.entrants("cup") == []
+
+
+def test_unconfined_must_be_asked_for_and_shows_in_every_audit(club, terminal):
+    club.new("cup", "truco", rounds=1)
+    assert "--unconfined" in terminal.error("enter cup Box --bot 'cmd:docker run -i --rm image'", 1)
+    assert "cmd:" in terminal.error("enter cup Ann --unconfined", 2)
+    club.enter("cup", "Free", bot=program())
+    club.enter("cup", bots=1)
+    assert "unconfined" not in terminal("audit cup")
+    terminal.run(["enter", "cup", "Free", "--bot", program(), "--unconfined"])
+    club.run("cup")
+    for command in ("audit cup", "audit cup/r1/t1", "audit cup/r1/t1/h1", "verify"):
+        assert "unconfined" in terminal(command)
+
+
+def test_a_person_is_told_when_the_bot_at_their_table_cannot_start(club):
+    club.new("cup", "truco", rounds=1)
+    club.enter("cup", "Gone", bot=program())
+    club.enter("cup", "Ann")
+    club.pair("cup")
+    Path("bot.py").unlink()
+    with pytest.raises(croupier.Refused, match="Gone"):
+        club.view("cup", "Ann")

@@ -11,6 +11,7 @@ import pytest
 import croupier
 from croupier.infra.games import find_game, game_ids
 from support import ROOT
+from support.bots import program
 from support.stores import bots, edit, overwrite, play_out, read_bundle, real_cards, rehash, write_bundle
 
 BUNDLE, FORGED = Path("cup.jsonl"), Path("forged.jsonl")
@@ -213,11 +214,13 @@ def test_a_bundle_cut_short_inside_an_open_table_fails(club):
 
 def test_an_imported_command_line_is_never_run(club):
     club.new("cup", "truco")
-    club.enter("cup", "A", "B", bot=f"cmd:{sys.executable} -c \"open('ran', 'w')\"")
+    club.enter("cup", "A", "B", bot=program("open('ran', 'w')"), unconfined=True)
+    Path("ran").unlink()
     club.export("cup", BUNDLE)
     with croupier.open("other.db") as other:
         other.import_(BUNDLE)
-        assert "cannot be run from here" in other.run("cup").notes[-1]
+        with pytest.raises(croupier.Refused, match="cannot be run from here"):
+            other.run("cup")
     assert not Path("ran").exists()
 
 

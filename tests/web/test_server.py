@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 import croupier
+from support.bots import program
 from support.commands import start, wait_for
 from support.serving import Server
 
@@ -204,7 +205,7 @@ def test_killed_in_mid_play_it_keeps_every_acknowledged_move_and_logs_no_token(s
 def test_serve_says_how_to_move_an_outside_bot(club):
     club.new("cup", "truco", rounds=1)
     club.enter("cup", "Ann")
-    club.enter("cup", "Robin", bot="cmd:python bot.py")
+    club.enter("cup", "Robin", bot=program())
     club.pair("cup")
     with start("serve", "--port", 0) as serving:
         watchdog = threading.Timer(60, serving.kill)
