@@ -1,8 +1,8 @@
 """An open store: what every kind of work on it shares."""
 
 import getpass
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from ..domain.address import Address, read_address
 from ..domain.errors import (
     BadInput,
+    StoreError,
 )
 from ..domain.names import tidy
 from ..domain.results import EntrantId
@@ -17,6 +18,7 @@ from ..domain.tournament import Tournament
 from ..infra import diagnostics
 from ..infra.log import Log
 from ..projections import reports, rows
+from ..projections.keeping_up import When, when_to_catch_up
 from ..tournaments.books import open_book
 from ..tournaments.desk import (
     closing,
@@ -26,11 +28,15 @@ from ..tournaments.desk.knock_on import Choice
 from ..tournaments.play.bots import BotFunction
 
 if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
     from ..projections.people import People
     from ..projections.read_models import ReadModels
 
 T = TypeVar("T")
 File = str | Path
+Cups = str | Iterable[str]
+"""The name of one tournament, or of several."""
 Report = Callable[[int], None]
 """Told now and then how much of a long job is done."""
 
@@ -53,9 +59,29 @@ class Opened:
         self.close()
 
     def close(self) -> None:
-        for part in ("_models", "_log"):
-            if opened := vars(self).pop(part, None):
-                opened.close()
+        """Bring the read models up with what was written here, and leave a SQLite store's file whole."""
+        with ExitStack() as closing_parts:
+            for part in ("_log", "_models"):
+                if part in vars(self):
+                    closing_parts.callback(vars(self).pop, part)
+                    closing_parts.callback(vars(self)[part].close)
+            if "_log" in vars(self) and self._log.appended:
+                # Catching up with a long run takes time, which a process that was told to stop may not get.
+                with suppress(StoreError), self._log.guarded():
+                    self._log.database.checkpoint()
+                self._keep_up()
+
+    def _keep_up(self) -> list[str]:
+        """Bring the read models up to date after a commit, which stands even if this fails. Gives notes."""
+        from ..projections.projector import Projector
+
+        self._log.appended = False
+        try:
+            Projector(self._log).catch_up()
+        except StoreError as error:
+            diagnostics.info("read-models-behind", cause=str(error))
+            return [f"This is recorded, but the read models are behind. {error}"]
+        return []
 
     @contextmanager
     def acting_as(self, by: str) -> Iterator[None]:
@@ -76,6 +102,13 @@ class Opened:
 
         return ReadModels(self._log)
 
+    def _across(
+        self, leave_out: Cups, game: str | None = None, season: str | None = None
+    ) -> AbstractContextManager["Connection"]:
+        """The read models less some tournaments. It fails if a damaged one that might count is left in."""
+        cups = [cup_alone(cup) for cup in ([leave_out] if isinstance(leave_out, str) else leave_out)]
+        return self._models.across(cups, game, season)
+
     def _people(self) -> "People":
         from ..projections.people import People
 
@@ -93,7 +126,12 @@ class Opened:
             return value
 
         where = read_address(address)
+        owed = self._log.appended
         desk, value = transact(self._log, where.cup, self.by, whole)
+        if (when := when_to_catch_up(desk)) is When.AT_ONCE:
+            desk.notes += self._keep_up()
+        elif when is When.LATER:
+            self._log.appended = owed
         if desk.rows:
             diagnostics.info("recorded", address=str(where), events=len(desk.rows), by=self.by)
         return desk, reports.Receipt(str(where), desk.book.chain.hash, tuple(desk.notes)), value

@@ -6,18 +6,35 @@ import datetime
 from msgspec.structs import replace
 
 from ..domain.address import read_address
+from ..domain.tournament import Tournament
 from ..infra.games import find_game
-from ..projections import charts, overview, reports, rows
+from ..projections import charts, overview, reports, rows, soundness
 from ..tournaments.books import open_book
-from .opened import Opened, cup_alone
+from .opened import Cups, Opened, cup_alone
 
 
 class Reading(Opened):
-    def list(self) -> builtins.list[reports.TournamentRow]:
+    def list(self, *, leave_out: Cups = ()) -> builtins.list[reports.TournamentRow]:
+        """Every tournament. Like `leaderboard`, `season` and `player`, it fails if one is damaged."""
         from ..projections import queries
 
-        with self._models.reading() as db:
+        with self._across(leave_out) as db:
             return queries.tournaments(db)
+
+    def names(self) -> builtins.list[str]:
+        """The name of every tournament in the log, damaged or not."""
+        return self._log.tournaments()
+
+    def summary(self, cup: str) -> reports.TournamentRow:
+        """As `tournament`, but straight from the log, so that nothing is written."""
+        book = open_book(self._log, read_address(cup).cup)
+        return rows.tournament_row(book.tournament, book.chain.hash)
+
+    def _intact(self, cup: str) -> Tournament:
+        """A tournament to rank straight from the log, where an altered event would still be read."""
+        tournament, _ = self._at(cup)
+        soundness.check_stream(self._log, soundness.Seen(tournament.name))
+        return tournament
 
     def tournament(self, cup: str) -> reports.TournamentRow:
         from ..projections import queries
@@ -70,7 +87,7 @@ class Reading(Opened):
         if (after_round := where.round if after_round is None else after_round) is None and not as_published:
             with self._models.reading() as db:
                 return queries.standings(db, where.cup)
-        tournament, _ = self._at(cup)
+        tournament = self._intact(cup)
         number = tournament.round_at(
             where._replace(round=max(tournament.rounds, default=1) if after_round is None else after_round)
         ).number
@@ -80,10 +97,10 @@ class Reading(Opened):
 
     def explain(self, cup: str, name: str, *, after_round: int | None = None) -> reports.Explanation:
         """Each round's part in an entrant's place."""
-        return overview.explain(self._at(cup)[0], name, after_round)
+        return overview.explain(self._intact(cup), name, after_round)
 
     def prizes(self, cup: str) -> builtins.list[reports.Prize]:
-        return rows.prize_rows(self._at(cup)[0])
+        return rows.prize_rows(self._intact(cup))
 
     def race(self, cup: str, *, after_round: int | None = None) -> charts.Race:
         return charts.race(self._at(cup)[0], after_round)
@@ -91,26 +108,32 @@ class Reading(Opened):
     def brackets(self, cup: str) -> builtins.list[charts.Bracket]:
         return charts.brackets(self._at(cup)[0])
 
-    def leaderboard(self, game: str | None = None) -> builtins.list[reports.Rating]:
+    def leaderboard(self, game: str | None = None, *, leave_out: Cups = ()) -> builtins.list[reports.Rating]:
         from ..projections import people
 
-        with self._models.reading() as db:
-            return people.leaderboard(db, game and find_game(game).id)
+        game = find_game(game).id if game else None
+        with self._across(leave_out, game=game) as db:
+            return people.leaderboard(db, game)
 
     def season(
-        self, name: str, *, rank_by: str = "score", best: int | None = None
+        self, name: str, *, rank_by: str = "score", best: int | None = None, leave_out: Cups = ()
     ) -> builtins.list[reports.SeasonRow]:
         from ..projections import people
 
-        with self._models.reading() as db:
+        with self._across(leave_out, season=name) as db:
             return people.season(db, name, rank_by.lower(), best)
 
     def player(
-        self, name: str, *, from_: datetime.date | None = None, to: datetime.date | None = None
+        self,
+        name: str,
+        *,
+        from_: datetime.date | None = None,
+        to: datetime.date | None = None,
+        leave_out: Cups = (),
     ) -> builtins.list[reports.Appearance]:
         from ..projections import people
 
-        with self._models.reading() as db:
+        with self._across(leave_out) as db:
             return people.appearances(db, name, from_, to)
 
     def streams_grown(self, after: int, stop: int) -> builtins.list[str]:

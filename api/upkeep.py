@@ -1,16 +1,33 @@
 """The care of the store: its read models and its backups."""
 
+from contextlib import suppress
 from pathlib import Path
 
+from ..infra.database import ForeignTable
 from .opened import File, Opened, Report, silent
 
 
 class Upkeep(Opened):
+    def catch_up(self) -> None:
+        """Bring the read models up with the log, for those who query them in SQL."""
+        self._models.catch_up()
+
+    def damaged(self) -> dict[str, str]:
+        """Each tournament that `list`, `season` and the ratings cannot count, and what is wrong with it."""
+        return {cup: str(seen.damage) for cup, seen in self._models.checked().items() if seen.damage}
+
     def rebuild(self, *, report: Report = silent) -> int:
-        """Drop the read models and make them again. Gives the position that they reach."""
+        """Empty the read models and fill them again. Gives the position that they reach.
+
+        If a tournament is damaged, the others are rebuilt, and then a `StoreError` names it.
+        """
         self._models.rebuild(report)
         return self.position()
 
     def backup(self, file: File) -> None:
         """Copy the store, as it stands at one moment, to a new SQLite file. Others may go on writing."""
-        self._log.back_up(Path(file))
+        from ..projections.projector import Projector
+
+        # A table that is in the way of the read models must not keep the log from being saved.
+        with self._log.backing_up(Path(file)) as copy, suppress(ForeignTable):
+            Projector(copy).catch_up()

@@ -25,7 +25,7 @@ def _addresses(ctx: typer.Context, incomplete: str) -> list[str]:
     )
     with contextlib.suppress(CroupierError), Club(store, create=False) as club:
         cup, slash, _ = incomplete.partition("/")
-        known = [row.address for row in club.tables(cup)] if slash else [row.name for row in club.list()]
+        known = [row.address for row in club.tables(cup)] if slash else club.names()
         return [address for address in dict.fromkeys(known) if address.startswith(incomplete)]
     return []
 
@@ -73,6 +73,15 @@ Keep = Annotated[
 ]
 Replay = Annotated[
     bool, typer.Option("--replay", help="If this changes who went on, void the later matches.")
+]
+LeaveOut = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--leave-out",
+        metavar="CUP",
+        help="Do not count this tournament, such as a damaged one.",
+        autocompletion=_addresses,
+    ),
 ]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 Html = Annotated[

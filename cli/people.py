@@ -10,13 +10,19 @@ from .output import figure
 from .session import READING, Session, command
 
 
+def _suggest_player(session: Session, name: str, leave_out: list[str] | None) -> None:
+    session.suggest("player", name, *(word for cup in leave_out or () for word in ("--leave-out", cup)))
+
+
 @command(READING)
-def leaderboard(session: Session, game: arg.Game = None, csv: arg.Csv = False) -> None:
+def leaderboard(
+    session: Session, game: arg.Game = None, csv: arg.Csv = False, leave_out: arg.LeaveOut = None
+) -> None:
     """Show ratings across tournaments.
 
     Example: croupier leaderboard --game truco
     """
-    rows = session.club.leaderboard(game)
+    rows = session.club.leaderboard(game, leave_out=leave_out or ())
     if session.json:
         return session.out.json(rows)
     if csv:
@@ -29,7 +35,9 @@ def leaderboard(session: Session, game: arg.Game = None, csv: arg.Csv = False) -
         ([r.game, str(r.rank), r.name, str(r.rating), str(r.played)] for r in rows),
     )
     return (
-        session.suggest("player", rows[0].name) if rows else session.out.say("No match has been rated yet.")
+        _suggest_player(session, rows[0].name, leave_out)
+        if rows
+        else session.out.say("No match has been rated yet.")
     )
 
 
@@ -43,16 +51,17 @@ def season(
     ] = None,
     csv: arg.Csv = False,
     html: arg.Html = None,
+    leave_out: arg.LeaveOut = None,
 ) -> None:
     """Rank people over a season's finished tournaments.
 
     Example: croupier season winter --best 8
     """
-    rows = session.club.season(name, rank_by=rank_by, best=best)
+    rows = session.club.season(name, rank_by=rank_by, best=best, leave_out=leave_out or ())
     if html:
         from ..web.printouts import season_page
 
-        session.write_page(html, season_page(session.club, name, rows))
+        session.write_page(html, season_page(session.club, name, rows, leave_out or ()))
     if session.json:
         return session.out.json(rows)
     columns = "rank", "name", "score", "points", "average", "played", "prize"
@@ -73,7 +82,7 @@ def season(
         )
         session.out.table([">#", "Name", ">Score", ">Points", ">Average", ">Played", ">Prizes"], cells)
     return (
-        session.suggest("player", rows[0].name)
+        _suggest_player(session, rows[0].name, leave_out)
         if rows
         else session.out.say("No tournament of this season is finished yet.")
     )
@@ -100,6 +109,7 @@ def player(
     merge_into: Annotated[
         str | None, typer.Option(metavar="NAME", help="They are this other person: make the two one.")
     ] = None,
+    leave_out: arg.LeaveOut = None,
 ) -> None:
     """Show one person's tables, or merge two people who are one.
 
@@ -109,7 +119,7 @@ def player(
         return session.done(
             session.club.merge(name, merge_into), f"{name} is now one person with {merge_into}."
         )
-    rows = session.club.player(name, from_=from_, to=to)
+    rows = session.club.player(name, from_=from_, to=to, leave_out=leave_out or ())
     if session.json:
         return session.out.json(rows)
     cells = (

@@ -9,12 +9,12 @@ from .session import READING, Session, command
 
 
 @command(READING, "list")
-def list_(session: Session) -> None:
+def list_(session: Session, leave_out: arg.LeaveOut = None) -> None:
     """List the tournaments.
 
     Example: croupier list
     """
-    rows = session.club.list()
+    rows = session.club.list(leave_out=leave_out or ())
     if session.json:
         return session.out.json(rows)
     cells = (
@@ -53,7 +53,7 @@ def entrants(session: Session, cup: arg.Cup) -> None:
         [
             str(r.number or ""),
             r.name,
-            ", ".join(r.members) * (len(r.members) > 1),
+            ", ".join(r.members) if len(r.members) > 1 else "",
             r.status,
             r.bot or "",
             str(r.table or ""),
@@ -152,9 +152,8 @@ def standings(
             if summary.status == "finished"
             else summary.status
         )
-        out.heading(
-            summary.name, f"  {summary.game}, {summary.date}, {state}{', as first published' * as_published}"
-        )
+        edition = ", as first published" if as_published else ""
+        out.heading(summary.name, f"  {summary.game}, {summary.date}, {state}{edition}")
         event.standings(out, rows)
         event.head(out, summary.head)
     if summary.status == "finished":

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 import typer
 
 from .output import Output, safe
+from .stopping import Stopping
 
 if TYPE_CHECKING:
     from ..api import Club
@@ -110,7 +111,9 @@ class Session:
 
 
 def _no_password(found: re.Match[str]) -> str:
-    return f"{found[1]}@" if found[1] is not None else "?" * found[0].startswith("?")
+    if found[1] is not None:
+        return f"{found[1]}@"
+    return "?" if found[0].startswith("?") else ""
 
 
 class Command(NamedTuple):
@@ -193,19 +196,26 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
 
     diagnostics.speak(max(session.verbose, session.log_json), session.log_json)
     diagnostics.info("command", name=name)
+    stopping = Stopping()
     try:
-        work()
-        sys.stdout.flush()
+        with stopping:
+            try:
+                work()
+                sys.stdout.flush()
+            finally:
+                stopping.let_finish()
+                if "club" in vars(session):
+                    session.club.close()
     except CroupierError as error:
         text = str(error).rstrip()
-        sentence = text + "." * (not text.endswith((".", "?")))
+        sentence = text if text.endswith((".", "?")) else f"{text}."
         print("\n".join(map(safe, sentence.split("\n"))), file=sys.stderr)
         raise typer.Exit(
             1 if isinstance(error, Refused) else 2 if isinstance(error, BadInput) else 3
         ) from None
     except KeyboardInterrupt:
         print("\nStopped. All that was committed is kept.", file=sys.stderr)
-        raise typer.Exit(130) from None
+        raise typer.Exit(stopping.exit_code) from None
     except BrokenPipeError:
         raise typer.Exit from None
     except OSError as error:
@@ -213,8 +223,6 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
         raise typer.Exit(3) from None
     finally:
         diagnostics.speak(0)
-        if "club" in vars(session):
-            session.club.close()
 
 
 def pairs(given: Iterable[str] | None, like: str, last: bool = False) -> list[tuple[str, str]]:

@@ -18,7 +18,7 @@ DEMO_BOTS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida")
 
 
 def unused_name(session: Session, stem: str) -> str:
-    taken = {row.name for row in session.club.list()}
+    taken = set(session.club.names())
     return next(name for number in count(1) if (name := f"{stem}-{number}".removesuffix("-1")) not in taken)
 
 

@@ -19,7 +19,7 @@ from .games import find_game, game_ids
 D = TypeVar("D")
 How: TypeAlias = Literal["timeout", "fault", "recorded"]
 
-FORMAT = 1
+FORMAT = 2
 """The version of the stored form, which a store and each bundle carry."""
 
 NO_HASH = "0" * 64

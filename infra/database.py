@@ -1,14 +1,16 @@
 """What the log needs to know of the database that holds it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from eventsourcing.persistence import InfrastructureFactory
 
-from ..domain.errors import StoreError
+from ..domain.errors import StoreError, listed, quote
 from .codec import FORMAT
+from .layout import MODELS, Shape
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -23,11 +25,70 @@ OWN_TABLES = (
 )
 """What belongs to this store alone. It is not in the log, so no bundle carries it, and `rebuild` keeps it."""
 
+MARK_FORMAT = f"UPDATE store_format SET version = {FORMAT} WHERE version < {FORMAT}"
+"""It goes with the first event that is written to an older store, which an older croupier may not know."""
 
-class Database(ABC):
+_COLUMNS = {
+    "stored_events": {"originator_id", "originator_version", "topic", "state"},
+    "store_format": {"version"},
+    "tokens": {"hash", "tournament", "person"},
+    "trusted_commands": {"tournament", "command"},
+}
+TABLE_NAMES = (*_COLUMNS, *MODELS)
+
+
+class ForeignTable(StoreError):
+    """Something that croupier did not make has the name of one of its tables."""
+
+    def __init__(self, store: str, names: Iterable[str]) -> None:
+        super().__init__(
+            f"{store} holds {listed(map(quote, sorted(names)))}, which croupier did not make, under a name "
+            "that croupier needs; rename what is yours, or use another store."
+        )
+
+
+class Sql(ABC):
+    """Plain SQL within one transaction, with `?` for each value."""
+
+    @abstractmethod
+    def run(self, statement: str, *values: object) -> list[Sequence[Any]]:
+        """Run one statement, and give its rows, if it has any."""
+
+    @abstractmethod
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run one statement for each of the rows. A value that its column cannot hold is a `ValueError`."""
+
+    @abstractmethod
+    def shapes(self) -> dict[str, Shape]:
+        """What is there under each of the `TABLE_NAMES` that is taken."""
+
+
+class Place(ABC):
+    """A database that can hold the read models."""
+
     name: str
     """How messages name it. It never holds a password."""
+
+    @abstractmethod
+    def transaction(self, writing: bool) -> AbstractContextManager[Sql]:
+        """One that is `writing` excludes other writers of the read models."""
+
+    @property
+    @abstractmethod
+    def engine(self) -> "Engine":
+        """For queries of the read models. A transaction sees them as they stood at one moment."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Let go of every connection."""
+
+
+class Database(Place):
     read_only = False
+    position_column: str
+    """The column of `stored_events` that gives the order of commits."""
+    format = FORMAT
+    """The store's format when it was opened."""
 
     @abstractmethod
     def factory(self) -> InfrastructureFactory[Any]:
@@ -43,11 +104,27 @@ class Database(ABC):
 
     @abstractmethod
     def back_up(self, target: Path) -> None:
-        """Copy the store as it stands at one moment to a new SQLite file, while others may write."""
+        """Copy the store as it stands at one moment to an empty SQLite file, while others may write."""
+
+    def expect_writes(self) -> None:
+        """Say that the store is in use, so that `close` may tidy up after a writer that was killed."""
+
+    def checkpoint(self) -> None:
+        """If the store is a file, and was written while it was open, move every commit into that file."""
+
+    def check_tables(self, shapes: Mapping[str, Shape]) -> None:
+        """Refuse a database in which the tables of the log are missing, or are somebody else's."""
+        foreign = [
+            name for name, columns in _COLUMNS.items() if name in shapes and columns - {*shapes[name].columns}
+        ]
+        if not {"stored_events", "store_format"} <= shapes.keys() - foreign:
+            raise self.not_a_store(shapes)
+        if foreign:
+            raise ForeignTable(self.name, foreign)
 
     @abstractmethod
-    def engine(self) -> "Engine":
-        """For the read models. A transaction begun with the option `writing` excludes other writers."""
+    def not_a_store(self, taken: Iterable[str]) -> StoreError:
+        """The refusal of a database that holds no store, and in which these names are taken."""
 
     def check_format(self, found: object) -> None:
         if not isinstance(found, int):
@@ -57,6 +134,7 @@ class Database(ABC):
                 f"{self.name} is in format {found}, "
                 f"and this croupier reads up to format {FORMAT}. Upgrade it."
             )
+        self.format = found
 
     def trouble(self, error: BaseException) -> StoreError:
         """A driver's error as one sentence."""

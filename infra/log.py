@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -22,6 +22,7 @@ from ..domain.errors import BadInput, StoreError
 from .codec import Damaged, Entry, Row, decode
 from .database import Database
 from .sqlite import SQLiteFile
+from .sqlite_opening import companions, create_private
 from .text import replacing
 
 A = TypeVar("A")
@@ -82,11 +83,17 @@ def _database_at(place: str, create: bool) -> Database:
 class Log:
     def __init__(self, place: str | Path, create: bool) -> None:
         self.database = _database_at(str(place), create)
-        with self.guarded():
-            self._app = _Application(self.database)
+        self.appended = False
+        """Set whenever events are written here. Whoever keeps the read models up may clear it."""
+        try:
+            with self.guarded():
+                self._app = _Application(self.database)
+        except BaseException:
+            self.database.close()
+            raise
 
     def close(self) -> None:
-        self._app.close()
+        self.database.close()
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -99,6 +106,7 @@ class Log:
         """Commit the rows together, durably, or none of them."""
         if not rows:
             return
+        self.appended = True
         with self.guarded():
             try:
                 self._app.recorder.insert_events(cast(Sequence[StoredEvent], rows))
@@ -109,6 +117,7 @@ class Log:
 
     def append_all(self, rows: Iterable[Row]) -> None:
         """Commit more rows than memory should hold, together. An error while they are made commits none."""
+        self.appended = True
         with self.guarded():
             try:
                 self._app.recorder.insert_events(cast(Sequence[StoredEvent], rows))
@@ -156,12 +165,29 @@ class Log:
             with suppress(KeyError):
                 cache.get(stream, evict=True)
 
-    def back_up(self, path: Path) -> None:
+    @contextmanager
+    def backing_up(self, path: Path) -> Iterator["Log"]:
+        """Give a copy of the store, open, which takes the name `path` once it is closed and whole."""
         if path.exists():
             raise BadInput(f"{path} already exists, and a backup never overwrites. Choose another name.")
         with replacing(path) as scratch, self.guarded():
-            scratch.touch()
-            self.database.back_up(scratch)
+            try:
+                create_private(scratch)
+                self.database.back_up(scratch)
+                with closing(Log(scratch, create=False)) as copy:
+                    yield copy
+                    copy.database.checkpoint()
+            finally:
+                for companion in companions(scratch):
+                    companion.unlink(missing_ok=True)
+
+    def version_at(self, stream: str, position: int) -> int:
+        """The number of the stream's last event when the log stood at a position."""
+        sql = f"""SELECT originator_version FROM stored_events
+                  WHERE originator_id = ? AND {self.database.position_column} <= ?
+                  ORDER BY originator_version DESC LIMIT 1"""
+        with self.guarded():
+            return next((row[0] for row in self.database.query(sql, stream, position)), 0)
 
     def position(self) -> int:
         with self.guarded():

@@ -1,30 +1,58 @@
 """A store on a PostgreSQL server."""
 
+import re
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 import psycopg
-from eventsourcing.persistence import StoredEvent
-from eventsourcing.postgres import PostgresApplicationRecorder, PostgresFactory
+from eventsourcing.persistence import InfrastructureFactory, StoredEvent
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore, PostgresFactory
 from eventsourcing.utils import Environment
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import dict_row, tuple_row
+from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg.types.composite import CompositeInfo, register_composite
 from psycopg_pool import ConnectionPool
 
-from ..domain.errors import BadInput, StoreError
-from .database import LOCK_SECONDS, OWN_TABLES, Database
+from ..domain.errors import BadInput, StoreError, listed, quote
+from .codec import FORMAT
+from .database import LOCK_SECONDS, MARK_FORMAT, OWN_TABLES, TABLE_NAMES, Database, Sql
+from .layout import Shape
 from .sqlite import SQLiteFile
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection, Engine
+    from sqlalchemy import Engine
 
 _CREATING, _PROJECTING = 0x63726F01, 0x63726F02
 """Keys of advisory locks."""
+
+_SCHEMA = "(SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
+_LOCK = f"SELECT pg_advisory_xact_lock(?, {_SCHEMA}::integer)"
+"""An advisory lock is the whole database's, so the schema is a part of its key."""
+
+_SHAPES = f"""
+    SELECT relname::text,
+           ARRAY(SELECT attname::text FROM pg_attribute
+                 WHERE attrelid = c.oid AND relkind = 'r' AND attnum > 0 AND NOT attisdropped
+                 ORDER BY attnum),
+           ARRAY(SELECT attname::text FROM pg_attribute JOIN pg_constraint ON conrelid = attrelid
+                 WHERE attrelid = c.oid AND contype = 'p' AND attnum = ANY(conkey) ORDER BY attnum),
+           has_table_privilege(c.oid, 'SELECT')
+    FROM pg_class AS c WHERE relnamespace = {_SCHEMA} AND relname = ANY(?)"""
+
+_TAKEN = f"""
+    SELECT name::text FROM (
+        SELECT relname, relnamespace FROM pg_class
+        UNION SELECT typname, typnamespace FROM pg_type
+        UNION SELECT proname, pronamespace FROM pg_proc WHERE starts_with(proname, 'es_')
+    ) AS named(name, namespace) WHERE namespace = {_SCHEMA} AND name = ANY(?)"""
+_LIBRARY_NAMES = ("stored_events_notification_id_idx", "stored_event_text", "es_insert_events_text")
+"""The library would take over an index or a function that had one of these names."""
 
 _GUARDS = (
     # Addresses must sort byte by byte, whatever the database's locale.
@@ -37,7 +65,29 @@ _GUARDS = (
 )
 
 
+class _Datastore(PostgresDatastore):
+    def register_type_adapters(self) -> None:
+        # The library puts the schema's name before the type's without quotes, which fails for "Club B".
+        for name in self.db_type_names - self.psycopg_type_adapters.keys():
+            with self.get_connection() as connection:
+                if info := CompositeInfo.fetch(connection, name):
+                    register_composite(info, connection)
+                    self.psycopg_type_adapters[name] = info
+                    self.psycopg_python_types[name] = info.python_type
+
+
 class _Recorder(PostgresApplicationRecorder):
+    def __init__(self, datastore: PostgresDatastore, server: "PostgresServer") -> None:
+        super().__init__(datastore)
+        self._server = server
+
+    def _insert_stored_events(
+        self, curs: psycopg.Cursor[DictRow], stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> None:
+        if self._server.format < FORMAT:
+            curs.execute(MARK_FORMAT.encode())
+        super()._insert_stored_events(curs, stored_events, **kwargs)
+
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         if isinstance(stored_events, list):
             super().insert_events(stored_events, **kwargs)
@@ -51,10 +101,57 @@ class _Recorder(PostgresApplicationRecorder):
 
 
 class _Factory(PostgresFactory):
-    application_recorder_class = _Recorder
+    def __init__(self, server: "PostgresServer", schema: str, settings: dict[str, Any]) -> None:
+        # PostgresFactory would make a datastore of its own, from settings that cannot hold a whole URL.
+        InfrastructureFactory.__init__(self, Environment("stored", {}))
+        self._server = server
+        self.datastore = _Datastore(
+            dbname="",
+            host="",
+            port="",
+            user="",
+            password="",
+            schema=schema,
+            max_overflow=2,
+            connect_timeout=2,
+            lock_timeout=LOCK_SECONDS // 10,
+            idle_in_transaction_session_timeout=LOCK_SECONDS,
+            pre_ping=True,
+            originator_id_type="text",
+        )
+        pool: ConnectionPool[Any] = self.datastore.pool
+        pool.kwargs = {**settings, "row_factory": dict_row}
+
+    def application_recorder(self) -> _Recorder:
+        return _Recorder(self.datastore, self._server)
+
+
+class _Sql(Sql):
+    def __init__(self, connection: "psycopg.Connection[Any]") -> None:
+        self._connection = connection
+
+    def run(self, statement: str, *values: object) -> list[Sequence[Any]]:
+        with self._connection.cursor(row_factory=tuple_row) as cursor:
+            cursor.execute(statement.replace("?", "%s").encode(), values)
+            return list(cursor.fetchall()) if cursor.description else []
+
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        with self._connection.cursor() as cursor:
+            try:
+                cursor.executemany(statement.replace("?", "%s").encode(), rows)
+            except psycopg.DataError as error:
+                raise ValueError(error) from error
+
+    def shapes(self) -> dict[str, Shape]:
+        return {
+            name: Shape(tuple(columns), tuple(key), readable)
+            for name, columns, key, readable in self.run(_SHAPES, list(TABLE_NAMES))
+        }
 
 
 class PostgresServer(Database):
+    position_column = "notification_id"
+
     def __init__(self, url: str, create: bool) -> None:
         self._create = create
         try:
@@ -85,75 +182,85 @@ class PostgresServer(Database):
         try:
             # The library's pool would hide the real cause of a failure, after a long wait.
             with self._connect() as connection:
-                schema = connection.execute("SELECT current_schema()").fetchall()[0][0] or "public"
-                settings = {
-                    **dict.fromkeys(
-                        ("POSTGRES_DBNAME", "POSTGRES_HOST", "POSTGRES_USER", "POSTGRES_PASSWORD"), "-"
-                    ),
-                    "POSTGRES_SCHEMA": schema,
-                    "POSTGRES_POOL_SIZE": "1",
-                    "POSTGRES_MAX_OVERFLOW": "2",
-                    "POSTGRES_CONNECT_TIMEOUT": "2",
-                    "POSTGRES_LOCK_TIMEOUT": str(LOCK_SECONDS // 10),
-                    "POSTGRES_IDLE_IN_TRANSACTION_SESSION_TIMEOUT": str(LOCK_SECONDS),
-                    "POSTGRES_PRE_PING": "yes",
-                    "ORIGINATOR_ID_TYPE": "text",
-                    "CREATE_TABLE": "no",
-                }
-                self._factory = _Factory(Environment("stored", settings))
-                pool: ConnectionPool[Any] = self._factory.datastore.pool
-                pool.kwargs = {**self._settings, "row_factory": dict_row}
+                self._factory = _Factory(self, self._keep_to_one_schema(connection), self._settings)
                 self._prepare(connection, self._factory)
         except psycopg.Error as error:
             raise self.trouble(error) from None
         return self._factory
 
-    def _prepare(self, connection: "psycopg.Connection[Any]", factory: _Factory) -> None:
-        def exists() -> bool:
-            query = (
-                "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'store_format'"
-            )
-            return bool(connection.execute(query).fetchall())
+    def _keep_to_one_schema(self, connection: "psycopg.Connection[Any]") -> str:
+        """The store is in the search path's first schema. A later one may hold another store's tables."""
+        schema, quoted = _Sql(connection).run("SELECT current_schema(), quote_ident(current_schema())")[0]
+        if schema is None:
+            raise StoreError(f"{self.name} has no schema on its search path that you may use. Create one.")
+        connection.execute("SELECT set_config('search_path', %s, false)", (quoted,))
+        self._settings["options"] += " -c search_path=" + re.sub(r"[\\\s]", r"\\\g<0>", quoted)
+        return str(schema)
 
-        if self._create and not exists():
+    def _prepare(self, connection: "psycopg.Connection[Any]", factory: _Factory) -> None:
+        sql = _Sql(connection)
+        if self._create and "store_format" not in sql.shapes():
             # Creating races even with IF NOT EXISTS. All of it commits together as the connection closes.
-            connection.execute("SELECT pg_advisory_xact_lock(%s)", (_CREATING,))
-            if not exists():
-                events = [part.as_string() for part in _Recorder(factory.datastore).sql_create_statements]
+            sql.run(_LOCK, _CREATING)
+            if "store_format" not in sql.shapes():
+                if taken := sql.run(_TAKEN, [*TABLE_NAMES, *_LIBRARY_NAMES]):
+                    raise self.not_a_store(name for (name,) in taken)
+                events = [part.as_string() for part in factory.application_recorder().sql_create_statements]
                 for statement in (*events, *_GUARDS, *OWN_TABLES):
                     connection.execute(statement.encode())
-        if not exists():
-            raise StoreError(f"{self.name} has no tournaments yet. Make one with new.")
-        self.check_format(connection.execute("SELECT MAX(version) FROM store_format").fetchall()[0][0])
+        self.check_tables(sql.shapes())
+        version, self.read_only = sql.run(
+            """SELECT MAX(version), current_setting('transaction_read_only')::boolean
+                   OR NOT has_table_privilege('stored_events', 'INSERT') FROM store_format"""
+        )[0]
+        self.check_format(version)
 
-    def _run(self, sql: str, values: Sequence[object]) -> list[Sequence[Any]]:
+    def not_a_store(self, taken: Iterable[str]) -> StoreError:
+        if not (names := listed(map(quote, sorted(taken)))):
+            return StoreError(f"{self.name} has no tournaments yet. Make one with new.")
+        return StoreError(
+            f"{self.name} is not a croupier store: it holds {names}, which croupier would need for itself; "
+            "use another database or schema."
+        )
+
+    @contextmanager
+    def _pooled(self) -> Iterator["psycopg.Connection[Any]"]:
         if self._factory is None:
             raise StoreError(f"{self.name} is not open.")
-        with (
-            self._factory.datastore.get_connection() as connection,
-            connection.cursor(row_factory=tuple_row) as cursor,
-        ):
-            cursor.execute(sql.replace("?", "%s").encode(), values)
-            return list(cursor.fetchall()) if cursor.description else []
+        with self._factory.datastore.get_connection() as connection:
+            yield connection
 
     def query(self, sql: str, *values: object) -> list[Sequence[Any]]:
-        return self._run(sql, values)
+        with self._pooled() as connection:
+            return _Sql(connection).run(sql, *values)
 
     def execute(self, sql: str, *values: object) -> None:
-        self._run(sql, values)
+        self.query(sql, *values)
+
+    @contextmanager
+    def transaction(self, writing: bool) -> Iterator[Sql]:
+        with self._pooled() as connection, connection.transaction():
+            sql = _Sql(connection)
+            if writing:
+                # The read models need not wait for the disk: what a power cut takes is projected again.
+                sql.run("SET LOCAL synchronous_commit = off")
+                sql.run(_LOCK, _PROJECTING)
+            yield sql
 
     def back_up(self, target: Path) -> None:
-        copy = SQLiteFile(target, create=True)
-        copy.factory().close()
+        with closing(SQLiteFile(target, create=True)) as copy:
+            copy.factory()
         columns = "originator_id, originator_version, topic, state"
         sources = {
             "stored_events": f"SELECT {columns} FROM stored_events ORDER BY notification_id",
+            "store_format": "SELECT * FROM store_format",
             "tokens": "SELECT * FROM tokens",
             "trusted_commands": "SELECT * FROM trusted_commands",
         }
         try:
             with self._connect() as source, closing(sqlite3.connect(target)) as file, file:
                 source.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+                file.execute("DELETE FROM store_format")
                 for table, query in sources.items():
                     with source.cursor(table, binary=True) as rows:
                         rows.itersize = 5000
@@ -163,18 +270,19 @@ class PostgresServer(Database):
         except psycopg.Error as error:
             raise self.trouble(error) from None
 
+    @cached_property
     def engine(self) -> "Engine":
-        from sqlalchemy import create_engine, event
+        from sqlalchemy import create_engine
 
-        engine = create_engine("postgresql+psycopg://", creator=self._connect, pool_pre_ping=True)
+        return create_engine(
+            "postgresql+psycopg://",
+            creator=self._connect,
+            pool_pre_ping=True,
+            isolation_level="REPEATABLE READ",
+        )
 
-        @event.listens_for(engine, "begin")
-        def begin(connection: "Connection") -> None:
-            # Readers and writers both pass the lock, so that no query meets the tables while
-            # rebuild drops them.
-            if connection.get_execution_options().get("writing"):
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_PROJECTING})")
-            else:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock_shared({_PROJECTING})")
-
-        return engine
+    def close(self) -> None:
+        if "engine" in vars(self):
+            self.engine.dispose()
+        if self._factory:
+            self._factory.close()

@@ -1,11 +1,11 @@
 """A store in one SQLite file."""
 
-import os
 import sqlite3
 import time
-from collections.abc import Sequence
-from contextlib import closing
-from itertools import islice, starmap
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
+from itertools import groupby, islice, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 from uuid import UUID
@@ -16,19 +16,25 @@ from eventsourcing.sqlite import (
     SQLiteConnection,
     SQLiteConnectionPool,
     SQLiteCursor,
+    SQLiteDatastore,
     SQLiteFactory,
 )
 from eventsourcing.utils import Environment
 
 from ..domain.errors import StoreError
-from .codec import Row
-from .database import LOCK_SECONDS, OWN_TABLES, Database
+from .codec import FORMAT, Row
+from .database import LOCK_SECONDS, MARK_FORMAT, OWN_TABLES, TABLE_NAMES, Database, Sql
+from .layout import Shape
+from .sqlite_opening import Opening, create_private
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection, Engine
+    from sqlalchemy import Engine
 
 _ROWS_A_STATEMENT = 240
 """Their values must stay within the 999 that an old SQLite allows."""
+
+_CHECKPOINT_SECONDS = 1
+"""How long a checkpoint waits for others to end their transactions. Writers wait behind it."""
 
 _REFUSE = "SELECT RAISE(ABORT, 'stored_events is append-only')"
 _GUARDS = (
@@ -46,6 +52,10 @@ _GUARDS = (
 class _Recorder(SQLiteApplicationRecorder):
     """The library's recorder, less what it does for each row and no caller here wants."""
 
+    def __init__(self, datastore: SQLiteDatastore, file: "SQLiteFile") -> None:
+        super().__init__(datastore)
+        self._file = file
+
     def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any) -> None:
         rows = iter(stored_events)
         while part := list(islice(rows, _ROWS_A_STATEMENT)):
@@ -54,6 +64,9 @@ class _Recorder(SQLiteApplicationRecorder):
                 # sqlite3 binds a bytearray at once, but first looks for an adapter for bytes.
                 values += row.originator_id, row.originator_version, row.topic, bytearray(row.state)
             c.execute(self.insert_events_statement + ",(?,?,?,?)" * (len(part) - 1), values)
+            if self._file.format < FORMAT and c.sqlite_cursor.execute(MARK_FORMAT).rowcount:
+                # Format 1 left its stores open to every user. This is done once, so a later chmod stands.
+                self._file.opening.restrict_default_mode()
 
     def select_events(
         self,
@@ -84,12 +97,62 @@ class _Pool(SQLiteConnectionPool):
         connection.row_factory = sqlite3.Row
         return SQLiteConnection(connection, max_age=None)
 
+    def get_connection(
+        self, timeout: float | None = None, *, is_writer: bool | None = None
+    ) -> SQLiteConnection:
+        self._file.ready_for(writing=bool(is_writer))
+        return super().get_connection(timeout, is_writer=is_writer)
+
+    def close_idle(self) -> None:
+        while self._pool:
+            self._pool.popleft().close()
+
 
 class _Factory(SQLiteFactory):
-    application_recorder_class = _Recorder
+    def __init__(self, file: "SQLiteFile") -> None:
+        super().__init__(Environment(env={"SQLITE_DBNAME": file.name, "ORIGINATOR_ID_TYPE": "text"}))
+        self.datastore.pool = self.pool = _Pool(file)
+        self._file = file
+
+    def application_recorder(self) -> _Recorder:
+        return _Recorder(self.datastore, self._file)
+
+
+class _Sql(Sql):
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def run(self, statement: str, *values: object) -> list[Sequence[Any]]:
+        return self._connection.execute(statement, values).fetchall()
+
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        self._connection.executemany(statement, rows)
+
+    def shapes(self) -> dict[str, Shape]:
+        found = self.run(
+            f"""SELECT lower(m.name), c.name, c.pk FROM sqlite_master AS m
+                LEFT JOIN pragma_table_info(CASE m.type WHEN 'table' THEN m.name END) AS c
+                WHERE m.type != 'trigger' AND lower(m.name) IN ({", ".join("?" for _ in TABLE_NAMES)})
+                ORDER BY 1, c.cid""",
+            *TABLE_NAMES,
+        )
+        shapes = {}
+        for table, rows in groupby(found, lambda row: row[0]):
+            in_key = {column: place for _, column, place in rows if column}
+            shapes[table] = Shape(tuple(in_key), tuple(column for column in in_key if in_key[column]))
+        return shapes
+
+
+@contextmanager
+def sqlite_transaction(connection: sqlite3.Connection, writing: bool) -> Iterator[Sql]:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        yield _Sql(connection)
 
 
 class SQLiteFile(Database):
+    position_column = "rowid"
+
     def __init__(self, path: Path, create: bool) -> None:
         self.path = path
         self.name = str(path)
@@ -102,16 +165,18 @@ class SQLiteFile(Database):
         if not path.parent.is_dir():
             raise StoreError(f"{path} cannot be made: there is no folder {path.parent}.")
         self._create = create
-        self._uri = path.absolute().as_uri()
-        self.read_only = path.exists() and not all(os.access(p, os.W_OK) for p in (path, path.parent))
-        self._mode = "mode=ro" if self.read_only else "mode=rwc" if create else "mode=rw"
-        settings = {"SQLITE_DBNAME": self.name, "ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "no"}
-        self._factory = _Factory(Environment(env=settings))
-        self._factory.datastore.pool = _Pool(self)
+        try:
+            if create and (not path.exists() or (path.is_file() and not path.stat().st_size)):
+                create_private(path.resolve())
+            self.opening = Opening(path)
+        except OSError as error:
+            raise StoreError(f"{path} cannot be opened: {error.strerror}.") from None
+        self.read_only = self.opening.read_only
+        self._factory = _Factory(self)
 
     def connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            f"{self._uri}?{self._mode}", LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            self.opening.uri, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         try:
             connection.executescript(
@@ -122,38 +187,45 @@ class SQLiteFile(Database):
             raise
         return connection
 
+    def ready_for(self, writing: bool) -> None:
+        """Close the connections that will not do for the next piece of work."""
+        if self.opening.update(writing):
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        self._factory.pool.close_idle()
+        if connection := vars(self).pop("_models_connection", None):
+            connection.close()
+
     def factory(self) -> SQLiteFactory:
         deadline = time.monotonic() + LOCK_SECONDS
         while True:
             try:
-                with closing(self.connect()) as connection:
-                    self._prepare(connection)
+                self._prepare()
                 return self._factory
             except sqlite3.OperationalError as error:
-                if self._mode == "mode=ro" and not Path(f"{self.path}-wal").exists():
-                    # A read-only folder has no room for the WAL's index. With no WAL, none is needed.
-                    self._mode = "immutable=1"
-                elif "locked" in str(error) and time.monotonic() < deadline:
-                    # The switch to WAL does not wait for others that are opening the same new file.
-                    time.sleep(0.02)
-                else:
+                if "locked" not in str(error) or time.monotonic() > deadline:
                     raise
+                # The switch to WAL does not wait for others that are opening the same new file.
+                time.sleep(0.02)
 
-    def _prepare(self, connection: sqlite3.Connection) -> None:
-        def tables() -> set[str]:
-            return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    def _prepare(self) -> None:
+        anything = "SELECT 1 FROM sqlite_master LIMIT 1"
+        if self._create and not self._models_connection.execute(anything).fetchall():
+            self.ready_for(writing=True)
+            with closing(self.connect()) as connection:
+                connection.executescript("PRAGMA page_size=8192; PRAGMA journal_mode=WAL")
+                with sqlite_transaction(connection, writing=True) as sql:
+                    if not sql.run(anything):
+                        events = self._factory.application_recorder().create_table_statements
+                        for statement in (*events, *_GUARDS, *OWN_TABLES):
+                            sql.run(statement)
+        with self.transaction(writing=False) as sql:
+            self.check_tables(sql.shapes())
+            self.check_format(sql.run("SELECT MAX(version) FROM store_format")[0][0])
 
-        if self._create and not tables():
-            connection.executescript("PRAGMA page_size=8192; PRAGMA journal_mode=WAL")
-            connection.execute("BEGIN IMMEDIATE")
-            if not tables():
-                events = _Recorder(self._factory.datastore).create_table_statements
-                for statement in (*events, *_GUARDS, *OWN_TABLES):
-                    connection.execute(statement)
-            connection.execute("COMMIT")
-        if not {"stored_events", "store_format"} <= tables():
-            raise StoreError(f"{self.name} is not a croupier store; check the path.")
-        self.check_format(connection.execute("SELECT MAX(version) FROM store_format").fetchone()[0])
+    def not_a_store(self, taken: Iterable[str]) -> StoreError:
+        return StoreError(f"{self.name} is not a croupier store; check the path.")
 
     def query(self, sql: str, *values: object) -> list[Sequence[Any]]:
         with self._factory.datastore.transaction(commit=False) as cursor:
@@ -164,38 +236,47 @@ class SQLiteFile(Database):
         with self._factory.datastore.transaction(commit=True) as cursor:
             cursor.execute(sql, values)
 
+    @cached_property
+    def _models_connection(self) -> sqlite3.Connection:
+        connection = self.connect()
+        # The read models need not wait for the disk: what a power cut takes is projected again.
+        connection.execute("PRAGMA synchronous=NORMAL")
+        return connection
+
+    @contextmanager
+    def transaction(self, writing: bool) -> Iterator[Sql]:
+        self.ready_for(writing)
+        with sqlite_transaction(self._models_connection, writing) as sql:
+            yield sql
+
     def back_up(self, target: Path) -> None:
+        self.ready_for(writing=False)
         with closing(self.connect()) as source, closing(sqlite3.connect(target)) as copy:
             source.backup(copy)
 
+    @cached_property
     def engine(self) -> "Engine":
-        from sqlalchemy import QueuePool, StaticPool, create_engine, event
+        from sqlalchemy import NullPool, create_engine, event
 
-        if self.read_only:
-            engine = create_engine("sqlite://", creator=self._scratch_copy, poolclass=StaticPool)
-        else:
-            engine = create_engine("sqlite://", creator=self.connect, poolclass=QueuePool)
-
-        @event.listens_for(engine, "begin")
-        def begin(connection: "Connection") -> None:
-            writing = connection.get_execution_options().get("writing")
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
-
+        # A connection that was kept could outlive the way in which the file was opened for it.
+        engine = create_engine("sqlite://", creator=self.connect, poolclass=NullPool)
+        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         return engine
 
-    def _scratch_copy(self) -> sqlite3.Connection:
-        """The read models of a read-only store, copied to memory, where they can catch up."""
-        memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-        with closing(self.connect()) as source:
-            source.execute("BEGIN")
-            listing = (
-                "SELECT type, name, sql FROM sqlite_master WHERE tbl_name != 'stored_events' AND sql NOTNULL"
-            )
-            for kind, name, sql in source.execute(f"{listing} AND type IN ('table', 'index')").fetchall():
-                if name.isidentifier() and not name.startswith("sqlite_"):
-                    memory.execute(sql)
-                    if kind == "table":
-                        rows = source.execute(f'SELECT * FROM "{name}"')
-                        marks = ",".join("?" * len(rows.description))
-                        memory.executemany(f'INSERT INTO "{name}" VALUES ({marks})', rows)
-        return memory
+    def expect_writes(self) -> None:
+        self.ready_for(writing=True)
+
+    def checkpoint(self) -> None:
+        if self.opening.may_have_changed:
+            with closing(
+                sqlite3.connect(self.opening.writing_uri, _CHECKPOINT_SECONDS, uri=True)
+            ) as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        self._disconnect()
+        self._factory.close()
+        # SQLite does this by itself only for the last connection of all. If it fails, nothing is lost.
+        with suppress(sqlite3.Error):
+            self.checkpoint()
+        self.opening.close()

@@ -1,41 +1,41 @@
-"""Read models are ordinary tables that anyone can edit, so `verify` compares them with the log."""
+"""Read models are ordinary tables that anyone can edit, so `verify` compares them with the log.
 
-from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+They are compared as they are, up to the point in the log that they claim to have reached.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice, zip_longest
 from typing import TypeVar
 
 import msgspec
-from sqlalchemy import Connection, select, union
+from sqlalchemy import Connection, Table, select
 
 from ..domain.address import stream_id
 from ..domain.table_events import HandSettled
-from ..infra.codec import Damaged, Row, decode
+from ..infra import layout
+from ..infra.codec import Damaged, decode
 from ..infra.log import Log
-from ..tournaments.books import MISFITS, Book
+from ..tournaments.books import MISFITS, Book, read_book
 from ..tournaments.proof.links import Failure
 from ..tournaments.proof.settled import SettledHands
-from ..tournaments.proof.table_check import Settled
 from . import schema
+from .projector import HANDS, TOURNAMENTS, UNREADABLE
 from .queries import of_tournament
-from .read_models import UNREADABLE
-from .tournament_rows import rows_of, within_reach
+from .tournament_rows import Values, rows_of, within_reach
 
 T = TypeVar("T")
+_Due = tuple[int, tuple[object, ...]]
+"""A row of `hands` or `payouts`, after the number of the event that it comes from."""
 
 _MEND = "run rebuild to mend it"
+_SINCE_CORRECTED = {"mean", "low", "high"}
+"""Columns that version 1 of the read models worked out in another way."""
 
 
 def lost_tail(cup: str, seen: int, events: int) -> Failure | None:
     """A cut tail leaves the chain sound, but the read models may remember what was there."""
     cause = f"it is missing: the read models have seen {seen} events of this stream"
     return Failure(cup, events + 1, cause, intact=False) if seen > events else None
-
-
-def disagreement(log: Log, db: Connection, book: Book, hands: SettledHands) -> Failure | None:
-    try:
-        return _in_tournament(db, book) or _in_hands(log, db, book, hands)
-    except Damaged as damage:
-        return Failure(damage.stream, damage.n, damage.cause, True)
 
 
 def _readable(book: Book, due: Iterable[T]) -> Iterator[T]:
@@ -45,67 +45,109 @@ def _readable(book: Book, due: Iterable[T]) -> Iterator[T]:
         raise Damaged(book.tournament.name, book.version, UNREADABLE) from error
 
 
-def _in_tournament(db: Connection, book: Book) -> Failure | None:
-    cup, as_json = book.tournament.name, msgspec.json.encode
-    for model, due in _readable(book, rows_of(book)):
-        stored = db.execute(of_tournament(model, cup)).mappings()
-        for position, (ours, theirs) in enumerate(zip_longest(_readable(book, due), stored), start=1):
-            differing = [
-                name
-                for name in (ours if ours and theirs else ())
-                if ours[name] != theirs[name] and msgspec.json.decode(as_json(ours[name])) != theirs[name]
-            ]
-            if differing or not (ours and theirs):
-                what = f"{differing[0]} of row {position}" if differing else f"number of rows for {cup}"
-                return Failure(
-                    cup,
-                    book.version,
-                    f"in the read model {model.name}, the {what} differs from the log; {_MEND}",
-                    True,
-                )
-    return None
+class Comparison:
+    """One tournament's rows in the read models that are `stored`, beside its log."""
 
+    def __init__(self, log: Log, db: Connection, stored: Collection[str], cup: str) -> None:
+        self._log, self._db, self._stored, self._cup = log, db, stored, cup
+        claims = db.execute(select(schema.positions)).all() if schema.positions.name in stored else []
+        self._positions = {row.projection: row.position for row in claims if isinstance(row.position, int)}
+        self._outdated = not claims or any(row.version != layout.VERSION for row in claims)
 
-def _in_hands(log: Log, db: Connection, book: Book, hands: SettledHands) -> Failure | None:
-    cup = book.tournament.name
-    addresses = (
-        select(model.c.address).where(model.c.address.startswith(f"{cup}/"))
-        for model in (schema.hands, schema.payouts)
-    )
-    for stream in db.scalars(union(*addresses)).all():
-        if stream.partition("/")[2] not in book.tournament.fixtures:
-            cause = f"the read models have hands or payouts for {stream}, which was never seated; {_MEND}"
-            return Failure(cup, book.version, cause, True)
-    for address in hands:
-        stream, end = stream_id(cup, address), book.tournament.fixtures[address].last_event
-        settled = hands.at(address)
-        later = () if hands.ended(address) else log.rows(stream, settled[-1].n if settled else None)
-        if what := _differing(db, stream, settled, later):
-            cause = f"its {what} in the read model differ from the log; {_MEND}"
-            return Failure(stream, end[0] if end else 1, cause, True)
-    return None
+    def disagreement(self, hands: SettledHands) -> Failure | None:
+        entries = self._log.entries(self._cup)
+        try:
+            book = read_book(None, islice(entries, self._events_claimed()))
+            if failure := self._in_tournament(book):
+                return failure
+            # The hands have a position of their own, and may have got further.
+            book = read_book(book, entries)
+            return self._in_hands(book, hands) or self._in_soundness(book) if book else None
+        except Damaged as damage:
+            return Failure(damage.stream, damage.n, damage.cause, True)
 
+    def _events_claimed(self) -> int:
+        """A tournament's rows are written before the position moves, so they may be ahead of it."""
+        claimed = [self._log.version_at(self._cup, self._positions.get(TOURNAMENTS, 0))]
+        if schema.tournaments.name in self._stored:
+            cups = schema.tournaments.c
+            claimed += self._db.scalars(select(cups.events).where(cups.tournament == self._cup))
+        return max(events for events in claimed if isinstance(events, int))
 
-def _differing(db: Connection, stream: str, settled: list[Settled], later: Iterable[Row]) -> str | None:
-    """An open table may have played on since it was checked. `later` has its rows from there on."""
-    hands, payouts = schema.hands.c, schema.payouts.c
-    query = select(hands.hand, hands.n, hands.at, hands.void).where(hands.address == stream)
-    found = list(map(tuple, db.execute(query.order_by(hands.hand))))
-    paid_at = select(payouts.hand, payouts.seat, payouts.amount).where(payouts.address == stream)
-    paid = list(map(tuple, db.execute(paid_at.order_by(payouts.hand, payouts.seat))))
-    due = [(hand.n, hand.at, hand.void, hand.payouts) for hand in settled]
-    due += [
-        (entry.originator_version, entry.body.at, entry.event.void, entry.event.payouts)
-        for entry in map(decode, later)
-        if isinstance(entry.event, HandSettled)
-    ]
-    rows = [(hand, n, within_reach(at), void) for hand, (n, at, void, _) in enumerate(due, start=1)]
-    if found != rows[: max(len(settled), len(found))]:
-        return "hands"
-    amounts = [
-        (hand, seat, within_reach(amount))
-        for hand, (*_, by_seat) in enumerate(due, start=1)
-        for seat, amount in enumerate(by_seat, start=1)
-    ]
-    checked = sum(len(hand.payouts) for hand in settled)
-    return None if paid == amounts[: max(checked, len(paid))] else "payouts"
+    def _in_tournament(self, book: Book | None) -> Failure | None:
+        if TOURNAMENTS not in self._positions and schema.tournaments.name not in self._stored:
+            return None
+        due = (
+            {table.name: _readable(book, rows) for table, rows in _readable(book, rows_of(book))}
+            if book
+            else {}
+        )
+        for name in (model.name for model in layout.OF_A_TOURNAMENT if model.name in self._stored):
+            if what := self._differing_row(schema.metadata.tables[name], due.get(name, ())):
+                cause = f"in the read model {name}, the {what} differs from the log; {_MEND}"
+                return Failure(self._cup, book.version if book else 1, cause, True)
+        return None
+
+    def _differing_row(self, table: Table, due: Iterable[Values]) -> str | None:
+        with self._db.execute(of_tournament(table, self._cup)) as stored:
+            for position, (ours, theirs) in enumerate(zip_longest(due, stored.mappings()), start=1):
+                if not (ours and theirs):
+                    return f"number of rows for {self._cup}"
+                for name, value in ours.items():
+                    if value == theirs[name] or (self._outdated and name in _SINCE_CORRECTED):
+                        continue
+                    if msgspec.json.decode(msgspec.json.encode(value)) != theirs[name]:
+                        return f"{name} of row {position}"
+        return None
+
+    def _in_soundness(self, book: Book) -> Failure | None:
+        checks = schema.soundness.c
+        found = select(checks.cause).where(checks.tournament == self._cup)
+        if schema.soundness.name in self._stored and self._db.scalar(found) is not None:
+            cause = f"the read model soundness has it as damaged, and it is not; {_MEND}"
+            return Failure(self._cup, book.version, cause, True)
+        return None
+
+    def _in_hands(self, book: Book, hands: SettledHands) -> Failure | None:
+        tables = [table for table in (schema.hands, schema.payouts) if table.name in self._stored]
+        for table in tables:
+            addresses = select(table.c.address).where(table.c.address.startswith(f"{self._cup}/"))
+            for stream in self._db.scalars(addresses.distinct()).all():
+                if stream.partition("/")[2] not in book.tournament.fixtures:
+                    cause = f"the read models have {table.name} for {stream}, which was never seated; {_MEND}"
+                    return Failure(self._cup, book.version, cause, True)
+        for address in hands:
+            stream, end = stream_id(self._cup, address), book.tournament.fixtures[address].last_event
+            due = self._hand_rows(stream, hands, address)
+            for table in tables:
+                if not self._has_hands(table, stream, due[table]):
+                    cause = f"its {table.name} in the read model differ from the log; {_MEND}"
+                    return Failure(stream, end[0] if end else 1, cause, True)
+        return None
+
+    def _hand_rows(self, stream: str, hands: SettledHands, address: str) -> dict[Table, list[_Due]]:
+        """An open table may have played on since it was checked, so the rest of its stream is read too."""
+        settled = [(hand.n, hand.at, hand.void, hand.payouts) for hand in hands.at(address)]
+        later = () if hands.ended(address) else self._log.rows(stream, settled[-1][0] if settled else None)
+        settled += [
+            (entry.originator_version, entry.body.at, entry.event.void, entry.event.payouts)
+            for entry in map(decode, later)
+            if isinstance(entry.event, HandSettled)
+        ]
+        due: dict[Table, list[_Due]] = {schema.hands: [], schema.payouts: []}
+        for hand, (n, at, void, payouts) in enumerate(settled, start=1):
+            due[schema.hands].append((n, (stream, hand, n, within_reach(at), void)))
+            for seat, amount in enumerate(payouts, start=1):
+                due[schema.payouts].append((n, (stream, hand, seat, within_reach(amount))))
+        return due
+
+    def _has_hands(self, table: Table, stream: str, due: list[_Due]) -> bool:
+        """The rows must be the first of those due, and may stop only where the projection has."""
+        query = select(table).where(table.c.address == stream).order_by(*table.primary_key)
+        found = list(map(tuple, self._db.execute(query)))
+        if found != [row for _, row in due[: len(found)]]:
+            return False
+        if len(found) == len(due):
+            return True
+        first_lacking, _ = due[len(found)]
+        return first_lacking > self._log.version_at(stream, self._positions.get(HANDS, 0))

@@ -10,6 +10,7 @@ from ..domain.address import Address
 from ..domain.errors import UnknownName, hint, quote
 from . import schema
 from .reports import EntrantRow, Standing, TableRow, TournamentRow
+from .soundness import Seen
 
 T = TypeVar("T")
 
@@ -30,6 +31,9 @@ def tournaments(db: Connection) -> list[TournamentRow]:
 def tournament(db: Connection, cup: str) -> TournamentRow:
     for row in _typed(db, of_tournament(schema.tournaments, cup), TournamentRow):
         return row
+    for seen in db.execute(select(schema.soundness).where(schema.soundness.c.tournament == cup)):
+        if damage := Seen(*seen).damage:
+            raise damage
     names = list(db.scalars(select(schema.tournaments.c.tournament)))
     raise UnknownName(
         f"No tournament is named {quote(cup)}.{hint(cup, names) if names else ' This store has none yet.'}"

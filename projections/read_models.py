@@ -1,44 +1,39 @@
-"""Keeping the read models up with the log. They can be dropped and rebuilt to the same rows."""
+"""Reading the read models: caught up or as they are, for one tournament or across all of them."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import islice
-from typing import cast
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from typing import Any
 
-from sqlalchemy import Connection, Table, delete, insert, inspect, select, update
-from sqlalchemy.exc import DataError, SQLAlchemyError
+from sqlalchemy import Connection, Select, Table, func, insert, select
+from sqlalchemy.exc import SQLAlchemyError
 
-from ..domain.errors import StoreError, UnknownName, quote
-from ..domain.table_events import HandSettled
-from ..domain.tournament_events import TOURNAMENT_EVENTS
-from ..infra import diagnostics
-from ..infra.codec import Damaged, Row, decode
+from ..domain.errors import StoreError, UnknownName, hint, listed, quote
+from ..infra import layout
+from ..infra.codec import Damaged
+from ..infra.database import Place
 from ..infra.log import PAGE, Log
-from ..tournaments.books import MISFITS, open_book
-from . import schema
-from .tournament_rows import Values, rows_of, within_reach
-
-Plain = tuple[object, ...]
-
-HANDS, TOURNAMENTS = "hands", "tournaments"
-UNREADABLE = "the events up to it do not make a tournament that can be shown"
-_MOST_HANDS = 2**31 - 1
-_TOURNAMENT_TOPICS = [kind.type for kind in TOURNAMENT_EVENTS]
+from ..infra.scratch import Scratch
+from ..tournaments.proof.snapshot import Snapshot
+from ..tournaments.proof.verification import Verifier
+from . import schema, soundness
+from .projector import Projector
+from .soundness import Seen
 
 
 class ReadModels:
     def __init__(self, log: Log) -> None:
         self.log = log
-        self._engine = log.database.engine()
-        self._checked = False
+        self._projector = Projector(log)
+        self._scratch: Scratch | None = None
 
     def close(self) -> None:
-        self._engine.dispose()
+        if self._scratch:
+            self._scratch.close()
 
     @contextmanager
-    def _transaction(self, writing: bool) -> Iterator[Connection]:
+    def _transaction(self, place: Place) -> Iterator[Connection]:
         try:
-            with self._engine.connect().execution_options(writing=writing) as db, db.begin():
+            with place.engine.begin() as db:
                 yield db
         except SQLAlchemyError as error:
             raise self.log.database.trouble(error) from error
@@ -47,148 +42,114 @@ class ReadModels:
                 f"A read model holds something that it cannot ({error}). Run rebuild."
             ) from error
 
-    @contextmanager
-    def as_they_are(self) -> Iterator[Connection]:
-        if not self._checked:
-            with self._transaction(writing=False) as db:
-                sound = self._sound(db)
-            if not sound:
-                self._reset(always=False)
-            self._checked = True
-        with self._transaction(writing=False) as db:
-            yield db
+    def stored(self) -> set[str]:
+        """The names of the read models that the store itself has."""
+        with self.log.guarded(), self.log.database.transaction(writing=False) as sql:
+            return layout.readable_models(sql.shapes())
+
+    def as_they_are(self) -> AbstractContextManager[Connection]:
+        """The store's own read models, which may lag or be missing. Nothing is written."""
+        return self._transaction(self.log.database)
+
+    def _writer(self) -> Projector:
+        """The read models of a store that cannot be written are copied to where they can catch up."""
+        if self.log.database.read_only and not self._scratch:
+            scratch, stored = Scratch(), self.stored()
+            with self.as_they_are() as source, self._transaction(scratch) as target:
+                # Without all the others, the positions would claim rows that are not there.
+                for name in stored if stored == layout.MODELS.keys() else stored - {layout.positions.name}:
+                    table = schema.metadata.tables[name]
+                    _copy(source, select(table), target, table)
+            self._scratch, self._projector = scratch, Projector(self.log, scratch)
+        return self._projector
+
+    def catch_up(self) -> None:
+        self.log.database.expect_writes()
+        stop, positions = self.log.position(), self._projector.positions()
+        if positions is None or min(positions.values()) < stop:
+            self._writer().catch_up()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """Caught up, and without a write lock."""
-        self.catch_up()
-        try:
-            with self.as_they_are() as db:
+        """Caught up, and without a write lock. A tournament that was found damaged has no rows."""
+        stop = self.log.position()
+        while True:
+            self.catch_up()
+            with self._transaction(self._projector.place) as db:
+                # A rebuild may have emptied them in between.
+                if (db.scalar(select(func.min(schema.positions.c.position))) or 0) >= stop:
+                    yield db
+                    return
+
+    @contextmanager
+    def across(
+        self, leave_out: Collection[str] = (), game: str | None = None, season: str | None = None
+    ) -> Iterator[Connection]:
+        """For a question about all tournaments, or those of a game or a season, less those to `leave_out`.
+
+        It is refused if one that might count is damaged.
+        """
+        checked = self.checked()
+        for cup in leave_out:
+            if cup not in checked:
+                raise UnknownName(f"No tournament is named {quote(cup)}.{hint(cup, checked)}")
+        soundness.refuse_damaged(checked, leave_out, game, season)
+        with self.reading() as db:
+            if not leave_out:
                 yield db
-        except UnknownName as unknown:
-            # A tournament that was left out is not unknown, and trying it again says what is wrong.
-            for cup in self.log.tournaments():
-                if f"named {quote(cup)}" in str(unknown):
-                    self._project(cup)
-            raise
+                return
+            with closing(Scratch()) as scratch, self._transaction(scratch) as rest:
+                for model in layout.OF_A_TOURNAMENT:
+                    table = schema.metadata.tables[model.name]
+                    counted = select(table).where(table.c.tournament.not_in(leave_out))
+                    # Two people who were made one stay one, whichever tournament recorded it.
+                    _copy(db, select(table) if table is schema.merges else counted, rest, table)
+                yield rest
 
-    def _sound(self, db: Connection) -> bool:
-        if not set(schema.metadata.tables) <= set(inspect(db).get_table_names()):
-            return False
-        return list(db.scalars(select(schema.positions.c.version))) == [schema.VERSION] * 2
-
-    def _reset(self, always: bool) -> None:
-        with self._transaction(writing=True) as db:
-            if always or not self._sound(db):
-                schema.metadata.drop_all(db)
-                schema.metadata.create_all(db)
-                start = [
-                    {"projection": name, "position": 0, "version": schema.VERSION}
-                    for name in (HANDS, TOURNAMENTS)
-                ]
-                db.execute(insert(schema.positions), start)
+    def checked(self) -> dict[str, Seen]:
+        """Each tournament, with any damage. Its own stream is checked anew, and its tables' by `rebuild`."""
+        with self.reading() as db:
+            remembered = {row.tournament: Seen(*row) for row in db.execute(select(schema.soundness))}
+            heads = {row.tournament: row.head for row in db.execute(select(schema.tournaments))}
+        found = {}
+        for cup in sorted({*self.log.tournaments(), *remembered}):
+            seen = (
+                remembered[cup]
+                if cup in remembered and isinstance(remembered[cup].events, int)
+                else Seen(cup)
+            )
+            try:
+                if soundness.check_stream(self.log, seen) != heads.get(cup):
+                    self.log.forget(cup)
+                    self._writer().project(cup)
+                    seen = self._projector.recall(cup)
+            except Damaged as damage:
+                seen = soundness.found_damaged(self.log, seen, damage)
+            found[cup] = seen
+        return found
 
     def rebuild(self, report: Callable[[int], None]) -> None:
-        self._reset(always=True)
-        self.catch_up(report)
-
-    def catch_up(self, report: Callable[[int], None] = lambda position: None) -> None:
-        # A filtered page gives no position, so the end is fixed first.
-        stop = self.log.position()
-        with self.as_they_are() as db:
-            hands, tournaments = _position(db, HANDS), _position(db, TOURNAMENTS)
-        while hands < stop:
-            report(hands := self._project_hands(stop))
-        while tournaments < stop:
-            tournaments = self._project_tournaments(tournaments, stop)
-
-    def _project_hands(self, stop: int) -> int:
-        """One page. Its rows and its position commit together, or a crash would count a payout twice."""
-        with self._transaction(writing=True) as db:
-            if (position := _position(db, HANDS)) >= stop:
-                return position
-            page = self.log.page(position, stop, [HandSettled.type])
-            hands, payouts = list[Plain](), list[Plain]()
-            for stored in page:
-                try:
-                    entry = decode(cast(Row, stored))
-                except Damaged:
-                    # It must not hold up every other table, and verify names it.
-                    continue
-                if isinstance(settled := entry.event, HandSettled) and 0 < settled.hand <= _MOST_HANDS:
-                    address, hand, at = entry.originator_id, settled.hand, within_reach(entry.body.at)
-                    hands.append((address, hand, entry.originator_version, at, settled.void))
-                    amounts = enumerate(map(within_reach, settled.payouts), start=1)
-                    payouts += [(address, hand, seat, amount) for seat, amount in amounts]
-            _insert_plain(db, schema.hands, hands)
-            _insert_plain(db, schema.payouts, payouts)
-            return _save(db, HANDS, page[-1].id if len(page) == PAGE else stop)
-
-    def _project_tournaments(self, start: int, stop: int) -> int:
-        """Each tournament that has changed is replaced whole, which does no harm if it happens twice."""
-        changed = dict.fromkeys(
-            str(n.originator_id) for n in self.log.notifications(start, stop, _TOURNAMENT_TOPICS)
-        )
-        for cup in changed:
-            try:
-                self._project(cup)
-            except Damaged as damage:
-                self._leave_out(cup, damage)
-            if len(changed) > 1:
-                self.log.forget(cup)
-        with self._transaction(writing=True) as db:
-            # If a rebuild began meanwhile, the position is back at 0, and the work starts again from there.
-            position = _position(db, TOURNAMENTS)
-            return _save(db, TOURNAMENTS, max(position, stop)) if position >= start else position
-
-    def _project(self, cup: str) -> None:
-        book = open_book(self.log, cup)
-        with self._transaction(writing=True) as db:
-            if projected_events(db, cup) < book.version:
-                diagnostics.debug("projecting", tournament=cup, events=book.version)
-                try:
-                    for table, values in rows_of(book):
-                        db.execute(delete(table).where(table.c.tournament == cup))
-                        _insert(db, table, values)
-                except (DataError, *MISFITS) as error:
-                    raise Damaged(cup, book.version, UNREADABLE) from error
-
-    def _leave_out(self, cup: str, damage: Damaged) -> None:
-        """One tournament's damage must not stop the others, nor leave rows that pass for its latest."""
-        diagnostics.debug("left out", tournament=cup, cause=str(damage))
-        with self._transaction(writing=True) as db:
-            for table in schema.OF_A_TOURNAMENT:
-                db.execute(delete(table).where(table.c.tournament == cup))
+        """Fill the read models again. If any stream is damaged, say so once the rest is done."""
+        if self.log.database.read_only:
+            raise StoreError(f"{self.log.database.name} is read-only, so it cannot be rebuilt.")
+        self._projector.start_again()
+        cups = self.log.tournaments()
+        for cup in cups:
+            self.log.forget(cup)
+        self._projector.catch_up(report)
+        for cup in cups:
+            self.log.forget(cup)
+            self._projector.note_check(cup, _first_damage(self.log, cup))
+        if damages := {cup: seen.damage for cup, seen in self.checked().items() if seen.damage}:
+            raise soundness.DamagedTournaments(damages, f"All but {listed(damages)} was rebuilt")
 
 
-def projected_events(db: Connection, cup: str) -> int:
-    events = db.scalar(select(schema.tournaments.c.events).where(schema.tournaments.c.tournament == cup))
-    return events if isinstance(events, int) else 0
+def _first_damage(log: Log, cup: str) -> Damaged | None:
+    """From the numbers and hashes of all a tournament's streams. Judging its play is for `verify`."""
+    verdict = Verifier(cup, judging=False).verify(Snapshot(log, cup).rows(), lambda events: None)
+    return None if verdict.ok else Damaged(verdict.address or cup, verdict.n or 1, verdict.cause or "")
 
 
-def _position(db: Connection, projection: str) -> int:
-    position: int = (
-        db.scalar(select(schema.positions.c.position).where(schema.positions.c.projection == projection)) or 0
-    )
-    return position
-
-
-def _save(db: Connection, projection: str, position: int) -> int:
-    db.execute(
-        update(schema.positions).where(schema.positions.c.projection == projection).values(position=position)
-    )
-    return position
-
-
-def _insert(db: Connection, table: Table, values: Iterable[Values]) -> None:
-    remaining = iter(values)
-    while some := list(islice(remaining, PAGE)):
-        db.execute(insert(table), some)
-
-
-def _insert_plain(db: Connection, table: Table, rows: list[Plain]) -> None:
-    """These rows are many, and need no converting, so they go to the driver as they are."""
-    marks = ", ".join(["?" if db.dialect.paramstyle == "qmark" else "%s"] * len(table.columns))
-    if rows:
-        # Only a forged table numbers two hands alike, and verify names it.
-        db.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({marks}) ON CONFLICT DO NOTHING", rows)
+def _copy(source: Connection, query: Select[Any], target: Connection, table: Table) -> None:
+    for page in source.execute(query.execution_options(yield_per=PAGE)).mappings().partitions():
+        target.execute(insert(table), [dict(row) for row in page])

@@ -1,95 +1,40 @@
-"""The read models' tables. docs/events.md describes them for those who query them."""
+"""The read models' tables as SQLAlchemy knows them, for queries."""
+
+from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Double, Integer, MetaData, Table, Text
+from sqlalchemy.types import TypeEngine
 
-VERSION = 1
-"""Raised when a table here changes. Read models of another version are dropped and rebuilt."""
+from ..infra import layout
+
+_TYPES: dict[str, TypeEngine[Any]] = {
+    layout.TEXT: Text(),
+    layout.INTEGER: Integer(),
+    layout.BIGINT: BigInteger(),
+    layout.DOUBLE: Double(),
+    layout.BOOLEAN: Boolean(),
+    layout.DATE: Date(),
+    layout.JSON: JSON(),
+}
 
 metadata = MetaData()
 
 
-def _of_a_tournament(name: str, *columns: Column) -> Table:  # type: ignore[type-arg]
-    """Its rows are replaced whenever the tournament's own stream grows. `position` keeps their order."""
-    keys = Column("tournament", Text, primary_key=True), Column("position", Integer, primary_key=True)
-    return Table(name, metadata, *keys, *columns)
+def _table(model: layout.Model) -> Table:
+    columns = (
+        Column(name, _TYPES[kind], primary_key=name in model.key) for name, kind in model.columns.items()
+    )
+    return Table(model.name, metadata, *columns)
 
 
-positions = Table(
-    "positions",
-    metadata,
-    Column("projection", Text, primary_key=True),
-    Column("position", BigInteger, nullable=False),
-    Column("version", Integer, nullable=False),
-)
-
-tournaments = _of_a_tournament(
-    "tournaments",
-    *(Column(name, Text) for name in ("name", "id", "game", "format", "season", "status", "head")),
-    Column("date", Date),
-    *(Column(name, Integer) for name in ("entrants", "rounds", "events", "k")),
-)
-
-entrants = _of_a_tournament(
-    "entrants",
-    *(Column(name, Text) for name in ("name", "status", "bot")),
-    *(Column(name, Integer) for name in ("number", "table")),
-    *(Column(name, JSON) for name in ("members", "people")),
-    Column("stand_in", Boolean),
-)
-
-tables = _of_a_tournament(
-    "tables",
-    *(Column(name, Text) for name in ("address", "kind", "status", "group")),
-    *(Column(name, Integer) for name in ("round", "table")),
-    *(Column(name, JSON) for name in ("seats", "sides", "scores", "marks")),
-)
-
-standings = _of_a_tournament(
-    "standings",
-    *(Column(name, Text) for name in ("name", "status", "group")),
-    *(Column(name, Integer) for name in ("rank", "played", "stage", "group_rank")),
-    *(Column(name, BigInteger) for name in ("score", "prize")),
-    *(Column(name, Double) for name in ("points", "mean", "low", "high")),
-    Column("tiebreaks", JSON),
-)
-
-people = _of_a_tournament(
-    "people",
-    Column("person", Text, index=True),
-    Column("name_key", Text, index=True),
-    *(Column(name, Text) for name in ("name", "tag", "points")),
-    *(Column(name, BigInteger) for name in ("score", "prize")),
-    *(Column(name, Boolean) for name in ("bot", "attended")),
-)
-
-merges = _of_a_tournament("merges", Column("person", Text), Column("into", Text))
-
-appearances = _of_a_tournament(
-    "appearances",
-    Column("person", Text, index=True),
-    Column("address", Text),
-    *(Column(name, Integer) for name in ("side", "place", "n")),
-    *(Column(name, BigInteger) for name in ("score", "reported_at")),
-    *(Column(name, JSON) for name in ("partners", "opponents", "corrections")),
-)
-
-hands = Table(
-    "hands",
-    metadata,
-    Column("address", Text, primary_key=True),
-    Column("hand", Integer, primary_key=True),
-    Column("n", Integer, nullable=False),
-    Column("at", BigInteger, nullable=False),
-    Column("void", Boolean, nullable=False),
-)
-
-payouts = Table(
-    "payouts",
-    metadata,
-    Column("address", Text, primary_key=True),
-    Column("hand", Integer, primary_key=True),
-    Column("seat", Integer, primary_key=True),
-    Column("amount", BigInteger, nullable=False),
-)
-
-OF_A_TOURNAMENT = (tournaments, entrants, tables, standings, people, merges, appearances)
+positions = _table(layout.positions)
+soundness = _table(layout.soundness)
+tournaments = _table(layout.tournaments)
+entrants = _table(layout.entrants)
+tables = _table(layout.tables)
+standings = _table(layout.standings)
+people = _table(layout.people)
+merges = _table(layout.merges)
+appearances = _table(layout.appearances)
+hands = _table(layout.hands)
+payouts = _table(layout.payouts)

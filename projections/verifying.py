@@ -1,29 +1,25 @@
-"""`verify` for a store: the log, and then the read models against it."""
+"""`verify` for a store: the log, and then the read models against it. It writes nothing."""
 
 from collections.abc import Callable
 
 from sqlalchemy import select
 
 from ..domain.errors import StoreError, UnknownName, hint, quote
-from ..infra.codec import Damaged
 from ..infra.log import Log
-from ..tournaments.books import open_book
 from ..tournaments.proof.links import Failure
 from ..tournaments.proof.settled import SettledHands
 from ..tournaments.proof.snapshot import Snapshot
 from ..tournaments.proof.verification import Verification, Verifier, combined
 from . import schema
-from .agreement import disagreement, lost_tail
-from .read_models import ReadModels, projected_events
+from .agreement import Comparison, lost_tail
+from .read_models import ReadModels
 
 
 def verify_store(
     log: Log, models: ReadModels, only: str | None, kept: str | None, report: Callable[[int], None]
 ) -> Verification:
-    with models.as_they_are() as db:
-        remembered = list(db.scalars(select(schema.tournaments.c.tournament)))
-        seen = {cup: projected_events(db, cup) for cup in remembered}
-    cups = sorted({*log.tournaments(), *remembered})
+    seen = _events_seen(models)
+    cups = sorted({*log.tournaments(), *seen})
     if only and only not in cups:
         raise UnknownName(f"No tournament is named {quote(only)}.{hint(only, cups)}")
     found: list[Verification] = []
@@ -44,20 +40,23 @@ def verify_store(
     return combined(found, kept, found_kept)
 
 
+def _events_seen(models: ReadModels) -> dict[str, int]:
+    """How many events of each tournament's own stream the read models remember."""
+    stored, seen = models.stored(), dict[str, int]()
+    with models.as_they_are() as db:
+        for table in (table for table in (schema.tournaments, schema.soundness) if table.name in stored):
+            for cup, events in db.execute(select(table.c.tournament, table.c.events)):
+                seen[str(cup)] = max(seen.get(cup, 0), events if isinstance(events, int) else 0)
+    return seen
+
+
 def _compare(log: Log, models: ReadModels, cup: str, events: int, hands: SettledHands) -> Failure | None:
     log.forget(cup)
+    stored = models.stored()
     try:
-        with models.reading() as db:
-            book = open_book(log, cup)
-            # Someone who writes meanwhile can leave the two at different events, with nothing wrong.
-            in_step = projected_events(db, cup) == book.version or book.version == events
-            return disagreement(log, db, book, hands) if in_step else None
-    except Damaged:
-        # Another tournament's damage stops the read models, and is named when that one is verified.
-        return None
+        with models.as_they_are() as db:
+            return Comparison(log, db, stored, cup).disagreement(hands)
     except StoreError as error:
         if not isinstance(error.__cause__, ValueError | TypeError):
             raise
         return Failure(cup, events, str(error), intact=True)
-    finally:
-        log.forget(cup)

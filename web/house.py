@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import datetime
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,9 @@ NeedsRun = Callable[[str, list[str]], None]
 TICK = 0.1
 """Seconds between looks at the log, which is how what other processes write is found."""
 
+REST = 4
+"""After catching up, the read models wait this many times as long, so that players get most of the time."""
+
 
 class House:
     def __init__(self, club: Club, needs_run: NeedsRun | None = None) -> None:
@@ -34,6 +38,8 @@ class House:
         self._untended: dict[str, None] = {}
         self._needs_run = needs_run
         self._in_play: dict[str, set[str]] = {}
+        self._projected: int | None = None
+        self._rested_at = 0.0
 
     async def do(self, work: Callable[[Club], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self.club)
@@ -58,6 +64,10 @@ class House:
         for stream in self._waiting:
             self.wake(stream)
 
+    def finish_work(self) -> None:
+        """Wait for the work in hand, so that the store is not closed under it."""
+        self._thread.shutdown(cancel_futures=True)
+
     async def keep(self) -> None:
         while not self.closing:
             try:
@@ -68,6 +78,7 @@ class House:
                 self._untended |= {table: None for table, due in self._deadlines.items() if due <= now}
                 while self._untended and not self.closing:
                     await self.do(self._tend_some)
+                await self.do(self._catch_up)
             except StoreError as error:
                 diagnostics.info("store-unavailable", cause=str(error))
                 await asyncio.sleep(1)
@@ -75,13 +86,20 @@ class House:
 
     def _grown(self, club: Club) -> list[str]:
         after, stop = self._position, club.position()
-        streams = (
-            [row.name for row in club.list() if row.status != "entering"]
-            if after is None
-            else club.streams_grown(after, stop)
-        )
+        streams = club.names() if after is None else club.streams_grown(after, stop)
         self._position = stop
         return streams
+
+    def _catch_up(self, club: Club) -> None:
+        """Most commands keep the read models up by themselves. This takes in all that they leave."""
+        if self._projected == self._position or (started := time.monotonic()) < self._rested_at:
+            return
+        try:
+            club.catch_up()
+            self._projected = self._position
+        except StoreError as error:
+            diagnostics.info("read-models-behind", cause=str(error))
+        self._rested_at = time.monotonic() + REST * (time.monotonic() - started)
 
     def _look_for_outside_bots(self, club: Club, cup: str, tables: set[str]) -> None:
         known, self._in_play[cup] = self._in_play.get(cup, set()), tables

@@ -81,10 +81,11 @@ def standings_page(club: Club, cup: str, rows: Sequence[Standing], after_round: 
     )
 
 
-def season_page(club: Club, name: str, rows: Sequence[SeasonRow]) -> str:
+def season_page(club: Club, name: str, rows: Sequence[SeasonRow], leave_out: Sequence[str] = ()) -> str:
+    # The rows were refused if a damaged tournament could be one of this season's.
     counted = [
         row
-        for row in club.list()
+        for row in club.list(leave_out=[*leave_out, *club.damaged()])
         if (row.season or "").casefold() == name.casefold() and row.status == "finished"
     ]
     return render("season.html", _PAPER, title=name, rows=rows, tournaments=counted)
@@ -92,7 +93,7 @@ def season_page(club: Club, name: str, rows: Sequence[SeasonRow]) -> str:
 
 def audit_page(club: Club, audit: object) -> str:
     address = getattr(audit, "address", "")
-    summary = club.tournament(address)
+    summary = club.summary(address)
     game = find_game(summary.game)
     return render(
         "audit.html",

@@ -60,6 +60,7 @@ def application(club: Club, origins: Sequence[str] = (), needs_run: NeedsRun | N
         yield
         house.close()
         await keeping
+        house.finish_work()
 
     # FastAPI's own documentation pages load their scripts from another host.
     app = FastAPI(title="croupier", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)

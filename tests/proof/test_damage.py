@@ -96,8 +96,9 @@ def test_a_misshapen_bundle_is_refused_and_changes_nothing(ruled):
 def test_a_damaged_tournament_stops_no_other(ruled, terminal):
     bots(ruled, "other")
     overwrite("croupier.db", "cup", forge(ruled, *MISSHAPEN[0]))
-    terminal("rebuild", "standings other", "verify other")
-    assert [row["name"] for row in terminal.json("list")] == ["other"]
+    assert "All but cup was rebuilt" in terminal.error("rebuild", 3)
+    terminal("standings other", "verify other")
+    assert [row["name"] for row in terminal.json("list --leave-out cup")] == ["other"]
     assert "of cup is damaged" in terminal.error("standings cup", 3)
     assert "of cup is damaged" in terminal.error("audit cup", 1)
     assert not terminal.json("verify cup", 1)["ok"]
@@ -109,8 +110,10 @@ def test_a_tournament_that_folds_but_cannot_be_projected_stops_no_other(store, m
         bots(club, "other")
         whole = rows.standing_rows
         monkeypatch.setattr(rows, "standing_rows", lambda cup: whole(cup) if cup.name == "other" else [][0])
-        club.rebuild()
-        assert [row.name for row in club.list()] == ["other"]
+        for work in (club.rebuild, club.list):
+            with pytest.raises(croupier.StoreError, match="of cup is damaged"):
+                work()
+        assert [row.name for row in club.list(leave_out="cup")] == ["other"]
         with pytest.raises(croupier.StoreError, match="of cup is damaged"):
             club.standings("cup")
         with pytest.raises(croupier.UnknownName):
@@ -122,7 +125,9 @@ def test_a_tournament_that_folds_but_cannot_be_projected_stops_no_other(store, m
 def test_a_misnumbered_hand_stops_no_other_tournament(played, hand):
     bots(played, "other")
     tamper("hand-settled", lambda data: data.update(hand=hand))
-    played.rebuild()
+    with pytest.raises(croupier.StoreError, match="of cup/r1/t1 is damaged"):
+        played.rebuild()
+    assert played.standings("other")
     assert (played.verify("cup").ok, played.verify("other").ok) == (False, True)
 
 

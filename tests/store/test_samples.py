@@ -1,10 +1,8 @@
 """A store and a bundle of each format must open, whole, for ever. Never write these samples again."""
 
-import gzip
-from pathlib import Path
-
 import croupier
 from support import ROOT
+from support.stores import sample_of_format_1
 
 SAMPLES = ROOT / "tests/samples"
 NIGHT = [
@@ -18,8 +16,7 @@ NIGHT = [
 
 
 def test_a_store_of_format_1():
-    Path("old.db").write_bytes(gzip.decompress((SAMPLES / "format-1.db.gz").read_bytes()))
-    with croupier.open("old.db") as club:
+    with croupier.open(sample_of_format_1()) as club:
         verdict = club.verify()
         assert (verdict.ok, len(verdict.heads)) == (True, 15)
         assert [(row.name, row.score) for row in club.standings("night")] == NIGHT

@@ -1,11 +1,15 @@
 """Tournaments to test with, and ways to tamper with a store or a bundle."""
 
+import gzip
 import json
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
+from pathlib import Path
 
 from croupier.projections import schema
+
+from . import ROOT
 
 
 def bots(club, cup="cup", game="pinochle-auction", count=6, bot="random", run=True, **settings):
@@ -63,6 +67,36 @@ def drop_guards(store):
 
 def read_models(store):
     return {name: sorted(sql(store, f"SELECT * FROM {name}"), key=repr) for name in schema.metadata.tables}
+
+
+def winner(store, cup="cup"):
+    """As plain SQL finds it in the read models."""
+    return sql(store, "SELECT name FROM standings WHERE tournament = ? ORDER BY position", cup)[0][0]
+
+
+def finished_night(club, cup="cup", scores=None, **settings):
+    """One round with real cards, which A wins unless other scores are given."""
+    scores = scores or {"A": 40, "B": 30, "C": 20, "D": 10}
+    real_cards(club, list(scores), cup, rounds=1, **settings)
+    club.pair(cup)
+    play_out(club, scores.get, cup)
+    club.finish(cup)
+
+
+def leave_read_models_behind(store, work):
+    """Do the work, and then put the read models back as they were, as if it had been killed at its commit."""
+    for name in schema.metadata.tables:
+        sql(store, f"CREATE TABLE kept_{name} AS SELECT * FROM {name}")
+    work()
+    for name in schema.metadata.tables:
+        sql(store, f"DELETE FROM {name}")
+        sql(store, f"INSERT INTO {name} SELECT * FROM kept_{name}")
+        sql(store, f"DROP TABLE kept_{name}")
+
+
+def sample_of_format_1(name="old.db"):
+    Path(name).write_bytes(gzip.decompress((ROOT / "tests/samples/format-1.db.gz").read_bytes()))
+    return name
 
 
 def read_bundle(path):

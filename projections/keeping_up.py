@@ -1,0 +1,36 @@
+"""When a command brings the read models up to date.
+
+A tournament's rows are replaced whole, which takes longer the larger it is. So the one thing that waits is a
+result or a hand in the middle of a large round, where they come by the hundred.
+"""
+
+from enum import Enum, auto
+
+from ..domain.table_events import HandSettled
+from ..domain.tournament_events import ResultRecorded
+from ..tournaments.desk.desk import Desk
+
+MOST_TABLES_AT_ONCE = 100
+MOST_TABLES_AT_CLOSE = 1000
+
+
+class When(Enum):
+    AT_ONCE = auto()
+    AT_CLOSE = auto()
+    LATER = auto()
+    """At the round's end, or as soon as anything reads them; or no row of theirs has changed."""
+
+
+def when_to_catch_up(desk: Desk) -> When:
+    tournament = desk.tournament
+    topics = {
+        row.topic
+        for row in desk.rows
+        if row.originator_id == tournament.name or row.topic == HandSettled.type
+    }
+    if not topics:
+        return When.LATER
+    mid_round = tournament.open and topics <= {ResultRecorded.type, HandSettled.type}
+    if not mid_round or len(tournament.fixtures) <= MOST_TABLES_AT_ONCE:
+        return When.AT_ONCE
+    return When.AT_CLOSE if len(tournament.fixtures) <= MOST_TABLES_AT_CLOSE else When.LATER

@@ -1,0 +1,190 @@
+"""Keeping the read models up with the log. They can be emptied and filled again to the same rows.
+
+It is plain SQL, because every command that writes ends here, and SQLAlchemy is slow to import. No table is
+ever dropped, so the views, indexes and grants that users put on the read models stay.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, cast
+
+from ..domain.table_events import HandSettled
+from ..domain.tournament_events import TOURNAMENT_EVENTS
+from ..infra import diagnostics, layout
+from ..infra.codec import Damaged, Row, decode
+from ..infra.database import ForeignTable, Place, Sql
+from ..infra.log import PAGE, Log
+from ..tournaments.books import MISFITS, Book, open_book
+from . import soundness
+from .tournament_rows import Values, rows_of, within_reach
+
+HANDS, TOURNAMENTS = "hands", "tournaments"
+UNREADABLE = "the events up to it do not make a tournament that can be shown"
+_MOST_HANDS = 2**31 - 1
+_TOURNAMENT_TOPICS = [kind.type for kind in TOURNAMENT_EVENTS]
+_AS_TEXT: dict[str, Callable[[Any], str]] = {layout.JSON: json.dumps, layout.DATE: str}
+
+
+class Projector:
+    def __init__(self, log: Log, place: Place | None = None) -> None:
+        """The read models are in the log's own database, unless another `place` is given."""
+        self.log, self.place = log, place or log.database
+
+    @contextmanager
+    def _transaction(self, writing: bool) -> Iterator[Sql]:
+        with self.log.guarded(), self.place.transaction(writing) as sql:
+            # Each time, for somebody may have put a table of their own in the place of one meanwhile.
+            shapes = sql.shapes() if writing else {}
+            if foreign := [
+                n for n, model in layout.MODELS.items() if n in shapes and not model.has(shapes[n])
+            ]:
+                raise ForeignTable(self.place.name, foreign)
+            yield sql
+
+    def positions(self) -> dict[str, int] | None:
+        """How far in the log each projection has got, or None if the read models must start again."""
+        with self._transaction(writing=False) as sql:
+            found = _positions(sql)
+        # A position past the log's end would pass over the events to come.
+        return found if found and max(found.values()) <= self.log.position() else None
+
+    def start_again(self, unless_usable: bool = False) -> None:
+        """Make the read models that are missing, and empty the rest."""
+        with self._transaction(writing=True) as sql:
+            if unless_usable and (found := _positions(sql)) and max(found.values()) <= self.log.position():
+                return
+            there = sql.shapes()
+            for model in layout.MODELS.values():
+                for statement in () if model.name in there else model.create_statements():
+                    sql.run(statement)
+            if not sql.run("SELECT 1 FROM soundness LIMIT 1"):
+                soundness.remember_projected(sql, self.log.tournaments())
+            for name in layout.MODELS.keys() - {layout.soundness.name}:
+                sql.run(f"DELETE FROM {name}")
+            start = [(projection, 0, layout.VERSION) for projection in (HANDS, TOURNAMENTS)]
+            sql.run_many(layout.positions.insert_statement(), start)
+
+    def catch_up(self, report: Callable[[int], None] = lambda position: None) -> None:
+        # A filtered page gives no position, so the end is fixed first.
+        stop = self.log.position()
+        while (found := self.positions()) is None:
+            self.start_again(unless_usable=True)
+        hands, tournaments = found[HANDS], found[TOURNAMENTS]
+        while hands < stop:
+            report(hands := self._project_hands(hands, stop))
+        while tournaments < stop:
+            tournaments = self._project_tournaments(tournaments, stop)
+
+    def _project_hands(self, start: int, stop: int) -> int:
+        """One page. Its rows and its position commit together, or a crash would count a payout twice."""
+        page = self.log.page(start, stop, [HandSettled.type])
+        hands, payouts, damages = list[Sequence[object]](), list[Sequence[object]](), list[Damaged]()
+        for stored in page:
+            try:
+                entry = decode(cast(Row, stored))
+            except Damaged as damage:
+                damages.append(damage)
+                continue
+            if isinstance(settled := entry.event, HandSettled) and 0 < settled.hand <= _MOST_HANDS:
+                address, hand, at = entry.originator_id, settled.hand, within_reach(entry.body.at)
+                hands.append((address, hand, entry.originator_version, at, settled.void))
+                amounts = enumerate(map(within_reach, settled.payouts), start=1)
+                payouts += [(address, hand, seat, amount) for seat, amount in amounts]
+        with self._transaction(writing=True) as sql:
+            if (position := _position(sql, HANDS)) != start:
+                return position
+            for model, rows in (layout.hands, hands), (layout.payouts, payouts):
+                # Only a forged table numbers two hands alike, and verify names it.
+                sql.run_many(f"{model.insert_statement()} ON CONFLICT DO NOTHING", rows)
+            for found in damages:
+                soundness.remember(sql, soundness.recall(sql, _cup(found.stream)).with_damage(found))
+            return _save(sql, HANDS, page[-1].id if len(page) == PAGE else stop)
+
+    def _project_tournaments(self, start: int, stop: int) -> int:
+        """Each tournament that has changed is replaced whole, which does no harm if it happens twice."""
+        changed = dict.fromkeys(
+            _cup(str(n.originator_id)) for n in self.log.notifications(start, stop, _TOURNAMENT_TOPICS)
+        )
+        for cup in changed:
+            self.project(cup)
+            if len(changed) > 1:
+                self.log.forget(cup)
+        with self._transaction(writing=True) as sql:
+            # If a rebuild began meanwhile, the position is back at 0, and the work starts again from there.
+            position = _position(sql, TOURNAMENTS)
+            return _save(sql, TOURNAMENTS, max(position, stop)) if position >= start else position
+
+    def project(self, cup: str) -> None:
+        """Replace a tournament's rows. A damaged one has none, and does not stop the others."""
+        seen = self.recall(cup)
+        try:
+            soundness.check_stream(self.log, seen)
+            self._replace(cup, open_book(self.log, cup))
+        except Damaged as damage:
+            diagnostics.info("left out", tournament=cup, cause=str(damage))
+            seen = soundness.found_damaged(self.log, seen, damage)
+            with self._transaction(writing=True) as sql:
+                _delete(sql, cup)
+                soundness.remember(sql, seen)
+
+    def _replace(self, cup: str, book: Book) -> None:
+        diagnostics.debug("projecting", tournament=cup, events=book.version)
+        with self._transaction(writing=True) as sql:
+            seen = soundness.recall(sql, cup)
+            if seen.events > book.version and seen.head != book.chain.hash:
+                # Another process has got further. If a rebuild has taken its rows since, they are due again.
+                book = open_book(self.log, cup)
+            _delete(sql, cup)
+            try:
+                for table, values in rows_of(book):
+                    model = layout.MODELS[table.name]
+                    sql.run_many(model.insert_statement(), _plain(model, values))
+            except MISFITS as error:
+                raise Damaged(cup, book.version, UNREADABLE) from error
+            soundness.remember(sql, seen.whole(book))
+
+    def recall(self, cup: str) -> soundness.Seen:
+        with self._transaction(writing=False) as sql:
+            return soundness.recall(sql, cup)
+
+    def note_check(self, cup: str, damage: Damaged | None) -> None:
+        """Record what a check of a tournament's whole log found. Finding nothing clears its tables."""
+        with self._transaction(writing=True) as sql:
+            seen = soundness.recall(sql, cup)
+            if damage:
+                soundness.remember(sql, seen.with_damage(damage))
+            elif seen.damaged_stream != cup:
+                soundness.remember(sql, seen._replace(damaged_stream=None, damaged_event=None, cause=None))
+
+
+def _cup(stream: str) -> str:
+    return stream.partition("/")[0]
+
+
+def _positions(sql: Sql) -> dict[str, int] | None:
+    if layout.readable_models(sql.shapes()) != layout.MODELS.keys():
+        return None
+    rows = sql.run("SELECT projection, position FROM positions WHERE version = ?", layout.VERSION)
+    found = {projection: position for projection, position in rows if isinstance(position, int)}
+    return found if found.keys() == {HANDS, TOURNAMENTS} else None
+
+
+def _position(sql: Sql, projection: str) -> int:
+    return int(sql.run("SELECT position FROM positions WHERE projection = ?", projection)[0][0])
+
+
+def _save(sql: Sql, projection: str, position: int) -> int:
+    sql.run("UPDATE positions SET position = ? WHERE projection = ?", position, projection)
+    return position
+
+
+def _delete(sql: Sql, cup: str) -> None:
+    for model in layout.OF_A_TOURNAMENT:
+        sql.run(f"DELETE FROM {model.name} WHERE tournament = ?", cup)
+
+
+def _plain(model: layout.Model, rows: Iterable[Values]) -> Iterator[Sequence[object]]:
+    """The rows as both drivers take them."""
+    columns = [(name, _AS_TEXT.get(kind)) for name, kind in model.columns.items()]
+    return ([as_text(row[name]) if as_text else row[name] for name, as_text in columns] for row in rows)
