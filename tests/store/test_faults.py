@@ -121,6 +121,7 @@ def test_faults_lose_no_acknowledged_command_and_double_none(store, seed, reques
         assert set(logged.values()) == {1}
         verdict = club.verify()
         assert verdict.ok, verdict
+        club.catch_up()
         caught_up = read_models(store)
         club.rebuild()
         assert read_models(store) == caught_up
