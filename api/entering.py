@@ -17,7 +17,7 @@ from ..tournaments.desk.wishes import Names
 from ..tournaments.play.bots import COMMAND, FUNCTION, BotFunction, read_kind
 from ..tournaments.play.programs import check_program
 from ..tournaments.sheets.roster import Applicant
-from .opened import File, Opened, cup_alone
+from .opened import Cups, File, Opened, cup_alone
 
 
 class Entering(Opened):
@@ -36,6 +36,7 @@ class Entering(Opened):
         rating: int | None = None,
         known: bool = False,
         unconfined: bool = False,
+        leave_out: Cups = (),
     ) -> reports.Entries:
         """Enter people, teams or bots, all or none.
 
@@ -55,7 +56,9 @@ class Entering(Opened):
         applicants = applying.applicants(
             tournament, names, bots, Path(file) if file else None, members, like, notes
         )
-        with self._models.reading() as db:
+        settings = tournament.settings
+        rated = settings.order == "rating" and any(applicant.rating is None for applicant in applicants)
+        with self._across(leave_out, game=settings.game) if rated else self._models.reading() as db:
             people, said = newcomers(db, tournament, applicants, known)
         notes += said
         desk, receipt, entered = self._do(

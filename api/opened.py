@@ -30,7 +30,7 @@ from ..tournaments.play.bots import BotFunction
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-    from ..projections.people import People
+    from ..projections.identities import People
     from ..projections.read_models import ReadModels
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ class Opened:
         return self._models.across(cups, game, season)
 
     def _people(self) -> "People":
-        from ..projections.people import People
+        from ..projections.identities import People
 
         with self._models.reading() as db:
             return People(db)

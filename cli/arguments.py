@@ -83,6 +83,7 @@ LeaveOut = Annotated[
         autocompletion=_addresses,
     ),
 ]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file, whatever it holds.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Write one page that needs no network.")

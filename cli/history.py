@@ -53,6 +53,7 @@ def replay(
         bool, typer.Option("--step", help="Go forward and back by key, drawing the table.")
     ] = False,
     html: arg.Html = None,
+    force: arg.Force = False,
 ) -> None:
     """Replay a hand, a table, a round or a tournament, event by event.
 
@@ -63,7 +64,7 @@ def replay(
     if html:
         from ..web.viewer import replay_page
 
-        session.write_page(html, replay_page(session.club, address, as_, until))
+        session.write_page(html, replay_page(session.club, address, as_, until), force, shows_cards=True)
         if not session.json:
             return session.suggest("audit", address)
     steps = session.club.replay(
@@ -101,6 +102,7 @@ def audit(
         typer.Option("--player", metavar="NAME", help="A statement of one entrant's score and prize."),
     ] = None,
     html: arg.Html = None,
+    force: arg.Force = False,
 ) -> None:
     """Show how a hand or a table was paid, with the clauses, rulings and checks.
 
@@ -127,7 +129,7 @@ def audit(
         if html:
             from ..web.printouts import audit_page
 
-            session.write_page(html, audit_page(club, found))
+            session.write_page(html, audit_page(club, found), force, shows_cards=True)
         if session.json:
             session.out.json(found)
         else:

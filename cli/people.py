@@ -51,6 +51,7 @@ def season(
     ] = None,
     csv: arg.Csv = False,
     html: arg.Html = None,
+    force: arg.Force = False,
     leave_out: arg.LeaveOut = None,
 ) -> None:
     """Rank people over a season's finished tournaments.
@@ -61,7 +62,7 @@ def season(
     if html:
         from ..web.printouts import season_page
 
-        session.write_page(html, season_page(session.club, name, rows, leave_out or ()))
+        session.write_page(html, season_page(session.club, name, rows, leave_out or ()), force)
     if session.json:
         return session.out.json(rows)
     columns = "rank", "name", "score", "points", "average", "played", "prize"
@@ -109,12 +110,25 @@ def player(
     merge_into: Annotated[
         str | None, typer.Option(metavar="NAME", help="They are this other person: make the two one.")
     ] = None,
+    split: Annotated[
+        str | None,
+        typer.Option(metavar="CUP", help="In this tournament they were a namesake: make them two."),
+    ] = None,
+    id_: Annotated[
+        str | None, typer.Option("--id", metavar="ID", help="With --split, the namesake's id.")
+    ] = None,
     leave_out: arg.LeaveOut = None,
 ) -> None:
-    """Show one person's tables, or merge two people who are one.
+    """Show one person's tables, or mend who is who.
 
     Example: croupier player Ann --from 2026-01-01
     """
+    from ..domain.errors import BadInput
+
+    if (merge_into and split) or (id_ and not split):
+        raise BadInput("Give --merge-into NAME, or --split CUP with perhaps --id.")
+    if split:
+        return session.done(session.club.split(name, split, id_), f"{name} is now two people.")
     if merge_into:
         return session.done(
             session.club.merge(name, merge_into), f"{name} is now one person with {merge_into}."

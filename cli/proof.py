@@ -92,7 +92,7 @@ def export(
     reveal: Annotated[
         bool, typer.Option("--reveal", help="Even cards still to be played, as when moving a live event.")
     ] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace whatever file is there.")] = False,
+    force: arg.Force = False,
 ) -> None:
     """Write out the hands as records, or a whole tournament as a bundle.
 
@@ -147,7 +147,7 @@ def import_(
 
 @command(PROOF)
 def rebuild(session: Session) -> None:
-    """Drop the read models, and make them again from the log.
+    """Empty the read models, and fill them again from the log.
 
     Example: croupier rebuild
     """

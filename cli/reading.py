@@ -74,6 +74,7 @@ def tables(
     by_name: Annotated[bool, typer.Option("--by-name", help="List by name, not by table.")] = False,
     csv: arg.Csv = False,
     html: arg.Html = None,
+    force: arg.Force = False,
     only: Annotated[
         str | None, typer.Option(metavar="PARTS", help="With --html: any of tables, names, cards, slips.")
     ] = None,
@@ -88,7 +89,7 @@ def tables(
     if html:
         from ..web.printouts import seating_page
 
-        session.write_page(html, seating_page(session.club, address, rows, only))
+        session.write_page(html, seating_page(session.club, address, rows, only), force)
     if session.json:
         return session.out.json(rows)
     if csv:
@@ -120,6 +121,7 @@ def standings(
     ] = None,
     csv: arg.Csv = False,
     html: arg.Html = None,
+    force: arg.Force = False,
 ) -> None:
     """Show who leads a tournament.
 
@@ -138,7 +140,7 @@ def standings(
     if html:
         from ..web.printouts import standings_page
 
-        session.write_page(html, standings_page(club, cup, rows, after_round))
+        session.write_page(html, standings_page(club, cup, rows, after_round), force)
     if session.json:
         return out.json(rows)
     if csv:

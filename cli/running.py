@@ -142,6 +142,7 @@ def enter(
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Let a cmd: bot run as you do, able to read the store.")
     ] = False,
+    leave_out: arg.LeaveOut = None,
 ) -> None:
     """Enter people, teams or bots. Someone who withdrew comes back.
 
@@ -161,6 +162,7 @@ def enter(
         rating=rating,
         known=known,
         unconfined=unconfined,
+        leave_out=leave_out or (),
     )
     shown = ", ".join(receipt.entered[:30]) + f", and {len(receipt.entered) - 30:,} more" * bool(
         receipt.entered[30:]

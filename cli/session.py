@@ -101,11 +101,10 @@ class Session:
         self.out.notes(receipt.notes)
         return self.suggest(*self.club.next_command(receipt.address))
 
-    def write_page(self, path: Path, page: str) -> None:
-        from ..infra.text import written_whole
+    def write_page(self, path: Path, page: str, force: bool, shows_cards: bool = False) -> None:
+        from ..infra.text import write_page
 
-        with written_whole(path) as file:
-            file.write(page.encode())
+        write_page(path, page, force=force, private=shows_cards)
         if not self.json:
             self.out.say(f"Wrote {path}. Open it in a browser.")
 

@@ -27,7 +27,7 @@ def practice_match(
 ) -> tuple[str, str]:
     """An unfinished match of this game against bots, or else a new one."""
     game, club = find_game(game_id), session.club
-    for row in club.list():
+    for row in club.list(leave_out=club.damaged()):
         if (
             row.name.startswith("practice")
             and row.game == game.id

@@ -29,7 +29,7 @@ def demo(session: Session, game: arg.Game = None, seed: arg.Seed = None) -> None
     Example: croupier demo --game truco
     """
     from ..infra.games import find_game
-    from ..infra.text import written_whole
+    from ..infra.text import write_page
     from ..projections.audit import HandAudit, TableAudit
     from ..web.viewer import replay_page
     from .show import audit, event
@@ -48,8 +48,7 @@ def demo(session: Session, game: arg.Game = None, seed: arg.Seed = None) -> None
     lines = table.hands if isinstance(table, TableAudit) else ()
     hands = [found for line in lines[:12] if isinstance(found := club.audit(line.address), HandAudit)]
     best = max(hands, key=lambda hand: (len(hand.moves) > 20, max(map(abs, hand.payouts or (0,)))))
-    with written_whole(DEMO_PAGE) as file:
-        file.write(replay_page(club, best.address, None, None).encode())
+    write_page(DEMO_PAGE, replay_page(club, best.address, None, None), force=False, private=False)
     standings, verification = club.standings(cup), club.verify(cup)
     if session.json:
         out.json(

@@ -97,7 +97,7 @@ def holds_something(path: Path) -> bool:
 
 
 @contextmanager
-def written_whole(path: Path, *, replace: bool = True, private: bool = False) -> Iterator[BinaryIO]:
+def written_whole(path: Path, *, replace: bool, private: bool) -> Iterator[BinaryIO]:
     """A file that appears whole or not at all.
 
     Without `replace`, one that is already there is refused. A `private` file is for its owner alone.

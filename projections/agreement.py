@@ -16,6 +16,7 @@ from ..infra import layout
 from ..infra.codec import Damaged, decode
 from ..infra.log import Log
 from ..tournaments.books import MISFITS, Book, read_book
+from ..tournaments.duplicate_deals import withheld
 from ..tournaments.proof.links import Failure
 from ..tournaments.proof.settled import SettledHands
 from . import schema
@@ -76,6 +77,9 @@ class Comparison:
 
     def _in_tournament(self, book: Book | None) -> Failure | None:
         if TOURNAMENTS not in self._positions and schema.tournaments.name not in self._stored:
+            return None
+        if self._outdated and book and withheld(book.tournament):
+            # Version 1 held results that are now withheld, and is filled again before anything reads it.
             return None
         due = (
             {table.name: _readable(book, rows) for table, rows in _readable(book, rows_of(book))}

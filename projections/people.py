@@ -13,7 +13,7 @@ from ..domain.errors import BadInput, UnknownName, hint, quote
 from ..domain.names import same_key
 from ..tournaments.ranking.ratings import START, changes
 from . import schema
-from .identities import People as People
+from .identities import People
 from .reports import Appearance, Rating, SeasonRow
 from .rows import number
 

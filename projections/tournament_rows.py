@@ -5,40 +5,40 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, Table
 
 from ..domain.address import stream_id
 from ..domain.names import same_key
 from ..domain.results import EntrantId
 from ..domain.tournament import Tournament
+from ..infra import layout
 from ..tournaments.books import Book
 from ..tournaments.duplicate_deals import withheld
-from . import rows, schema
+from . import rows
 
 Values = dict[str, Any]
 _LARGEST = 2**63 - 1
 
 
-def rows_of(book: Book) -> Iterator[tuple[Table, Iterator[Values]]]:
+def rows_of(book: Book) -> Iterator[tuple[layout.Model, Iterator[Values]]]:
     tournament = book.tournament
     summary = msgspec.structs.asdict(rows.tournament_row(tournament, book.chain.hash))
     rounds = [round_ for _, round_ in sorted(tournament.rounds.items())]
-    found: dict[Table, Iterable[object]] = {
-        schema.tournaments: [summary | {"events": book.version, "k": tournament.settings.k}],
-        schema.entrants: rows.entrant_rows(tournament),
-        schema.tables: rows.round_rows(tournament, rounds),
-        schema.standings: rows.standing_rows(tournament),
-        schema.people: _people(tournament),
-        schema.merges: tournament.merges,
-        schema.appearances: _appearances(tournament),
+    found: dict[layout.Model, Iterable[object]] = {
+        layout.tournaments: [summary | {"events": book.version, "k": tournament.settings.k}],
+        layout.entrants: rows.entrant_rows(tournament),
+        layout.tables: rows.round_rows(tournament, rounds),
+        layout.standings: rows.standing_rows(tournament),
+        layout.people: _people(tournament),
+        layout.merges: tournament.merges,
+        layout.appearances: _appearances(tournament),
     }
     for table, its_rows in found.items():
         yield table, _as_values(table, tournament.name, its_rows)
 
 
-def _as_values(table: Table, cup: str, its_rows: Iterable[object]) -> Iterator[Values]:
-    names = table.columns.keys()
-    large = [column.name for column in table.columns if isinstance(column.type, BigInteger)]
+def _as_values(table: layout.Model, cup: str, its_rows: Iterable[object]) -> Iterator[Values]:
+    names = list(table.columns)
+    large = [name for name, kind in table.columns.items() if kind == layout.BIGINT]
     for position, row in enumerate(its_rows, start=1):
         given = row if isinstance(row, dict) else msgspec.to_builtins(row)
         values: Values = {name: given.get(name) for name in names} | {"tournament": cup, "position": position}

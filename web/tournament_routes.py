@@ -30,7 +30,7 @@ async def _direct(request: Request, token: str | None, work: Callable[[Club], ob
 
 @router.get("")
 async def tournaments(request: Request) -> Response:
-    return await _read(request, lambda club: club.list())
+    return await _read(request, lambda club: club.list(leave_out=club.damaged()))
 
 
 @router.get("/{cup}")

@@ -210,7 +210,13 @@ def test_shell_completion(club, typed, offered):
 
 
 @pytest.mark.parametrize(
-    ("line", "heavy"), [("--help", "msgspec"), ("games", "eventsourcing"), ("status cup", "sqlalchemy")]
+    ("line", "heavy"),
+    [
+        ("--help", "msgspec"),
+        ("games", "eventsourcing"),
+        ("status cup", "sqlalchemy"),
+        ("penalty cup random-1 --score -1 --reason late", "sqlalchemy"),
+    ],
 )
 def test_a_command_imports_nothing_heavy_that_it_does_not_use(club, line, heavy):
     bots(club)

@@ -157,7 +157,7 @@ def test_a_disagreement_under_an_older_revision_is_told_as_that_and_stands_until
     [
         (lambda text: text[:-40], "cut short"),
         (lambda text: text[: text.rindex('{"stream"')], "cut short"),
-        (lambda text: text.replace('"format":1', '"format":2'), "format 2"),
+        (lambda text: text.replace('"format":2', '"format":3'), "format 3"),
         (lambda text: text.replace('"type":"prize-posted"', '"type":"os:system"'), "unknown type"),
         (lambda text: text + " " * 1_000_001 + "x\n", "1 MB"),
         (lambda text: "name,score\n", "not a bundle"),

@@ -76,3 +76,18 @@ def test_files_that_show_cards_are_the_owners_alone(club, store, terminal):
         os.umask(usual)
     assert {stat.S_IMODE(Path(name).stat().st_mode) for name in ("cup.jsonl", "hands.jsonl")} == {0o600}
     assert "--force" in terminal.error(f"export cup --hands -o cup.jsonl --db {store}", 2)
+
+
+@pytest.mark.parametrize(
+    "command", ["tables cup", "standings cup", "season winter", "audit cup", "replay cup/r1/t1"]
+)
+def test_a_page_replaces_only_an_html_file_unless_it_is_forced(terminal, command):
+    with croupier.open("croupier.db") as club:
+        bots(club, season="winter")
+    for name in ("roster.csv", "old.html"):
+        Path(name).write_text("Ann\nBo\n", encoding="utf-8")
+    assert "--force" in terminal.error(f"{command} --html roster.csv", 2)
+    assert Path("roster.csv").read_text(encoding="utf-8") == "Ann\nBo\n"
+    assert "database" in terminal.error(f"{command} --html croupier.db --force", 2)
+    terminal(f"{command} --html old.html", f"{command} --html roster.csv --force")
+    assert Path("old.html").read_bytes() == Path("roster.csv").read_bytes() != b"Ann\nBo\n"

@@ -89,6 +89,15 @@ def test_work_on_sound_tournaments_goes_on(winter, terminal):
         with Server(winter) as server:
             assert wait_for(lambda: not club.tables_in_play("live"))
             assert server.get("tournaments/two/standings")
+            assert "one" not in [row["name"] for row in server.get("tournaments")]
+    terminal("play --game truco", typed="q\n")
+
+
+def test_ratings_at_the_door_do_not_pass_over_a_damaged_night(winter, terminal):
+    DAMAGE["altered"](winter)
+    terminal("new rated --game pinochle-two-handed --set order=rating")
+    assert "--leave-out one" in terminal.error("enter rated A", 3)
+    terminal("enter rated A --leave-out one", "enter rated B --rating 1600")
 
 
 def test_a_damaged_night_that_made_two_people_one_bears_on_every_season(winter, terminal):
