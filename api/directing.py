@@ -27,6 +27,7 @@ from ..tournaments.desk import (
 from ..tournaments.desk.desk import Desk
 from ..tournaments.desk.results import Named, Score
 from ..tournaments.desk.wishes import Names, read_wishes
+from ..tournaments.idle_settings import idle_settings
 from ..tournaments.sheets.hands import Hands, written_hands
 from ..tournaments.sheets.results import load_results, read_results
 from ..tournaments.sheets.score_sheet import ScoreSheet
@@ -58,7 +59,8 @@ class Directing(Opened):
         event = creating.created(cup, given, named)
         creating.create(self._log, cup, event, self.by)
         diagnostics.info("created", tournament=cup, game=event.settings.game, by=self.by)
-        return reports.Receipt(cup, self.head(cup), ())
+        notes = tuple(f"{why}." for why in idle_settings(event.given, event.settings).values())
+        return reports.Receipt(cup, self.head(cup), notes)
 
     def set(self, cup: str, changes: Mapping[str, Any] | None = None, /, **more: Any) -> reports.Receipt:
         """Change settings that nothing recorded depends on yet (TN-53)."""

@@ -26,11 +26,14 @@ _TELLING_STARTS = (
     b"7z\xbc\xaf",
     b"Rar!\x1a",
 )
+_OUR_OUTPUT = re.compile(rb"\"key\": ?\"[0-9a-f]{64}\"|<meta name=\"generator\" content=\"croupier\"")
+"""The saved output of `events` or `replay`, which holds the keys of the deals; or one of croupier's pages."""
 _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
 
 
 def may_hold_cards(path: Path) -> bool:
-    """Whether a file is a store or part of one, a bundle, settings with a seed, or an archive of these.
+    """Whether a file is a store or part of one, a bundle, saved events, a page, settings with a seed, or an
+    archive of these.
 
     A file that cannot be judged counts as one.
     """
@@ -71,7 +74,8 @@ def _unpacked(path: Path, start: bytes) -> list[bytes]:
 
 def _is_telling(start: bytes) -> bool:
     is_tar = start[257:262] == b"ustar"
-    return is_tar or start.startswith((_SQLITE, *_TELLING_STARTS)) or _is_bundle(start) or _has_seed(start)
+    is_a_copy = is_tar or start.startswith((_SQLITE, *_TELLING_STARTS)) or _is_bundle(start)
+    return is_a_copy or _has_seed(start) or bool(_OUR_OUTPUT.search(start))
 
 
 def _is_bundle(start: bytes) -> bool:

@@ -72,7 +72,10 @@ class _Matcher:
         if known is None and not bot:
             self._note_a_near_name(name)
         elif known and not (tag or bot) and self.cup not in self.people.tournaments[known]:
-            self._by_name.append(self.people.label(known))
+            others = [self.people.label(p) for p in self.people.by_name[same_key(name)] if p != known]
+            self._by_name.append(
+                self.people.label(known) + (f" (not {listed(others, 'or')})" if others else "")
+            )
         person = Person(known or str(uuid.uuid4()), name, tag)
         self.people.add(person, self.cup)
         return person
@@ -135,7 +138,10 @@ class _Matcher:
                 f"For a namesake, use player NAME --split {self.cup} (TN-54)."
             )
         if self._renamed:
-            notes.append(f"One id is one person: {_some(self._renamed)} (TN-54).")
+            notes.append(
+                f"One id is one person: {_some(self._renamed)}. "
+                f"If the id was mistyped, use player NAME --split {self.cup} --id ID (TN-54)."
+            )
         if self._namesakes:
             notes.append(
                 f"New, though the store knows the name without an id: {_some(self._namesakes)}. "

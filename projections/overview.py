@@ -125,7 +125,9 @@ def _complete(tournament: Tournament, round_number: int) -> bool:
 
 def explain(tournament: Tournament, name: str, upto: int | None) -> Explanation:
     entrant, upto = tournament.entrant_named(name), last_round_shown(tournament, upto)
-    placings = [] if upto == 0 else standings(tournament, upto)
+    if upto == 0:
+        raise Refused("The results of round 1 are withheld until every table has played its deals", "TN-47")
+    placings = standings(tournament, upto)
     index = next((index for index, placing in enumerate(placings) if placing.entrant == entrant.id), None)
     if index is None:
         raise UnknownName(f"{entrant.name} has had no round yet.")

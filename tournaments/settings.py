@@ -185,7 +185,7 @@ def _check_sides(game: AnyGame, settings: Settings) -> None:
         raise BadInput(f"entrants: a side in {game.title} has {sizes}; use team or rotating entrants (TN-1).")
     if settings.real_cards and (settings.duplicate != "off" or settings.move_seconds):
         raise BadInput(
-            "real_cards: such tables are never dealt or clocked, so not at duplicate either (TN-25)."
+            "real_cards: croupier does not deal such tables, so they have no clock and no duplicate (TN-25)."
         )
     if settings.short_tables and not (settings.real_cards and settings.per_side == 2):
         raise BadInput("short_tables: it needs real cards and rotating pairs (TN-52).")

@@ -104,5 +104,9 @@ def test_a_change_that_cannot_reach_the_seated_tables_says_from_when(club, chang
 
 def test_a_change_that_the_format_would_pass_over_is_refused(club):
     real_cards(club, format="round-robin")
-    with pytest.raises(croupier.Refused, match="no effect in a round-robin"):
-        club.set("cup", rounds=9)
+    for change in ({"rounds": 9}, {"deals": 30}, {"stages.1.qualify": 2}, {"advance": 3}):
+        with pytest.raises(croupier.Refused, match="has no effect"):
+            club.set("cup", change)
+    assert club.new("other", "truco", deals=30).notes == (
+        "deals has no effect here: it is for duplicate dealing.",
+    )

@@ -353,3 +353,22 @@ def test_a_system_that_cannot_confine_runs_only_unconfined_bots(club, monkeypatc
     check_program(club._log, command, True)
     access.trust_command(club._log, "cup", command, True)
     assert club.run("cup").finished
+
+
+def test_saved_events_and_pages_cannot_be_read(club, terminal):
+    club.new("old", "truco", rounds=1)
+    club.enter("old", bots=2)
+    club.run("old")
+    Path("log.jsonl").write_text(terminal("events old --json"), encoding="utf-8")
+    terminal("replay old/r1/t1 --html table.html")
+    peek = """
+        for name in ('log.jsonl', 'table.html', 'bot.py'):
+            try:
+                open(name).read()
+                print(name, file=open('read', 'a'))
+            except OSError:
+                pass
+    """
+    against_basic(club, program(peek))
+    club.run("cup")
+    assert written("read").split() == ["bot.py"]

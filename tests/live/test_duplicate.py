@@ -214,3 +214,16 @@ def test_the_ranking_follows_duplicate_on_and_off_unless_it_was_chosen(club):
             assert rank_by(cup) == ranking
     with pytest.raises(croupier.BadInput, match="only duplicate"):
         club.new("plain", "truco", rank_by="mean")
+
+
+def test_rounds_excused_do_not_protect_a_lucky_mean(club):
+    bots(club, game="truco", count=2, rounds=3, duplicate=True, deals=20, run=False)
+    club.enter("cup", "Basic", bot="basic")
+    club.pair("cup", tables=[["Basic", "random-1"]])
+    for _ in range(2):
+        club.pair("cup", excuse=["Basic"])
+    club.run("cup")
+    won, conceded = club.tables("cup/r1")[0].scores
+    assert next(row.mean for row in club.standings("cup") if row.name == "Basic") == pytest.approx(
+        (won - conceded) / 60
+    )

@@ -48,7 +48,7 @@ def played(club):
 
 
 def forge(club, kind, change):
-    club.export("cup", FORGED)
+    club.export("cup", FORGED, force=True)
     header, events = read_bundle(FORGED)
     edit(next(event for event in events if event["type"] == kind), lambda body: change(body["data"]))
     rehash(header, events)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import croupier
-from support.stores import bots, real_cards
+from support.stores import bots, drop_guards, real_cards, sql
 
 
 @pytest.fixture
@@ -65,6 +65,19 @@ def test_a_bundle_replaces_only_an_earlier_one_of_its_tournament(club):
                 club.export("a", name, force=True)
     club.export("b", "a.jsonl", force=True)
     assert club.verify(Path("a.jsonl")).heads.keys() == {"b"}
+
+
+def test_a_damaged_log_does_not_replace_its_good_bundle(club, store):
+    bots(club)
+    club.export("cup", "cup.jsonl")
+    drop_guards(store)
+    sql(
+        store,
+        "UPDATE stored_events SET topic = 'x' WHERE originator_id = 'cup/r1/t1' AND originator_version = 9",
+    )
+    with pytest.raises(croupier.BadInput, match="only good copy"):
+        club.export("cup", "cup.jsonl")
+    assert club.verify(Path("cup.jsonl")).ok
 
 
 def test_files_that_show_cards_are_the_owners_alone(club, store, terminal):

@@ -129,7 +129,8 @@ def test_a_callable_bot_lasts_as_long_as_the_store_is_open_and_can_be_entered_ag
     bots(club, count=2, rounds=1, run=False)
     club.enter("cup", "Timid", bot=lambda turn: turn.default)
     with croupier.open("croupier.db") as other:
-        assert "Timid cannot be run from here" in other.run("cup").notes[-1]
+        with pytest.raises(croupier.Refused, match="Timid cannot be run from here"):
+            other.run("cup")
         other.enter("cup", "Timid", bot=lambda turn: turn.default)
         assert other.run("cup").finished
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...domain.address import check_cup_name
 from ...domain.errors import Refused, listed
+from ...domain.fields import field_name
 from ...domain.rounds import StageInPlay
 from ...domain.settings import Settings, Stage
 from ...domain.shuffle import seeded_key
@@ -14,6 +15,7 @@ from ...domain.tournament import REVISION, Tournament
 from ...domain.tournament_events import SettingsChanged, TournamentCreated
 from ...infra.codec import Chain
 from ...infra.log import Conflict, Log
+from ..idle_settings import idle_settings
 from ..progress import stage_is_seated
 from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, today
 from . import seeds
@@ -36,11 +38,6 @@ FREE_IN_A_STAGE = (
 FREE_UNTIL_THE_NEXT = (*FREE_IN_A_STAGE, "qualify", "best", "repeats", "third_place", "carry")
 SCORING = ("win", "draw", "loss", "bye", "forfeit", "place_points", "bye_score", "rank_by")
 FIXED_AT_A_TABLE = ("options", "round_options", "hands_per_seat")
-USED_ONLY_BY = {
-    "rounds": ("rotation", "swiss", "progressive", "carousel"),
-    "cycles": ("round-robin",),
-    "third_place": ("knockout",),
-}
 
 
 def created(name: str, from_file: Mapping[str, Any], named: Mapping[str, Any]) -> TournamentCreated:
@@ -69,13 +66,11 @@ def change_settings(desk: Desk, changes: Mapping[str, Any]) -> None:
         )
         return
     check_change(tournament, new)
-    _check_it_is_used(old, new)
-    people = any(entrant.active and not entrant.bot for entrant in tournament.entrants.values())
-    if (
-        people
-        and seeds.is_unsafe_for_people(new)
-        and (new.fee, new.added, new.real_cards) != (old.fee, old.added, old.real_cards)
-    ):
+    for key, why in idle_settings(given, new).items():
+        if key in {field_name(path).rpartition(".")[2] for path in changes}:
+            raise Refused(why, "TN-53")
+    stakes_change = (new.fee, new.added, new.real_cards) != (old.fee, old.added, old.real_cards)
+    if stakes_change and seeds.is_unsafe_for_people(new) and seeds.has_people(tournament):
         raise seeds.refusal()
     desk.record(SettingsChanged(as_stored(changes), as_stored(given), new))
     _say_from_when(desk, old)
@@ -89,20 +84,6 @@ def _with_changes(tournament: Tournament, changes: Mapping[str, Any]) -> Given:
     unranked = {key: value for key, value in given.items() if (key, value) != ("rank_by", "mean")}
     still_duplicate = "rank_by" in ranked_by_mean(unranked)
     return given if still_duplicate else unranked
-
-
-def _check_it_is_used(old: Settings, new: Settings) -> None:
-    """Refuse a change that the format would pass over."""
-    for key, formats in USED_ONLY_BY.items():
-        changed = [
-            now
-            for was, now in zip(old.stages, new.stages, strict=False)
-            if getattr(was, key) != getattr(now, key)
-        ]
-        if changed and getattr(changed[0], key) and not any(stage.format in formats for stage in changed):
-            raise Refused(
-                f"{key} has no effect in a {changed[0].format}; it is for {listed(formats, 'or')}", "TN-53"
-            )
 
 
 def _say_from_when(desk: Desk, old: Settings) -> None:

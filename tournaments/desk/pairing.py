@@ -15,6 +15,7 @@ from ..formats.base import Draw, Pairing, Wishes
 from ..parts import in_parts
 from ..progress import next_stage, open_ties, stage_is_seated
 from ..section import Section, sections
+from . import seeds
 from .desk import Desk
 from .forfeits import forfeit
 from .playoffs import break_ties, unbroken
@@ -40,6 +41,8 @@ def _enter_stage(desk: Desk) -> bool:
     """Start the next stage if the last is over. False if a play-off must come first."""
     tournament = desk.tournament
     if not tournament.stages:
+        if seeds.is_unsafe_for_people(tournament.settings) and seeds.has_people(tournament):
+            raise seeds.refusal()
         desk.record(*next_stage(tournament))
     elif stage_is_seated(tournament) and len(tournament.stages) < len(tournament.settings.stages):
         if tournament.open:

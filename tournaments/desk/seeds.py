@@ -2,11 +2,16 @@
 
 from ...domain.errors import Refused
 from ...domain.settings import Settings
+from ...domain.tournament import Tournament
 
 
 def is_unsafe_for_people(settings: Settings) -> bool:
     """Whether money is at stake on cards that come from a seed, which a player could find by trying."""
     return settings.seed is not None and not settings.real_cards and bool(settings.fee or settings.added)
+
+
+def has_people(tournament: Tournament) -> bool:
+    return any(entrant.active and not entrant.bot for entrant in tournament.entrants.values())
 
 
 def refusal() -> Refused:

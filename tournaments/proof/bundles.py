@@ -62,7 +62,9 @@ def export(
         FORMAT, cup, tournament.id, split_state(snapshot.last)[0] if snapshot.last else "", hashes
     )
     count = 0
-    with written_whole(path, replace=force or _is_an_earlier_bundle(path, log, cup), private=True) as file:
+    if holds_something(path) and not force:
+        _check_nothing_is_lost(path, snapshot)
+    with written_whole(path, replace=True, private=True) as file:
         file.write(encode(header) + b"\n")
         for count, row in enumerate(snapshot.rows(), start=1):
             hash_, body = split_state(row)
@@ -93,20 +95,28 @@ def _gives_away(first_settings: Settings, snapshot: Snapshot) -> str | None:
     return None if settings.duplicate == "off" else "it holds the key of every duplicate deal to come"
 
 
-def _is_an_earlier_bundle(path: Path, log: Log, cup: str) -> bool:
-    """Whether the file is a bundle of which the log holds everything, so that replacing it loses nothing."""
-    if not holds_something(path):
-        return False
+def _check_nothing_is_lost(path: Path, snapshot: Snapshot) -> None:
+    """Refuse to replace a file, unless it is a bundle and the log holds all of it, intact."""
+    advice = "Choose another name, or add --force."
     try:
         with open_text(path) as file:
             header = Bundle(path, file).header
     except BadInput:
-        return False
-    last_hashes = {"": header.head, **header.open}
-    return all(
-        any(split_state(row)[0] == hash_ for row in log.rows(stream_id(cup, address)))
-        for address, hash_ in last_hashes.items()
-    )
+        raise BadInput(f"{path} is not a bundle, and would be lost. {advice}") from None
+    verifier, missing = Verifier(snapshot.cup, judging=False), {header.head, *header.open.values()}
+    try:
+        for row in snapshot.rows():
+            verifier.feed(row)
+            missing.discard(split_state(row)[0])
+    except Failure as failure:
+        raise BadInput(
+            f"{snapshot.cup} is damaged at event {failure.n} of {failure.stream}, "
+            f"and {path} may be its only good copy. {advice}"
+        ) from None
+    if missing:
+        raise BadInput(
+            f"{path} holds events that {snapshot.cup} here does not, and they would be lost. {advice}"
+        )
 
 
 class Bundle:

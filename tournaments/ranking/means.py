@@ -7,7 +7,7 @@ from typing import Self
 
 from ...domain.results import EntrantId
 from .duplicate import Gain, gains
-from .ledger import Ledger
+from .ledger import VOLUNTARY, Ledger
 
 
 @dataclass(slots=True)
@@ -62,7 +62,7 @@ def tallies(ledger: Ledger) -> dict[EntrantId, Tally]:
             outing = outings.get((entrant, round_.number))
             if outing and outing.kind == "played" and outing.fixture in by_table:
                 tally.add_match(by_table[outing.fixture][outing.fixture.side_of(entrant)])
-            elif outing and outing.kind in ("forfeit-loss", "absent"):
-                tally.total += worst
+            elif outing and outing.kind in VOLUNTARY:
+                tally.total += 0 if outing.kind == "excused" else worst
                 tally.deals_due += tournament.settings.deals
     return found

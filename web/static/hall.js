@@ -13,7 +13,7 @@ const figure = (value) => `${Math.round(value * 100) / 100}`;
 function seating(row) {
   const sides = row.sides.map((side) => [side.entrants.join(" & "), row.scores?.[side.seats[0] - 1] ?? ""].join(" ").trim());
   const page = row.status === "finished" ? (row.hands ? `/replays/${row.address}` : null) : row.table && !realCards ? `/watch/${row.address}` : null;
-  const status = row.table ? row.status : row.kind;
+  const status = row.marks.includes("result withheld") ? "result withheld" : row.table ? row.status : row.kind;
   return [`${row.table ?? ""}`, sides.join(sides.length === 2 ? " v " : ", "), page ? link(status, page) : status];
 }
 
@@ -22,11 +22,12 @@ let realCards = false;
 async function refresh(cup) {
   const [status, standings, tables] = await Promise.all(["", "/standings", "/tables"].map((part) => ask(`/api/tournaments/${cup}${part}`)));
   const grouped = standings.some((row) => row.group);
+  const byMean = standings.some((row) => row.mean !== undefined);
   realCards = status.real_cards;
   $("state").textContent = status.status === "playing" ? `Round ${status.round}${status.rounds ? ` of ${status.rounds}` : ""}` : status.status;
   $("head").textContent = `Head ${status.head}`;
-  $("standings").replaceChildren(...grid("Standings", [">#", "Name", ...(grouped ? ["Group"] : []), ">Points", ">Score"],
-    standings.map((row) => [`${row.rank ?? "–"}`, row.name, ...(grouped ? [row.group] : []), figure(row.points), `${row.score}`])));
+  $("standings").replaceChildren(...grid("Standings", [">#", "Name", ...(grouped ? ["Group"] : []), ...(byMean ? [">Mean a deal"] : []), ">Points", ">Score"],
+    standings.map((row) => [`${row.rank ?? "–"}`, row.name, ...(grouped ? [row.group] : []), ...(byMean ? [figure(row.mean ?? 0)] : []), figure(row.points), `${row.score}`])));
   const rounds = new Set([...status.out.map((row) => row.round), status.round].filter(Boolean));
   $("seating").replaceChildren(...[...rounds].slice(0, 3).flatMap((round) => grid(`Round ${round}`, [">Table", "Who", ""], tables.filter((row) => row.round === round).map(seating))));
 }

@@ -1,0 +1,33 @@
+"""Settings that were given and that nothing in the tournament would use."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..domain.settings import Settings
+
+
+def idle_settings(given: Mapping[str, Any], settings: Settings) -> dict[str, str]:
+    """Return, for each such setting, a sentence that says what it is for."""
+    stages = settings.stages
+    formats = {stage.format for stage in stages}
+    heats = any(stage.format == "knockout" and stage.max_table > 2 for stage in stages)
+    bracket = any(stage.format == "knockout" and stage.max_table == 2 for stage in stages)
+    uses = {
+        "rounds": (
+            formats & {"rotation", "swiss", "progressive", "carousel"},
+            "a format that does not fix them",
+        ),
+        "cycles": ("round-robin" in formats, "a round-robin"),
+        "third_place": (bracket, "a knockout of two sides"),
+        "advance": (heats, "a knockout at larger tables"),
+        "fill_final": (heats, "a knockout at larger tables"),
+        "qualify": (len(stages) > 1, "a tournament of several stages"),
+        "carry": (len(stages) > 1, "a tournament of several stages"),
+        "deals": (settings.duplicate != "off", "duplicate dealing"),
+    }
+    named = {key for part in (given, *given.get("stages", ())) for key, value in part.items() if value}
+    return {
+        key: f"{key} has no effect here: it is for {purpose}"
+        for key, (is_used, purpose) in uses.items()
+        if key in named and not is_used
+    }
