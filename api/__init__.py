@@ -3,6 +3,7 @@
 Heavy modules are imported where they are used, so that entering a result never waits for SQLAlchemy.
 """
 
+from ..domain.engine.moves import Amounts, Selection
 from ..domain.errors import (
     BadInput,
     CroupierError,
@@ -12,7 +13,6 @@ from ..domain.errors import (
     StoreError,
     UnknownName,
 )
-from ..domain.moves import Amounts, Selection
 from ..infra.sheets import rules
 from ..tournaments.play.bots import Turn
 from .directing import Directing

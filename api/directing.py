@@ -8,22 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..domain.address import read_address
-from ..domain.errors import (
-    BadInput,
-)
-from ..domain.rounds import Fixture
+from ..domain.errors import BadInput
+from ..domain.tournament.rounds import Fixture
 from ..infra import diagnostics
 from ..infra.documents import read_document
 from ..projections import reports
-from ..tournaments.desk import (
-    closing,
-    creating,
-    pairing,
-    playoffs,
-    recording,
-    reseating,
-    results,
-)
+from ..tournaments.desk import closing, creating, pairing, playoffs, recording, reseating, results
 from ..tournaments.desk.desk import Desk
 from ..tournaments.desk.results import Named, Score
 from ..tournaments.desk.wishes import Names, read_wishes

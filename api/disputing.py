@@ -7,15 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..domain.address import read_address
-from ..domain.errors import (
-    BadInput,
-)
-from ..domain.tournament_events import RulingKind
+from ..domain.errors import BadInput
+from ..domain.tournament.events import RulingKind
 from ..infra.documents import read_document
 from ..projections import reports, trail
-from ..tournaments.desk import (
-    disputes,
-)
+from ..tournaments.desk import disputes
 from ..tournaments.desk.results import Named
 from .opened import File, Opened, cup_alone, read_choice
 

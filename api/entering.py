@@ -5,13 +5,11 @@ from pathlib import Path
 
 from ..domain.errors import BadInput
 from ..domain.names import tidy, with_id
-from ..domain.tournament_events import PeopleMerged
+from ..domain.tournament.events import PeopleMerged
 from ..infra import access
 from ..projections import reports
 from ..tournaments import applying
-from ..tournaments.desk import (
-    entries,
-)
+from ..tournaments.desk import entries
 from ..tournaments.desk.desk import Desk
 from ..tournaments.desk.wishes import Names
 from ..tournaments.play.bots import COMMAND, FUNCTION, BotFunction, read_kind

@@ -8,21 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from ..domain.address import Address, read_address
-from ..domain.errors import (
-    BadInput,
-    StoreError,
-)
+from ..domain.errors import BadInput, StoreError
 from ..domain.names import tidy
-from ..domain.results import EntrantId
-from ..domain.tournament import Tournament
+from ..domain.table.results import EntrantId
+from ..domain.tournament.tournament import Tournament
 from ..infra import diagnostics
 from ..infra.log import Log
 from ..projections import reports, rows
 from ..projections.keeping_up import When, when_to_catch_up
 from ..tournaments.books import open_book
-from ..tournaments.desk import (
-    closing,
-)
+from ..tournaments.desk import closing
 from ..tournaments.desk.desk import Desk, transact
 from ..tournaments.desk.knock_on import Choice
 from ..tournaments.play.bots import BotFunction

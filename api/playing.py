@@ -3,11 +3,9 @@
 import datetime
 
 from ..domain.address import stream_id
-from ..domain.errors import (
-    Refused,
-)
-from ..domain.rounds import Fixture
-from ..domain.tournament import Tournament
+from ..domain.errors import Refused
+from ..domain.tournament.rounds import Fixture
+from ..domain.tournament.tournament import Tournament
 from ..infra import access
 from ..projections import reports, seat
 from ..projections.replay import Step, fixtures_at, public_notices

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, overload
 
-from ..domain.errors import (
-    BadInput,
-)
+from ..domain.errors import BadInput
 from ..projections import reports, trail
 from ..projections.audit import HandAudit, MoveAudit, TableAudit, audit_hand, audit_move, audit_table
 from ..projections.hands import hand_records

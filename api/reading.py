@@ -6,7 +6,7 @@ import datetime
 from msgspec.structs import replace
 
 from ..domain.address import read_address
-from ..domain.tournament import Tournament
+from ..domain.tournament.tournament import Tournament
 from ..infra.games import find_game
 from ..projections import charts, overview, reports, rows, soundness
 from ..tournaments.books import open_book

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import overload
 
-from ..domain.game import AnyGame
-from ..domain.referee import Verdict
+from ..domain.engine.game import AnyGame
+from ..domain.engine.referee import Verdict
 from ..infra.games import all_games, find_game
 from ..tournaments.play import simulation
 from ..tournaments.refereeing import Invalid, referee_file, referee_record

@@ -6,8 +6,8 @@ import shutil
 import textwrap
 from collections.abc import Mapping
 
+from ..domain.engine.moves import in_words
 from ..domain.errors import BadInput, Refused, quote
-from ..domain.moves import in_words
 from ..infra.games import find_game
 from ..projections.seat import TableView
 from . import keyboard

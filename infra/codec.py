@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Raw, Struct
 
 from ..domain.address import stream_id
+from ..domain.engine.events import Event
 from ..domain.errors import BadInput, StoreError, quote
-from ..domain.events import Event
-from ..domain.table_events import TABLE_EVENTS
-from ..domain.tournament_events import TOURNAMENT_EVENTS
+from ..domain.table.events import TABLE_EVENTS
+from ..domain.tournament.events import TOURNAMENT_EVENTS
 from .games import find_game, game_ids
 
 D = TypeVar("D")

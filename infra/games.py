@@ -3,8 +3,8 @@
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
+from ..domain.engine.game import AnyGame
 from ..domain.errors import UnknownName, hint, quote
-from ..domain.game import AnyGame
 
 
 @cache

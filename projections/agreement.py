@@ -11,7 +11,7 @@ import msgspec
 from sqlalchemy import Connection, Table, select
 
 from ..domain.address import stream_id
-from ..domain.table_events import HandSettled
+from ..domain.table.events import HandSettled
 from ..infra import layout
 from ..infra.codec import Damaged, decode
 from ..infra.log import Log

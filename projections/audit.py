@@ -7,16 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..domain.address import Address
-from ..domain.cards import Cards, PackName
+from ..domain.engine.cards import Cards, PackName
+from ..domain.engine.events import AUDITOR, PayoutMade, Seat
+from ..domain.engine.hand import View
+from ..domain.engine.moves import Legal
+from ..domain.engine.scene import Account, Remark, Scene, named_sums, with_names
 from ..domain.errors import UnknownName
-from ..domain.events import AUDITOR, PayoutMade, Seat
-from ..domain.hand import View
-from ..domain.moves import Legal
-from ..domain.rounds import Fixture
-from ..domain.scene import Account, Remark, Scene, named_sums, with_names
-from ..domain.table import Table
-from ..domain.table_events import FaultRecorded, HandStarted
-from ..domain.tournament import Tournament
+from ..domain.table.events import FaultRecorded, HandStarted
+from ..domain.table.table import Table
+from ..domain.tournament.rounds import Fixture
+from ..domain.tournament.tournament import Tournament
 from ..infra.codec import Damaged
 from ..infra.games import find_game
 from ..infra.log import Log

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ..domain.results import EntrantId
-from ..domain.tournament import Tournament
+from ..domain.table.results import EntrantId
+from ..domain.tournament.tournament import Tournament
 from ..tournaments.duplicate_deals import last_round_shown
 from ..tournaments.formats import format_of
 from ..tournaments.formats.bracket import Knockout, Node

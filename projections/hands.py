@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..domain.address import Address
+from ..domain.engine.game import AnyHand
 from ..domain.errors import Refused, UnknownName
-from ..domain.game import AnyHand
-from ..domain.rounds import Fixture
-from ..domain.table import Table
-from ..domain.table_events import HandSettled, HandStarted
-from ..domain.tournament import Tournament
+from ..domain.table.events import HandSettled, HandStarted
+from ..domain.table.table import Table
+from ..domain.tournament.rounds import Fixture
+from ..domain.tournament.tournament import Tournament
 from ..infra.codec import Chain, Damaged, Entry
 from ..infra.games import find_game
 from ..infra.log import Log

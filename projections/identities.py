@@ -8,8 +8,8 @@ from sqlalchemy import Connection, select
 
 from ..domain.errors import Refused, quote
 from ..domain.names import find_named, same_key, with_id
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import PeopleMerged, Person, PersonSplit
+from ..domain.tournament.events import PeopleMerged, Person, PersonSplit
+from ..domain.tournament.tournament import Tournament
 from . import schema
 
 

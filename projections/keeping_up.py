@@ -6,8 +6,8 @@ result or a hand in the middle of a large round, where they come by the hundred.
 
 from enum import Enum, auto
 
-from ..domain.table_events import HandSettled
-from ..domain.tournament_events import ResultRecorded
+from ..domain.table.events import HandSettled
+from ..domain.tournament.events import ResultRecorded
 from ..tournaments.desk.desk import Desk
 
 MOST_TABLES_AT_ONCE = 100

@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from ..domain.errors import Refused, listed, quote
 from ..domain.names import Lookalikes, same_key, with_id
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import Person
+from ..domain.tournament.events import Person
+from ..domain.tournament.tournament import Tournament
 from ..tournaments.desk.entries import Newcomer
 from ..tournaments.ranking.ratings import START
 from ..tournaments.sheets.roster import Applicant

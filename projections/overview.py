@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from ..domain.address import stream_id
 from ..domain.errors import Refused, UnknownName
-from ..domain.settings import Measure
-from ..domain.tournament import Tournament
+from ..domain.tournament.settings import Measure
+from ..domain.tournament.tournament import Tournament
 from ..infra.log import Log
 from ..tournaments.books import Book, read_book
 from ..tournaments.duplicate_deals import last_round_shown

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
-from ..domain.table_events import HandSettled
-from ..domain.tournament_events import TOURNAMENT_EVENTS
+from ..domain.table.events import HandSettled
+from ..domain.tournament.events import TOURNAMENT_EVENTS
 from ..infra import diagnostics, layout
 from ..infra.codec import Damaged, Row, decode
 from ..infra.database import ForeignTable, Place, Sql

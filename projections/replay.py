@@ -7,15 +7,14 @@ import msgspec
 from msgspec.structs import replace
 
 from ..domain.address import Address
+from ..domain.engine.events import AUDITOR, PUBLIC, Event, Viewer
+from ..domain.engine.scene import Scene, with_names
 from ..domain.errors import BadInput, Refused, UnknownName
-from ..domain.events import AUDITOR, PUBLIC, Event, Viewer
-from ..domain.results import WITHHELD
-from ..domain.rounds import Fixture
-from ..domain.scene import Scene, with_names
-from ..domain.table import Table
-from ..domain.table_events import HandSettled, HandStarted, TableFinished, TableSeated, TableStruck
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import (
+from ..domain.table.events import HandSettled, HandStarted, TableFinished, TableSeated, TableStruck
+from ..domain.table.results import WITHHELD
+from ..domain.table.sight import Sight
+from ..domain.table.table import Table
+from ..domain.tournament.events import (
     PrizePosted,
     ResultRecorded,
     SatOut,
@@ -23,13 +22,14 @@ from ..domain.tournament_events import (
     TableUnseated,
     TournamentFinished,
 )
+from ..domain.tournament.rounds import Fixture
+from ..domain.tournament.tournament import Tournament
 from ..infra.codec import Chain, Damaged, Entry, Row, decode_raw, split_state
 from ..infra.games import find_game
 from ..infra.log import Log
 from ..tournaments.books import TableBook, following, open_table
 from ..tournaments.duplicate_deals import is_duplicate, still_secret, withheld
 from ..tournaments.play.live import first_seat, player_at
-from ..tournaments.play.sight import Sight
 from .reports import LoggedEvent, moment
 from .wording import at_the_desk, at_the_table
 

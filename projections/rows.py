@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ..domain.entrants import Entrant
-from ..domain.results import EntrantId
-from ..domain.rounds import Fixture, Round
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import Lineup, Seating
+from ..domain.table.results import EntrantId
+from ..domain.tournament.entrants import Entrant
+from ..domain.tournament.events import Lineup, Seating
+from ..domain.tournament.rounds import Fixture, Round
+from ..domain.tournament.tournament import Tournament
 from ..tournaments.duplicate_deals import last_round_shown, withheld
 from ..tournaments.ranking.measures import Value
 from ..tournaments.ranking.prizes import shares

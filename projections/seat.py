@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ..domain.address import stream_id
+from ..domain.engine.events import PUBLIC, Seat, Viewer
+from ..domain.engine.hand import View
+from ..domain.engine.moves import Legal
+from ..domain.engine.scene import Scene
 from ..domain.errors import listed
-from ..domain.events import PUBLIC, Seat, Viewer
-from ..domain.hand import View
-from ..domain.moves import Legal
-from ..domain.rounds import Fixture
-from ..domain.scene import Scene
-from ..domain.table_events import HandSettled, HandStarted, TableFinished, TableSeated
-from ..domain.tournament import Tournament
+from ..domain.table.events import HandSettled, HandStarted, TableFinished, TableSeated
+from ..domain.table.sight import seat_of
+from ..domain.tournament.rounds import Fixture
+from ..domain.tournament.tournament import Tournament
 from ..tournaments.books import TableBook
 from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.play.bots import COMMAND
 from ..tournaments.play.live import deadline
-from ..tournaments.play.sight import seat_of
 from .replay import Step, as_step, named_scene, names_in_order
 from .reports import EntrantRow, Status, moment
 

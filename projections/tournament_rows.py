@@ -8,8 +8,8 @@ import msgspec
 
 from ..domain.address import stream_id
 from ..domain.names import same_key
-from ..domain.results import EntrantId
-from ..domain.tournament import Tournament
+from ..domain.table.results import EntrantId
+from ..domain.tournament.tournament import Tournament
 from ..infra import layout
 from ..tournaments.books import Book
 from ..tournaments.duplicate_deals import withheld

@@ -9,14 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..domain.address import stream_id
+from ..domain.engine.record import read_record
+from ..domain.engine.referee import judge
+from ..domain.engine.scene import with_names
 from ..domain.errors import BadInput, StoreError
-from ..domain.record import read_record
-from ..domain.referee import judge
-from ..domain.rounds import Dispute, Fixture
-from ..domain.scene import with_names
-from ..domain.table_events import HandSettled, HandStarted
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import PrizePosted, RoundPlanned, RulingMade
+from ..domain.table.events import HandSettled, HandStarted
+from ..domain.tournament.events import PrizePosted, RoundPlanned, RulingMade
+from ..domain.tournament.rounds import Dispute, Fixture
+from ..domain.tournament.tournament import Tournament
 from ..infra.codec import Damaged
 from ..infra.games import find_game
 from ..infra.log import Log

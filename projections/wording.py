@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ..domain import table_events as te
-from ..domain import tournament_events as ev
+from ..domain.engine.events import Event, PayoutMade
+from ..domain.engine.game import AnyGame
+from ..domain.engine.scene import Remark
 from ..domain.errors import listed
-from ..domain.events import Event, PayoutMade
-from ..domain.game import AnyGame
 from ..domain.names import with_id
-from ..domain.results import WITHHELD, Result
-from ..domain.scene import Remark
-from ..domain.tournament import Tournament
+from ..domain.table import events as te
+from ..domain.table.results import WITHHELD, Result
+from ..domain.tournament import events as ev
+from ..domain.tournament.tournament import Tournament
 from ..tournaments.books import MISFITS
 from ..tournaments.result_checks import side_name
 

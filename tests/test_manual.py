@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from croupier.cli.session import COMMANDS
-from croupier.domain.settings import Settings, Stage
-from croupier.domain.table_events import TABLE_EVENTS
-from croupier.domain.tournament_events import TOURNAMENT_EVENTS
+from croupier.domain.table.events import TABLE_EVENTS
+from croupier.domain.tournament.events import TOURNAMENT_EVENTS
+from croupier.domain.tournament.settings import Settings, Stage
 from croupier.infra.games import game_ids
 from support import ROOT
 

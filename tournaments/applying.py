@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..domain.errors import BadInput
 from ..domain.names import same_key, tidy
-from ..domain.tournament import Tournament
+from ..domain.tournament.tournament import Tournament
 from .desk.wishes import Names, split_names
 from .sheets.roster import Applicant, read_roster, split_members
 

@@ -5,17 +5,17 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from ..domain.address import stream_id
+from ..domain.engine.events import Event, Viewer
 from ..domain.errors import BadInput, UnknownName, hint, quote
-from ..domain.events import Event, Viewer
-from ..domain.real_cards import table_for
-from ..domain.table import Table
-from ..domain.table_events import TableFinished, TableSeated, TableStruck
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import TournamentCreated
+from ..domain.table.events import TableFinished, TableSeated, TableStruck
+from ..domain.table.real_cards import table_for
+from ..domain.table.sight import Sight
+from ..domain.table.table import Table
+from ..domain.tournament.events import TournamentCreated
+from ..domain.tournament.tournament import Tournament
 from ..infra.codec import Chain, Damaged, Entry, How, Row, decode
 from ..infra.games import find_game
 from ..infra.log import Log, in_order
-from .play.sight import Sight
 
 MISFITS = (LookupError, ValueError, TypeError, AttributeError, StopIteration, ArithmeticError, BadInput)
 """What `evolve` raises when it is fed an event that no command could have written."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..domain.rounds import Fixture
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import Seating
+from ..domain.tournament.events import Seating
+from ..domain.tournament.rounds import Fixture
+from ..domain.tournament.tournament import Tournament
 from ..infra.games import find_game
 
 

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from ..domain.duplicate import orders
-from ..domain.rounds import Fixture
-from ..domain.shuffle import digest, seeded_key
-from ..domain.table_events import Duplicate, Player, TableSeated
-from ..domain.tournament import Tournament
+from ..domain.engine.shuffle import digest, seeded_key
+from ..domain.table.duplicate import orders
+from ..domain.table.events import Duplicate, Player, TableSeated
+from ..domain.tournament.rounds import Fixture
+from ..domain.tournament.tournament import Tournament
 from ..infra.games import find_game
 from .duplicate_deals import is_duplicate, played_once
 from .settings import table_options

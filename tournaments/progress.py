@@ -1,11 +1,11 @@
 """How far a tournament has got, and how its next stage begins."""
 
+from ..domain.engine.events import Event
+from ..domain.engine.shuffle import lots
 from ..domain.errors import Refused
-from ..domain.events import Event
-from ..domain.results import EntrantId
-from ..domain.shuffle import lots
-from ..domain.tournament import Tournament
-from ..domain.tournament_events import Numbered, StageStarted
+from ..domain.table.results import EntrantId
+from ..domain.tournament.events import Numbered, StageStarted
+from ..domain.tournament.tournament import Tournament
 from .formats import format_of
 from .formats.sizes import snake
 from .parts import in_parts

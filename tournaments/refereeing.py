@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ..domain.engine.record import read_record
+from ..domain.engine.referee import Verdict, judge
 from ..domain.errors import BadInput, InvalidRecord
-from ..domain.record import read_record
-from ..domain.referee import Verdict, judge
 from ..infra.documents import read_documents
 from ..infra.games import find_game
 

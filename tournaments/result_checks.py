@@ -5,13 +5,13 @@ The desk asks before it records one, and `verify` after.
 
 from collections.abc import Sequence
 
+from ..domain.engine.match import Scoring
+from ..domain.engine.moves import MOST_DIGITS
 from ..domain.errors import Refused
-from ..domain.match import Scoring
-from ..domain.moves import MOST_DIGITS
-from ..domain.results import Result
-from ..domain.rounds import Fixture, ranked
-from ..domain.table_events import TableSeated
-from ..domain.tournament import Tournament
+from ..domain.table.events import TableSeated
+from ..domain.table.results import Result
+from ..domain.tournament.rounds import Fixture, ranked
+from ..domain.tournament.tournament import Tournament
 from ..infra.games import find_game
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ..domain.results import EntrantId
-from ..domain.rounds import Fixture, Round, StageInPlay
-from ..domain.tournament import Tournament
+from ..domain.table.results import EntrantId
+from ..domain.tournament.rounds import Fixture, Round, StageInPlay
+from ..domain.tournament.tournament import Tournament
 
 
 class Section:

@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ..domain.engine.fields import field_name, from_text, read_fields
+from ..domain.engine.game import AnyGame
 from ..domain.errors import BadInput, UnknownName, hint, listed, quote
-from ..domain.fields import field_name, from_text, read_fields
-from ..domain.game import AnyGame
 from ..domain.names import tidy
-from ..domain.settings import Settings, Stage
+from ..domain.tournament.settings import Settings, Stage
 from ..infra.games import find_game
 
 Given = dict[str, Any]

@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import groupby
 
 from ..api import Club
-from ..domain.cards import PACKS
+from ..domain.engine.cards import PACKS
+from ..domain.engine.moves import in_words
 from ..domain.errors import BadInput, Refused, quote
-from ..domain.moves import in_words
 from ..domain.names import loose_key
 from ..infra.games import find_game
 from ..projections.reports import SeasonRow, Standing, TableRow, tiebreaks_shown

@@ -8,8 +8,8 @@ import msgspec
 
 from ..api import Club
 from ..domain.address import read_address
+from ..domain.engine.scene import Scene
 from ..domain.errors import BadInput
-from ..domain.scene import Scene
 from ..projections.replay import Step
 from .pages import render
 

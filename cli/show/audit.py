@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...domain.cards import PACKS
-from ...domain.events import PayoutMade
-from ...domain.moves import in_words
-from ...domain.referee import Verdict
-from ...domain.scene import Remark, named_sums, with_names
+from ...domain.engine.cards import PACKS
+from ...domain.engine.events import PayoutMade
+from ...domain.engine.moves import in_words
+from ...domain.engine.referee import Verdict
+from ...domain.engine.scene import Remark, named_sums, with_names
 from ..output import Output, Part, counted, figure, signed
 from . import play
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ...domain.cards import HIDDEN, PACKS, Cards, Pack
-from ...domain.scene import Pile, Scene
+from ...domain.engine.cards import HIDDEN, PACKS, Cards, Pack
+from ...domain.engine.scene import Pile, Scene
 from ..output import Output, Part
 
 if TYPE_CHECKING:

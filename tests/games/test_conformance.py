@@ -9,13 +9,13 @@ from random import Random
 import msgspec
 import pytest
 
-from croupier.domain.chance import pick
-from croupier.domain.deal import NO_CARDS
+from croupier.domain.engine.chance import pick
+from croupier.domain.engine.deal import NO_CARDS
+from croupier.domain.engine.events import AUDITOR, PUBLIC, PayoutMade
+from croupier.domain.engine.moves import Amounts, Selection
 from croupier.domain.errors import BadInput, IllegalMove, InvalidRecord
-from croupier.domain.events import AUDITOR, PUBLIC, PayoutMade
-from croupier.domain.moves import Amounts, Selection
-from croupier.domain.table import Table
-from croupier.domain.table_events import TABLE_EVENTS, HandSettled, HandStarted
+from croupier.domain.table.events import TABLE_EVENTS, HandSettled, HandStarted
+from croupier.domain.table.table import Table
 from croupier.infra.games import find_game, game_ids
 from croupier.infra.sheets import clauses
 from support.hands import Played, cards_in, play_at_random, random_table, seen_by, verdict

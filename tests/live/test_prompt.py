@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from croupier.cli.sitting import _in_full
-from croupier.domain.cards import PACKS
-from croupier.domain.moves import in_words
+from croupier.domain.engine.cards import PACKS
+from croupier.domain.engine.moves import in_words
 from support.commands import start
 from support.stores import bots
 

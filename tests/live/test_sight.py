@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 import croupier
-from croupier.domain.chance import pick
-from croupier.domain.events import PUBLIC
+from croupier.domain.engine.chance import pick
+from croupier.domain.engine.events import PUBLIC
 from croupier.infra.codec import decode
 from croupier.infra.games import find_game, game_ids
 from croupier.web.viewer import replay_data

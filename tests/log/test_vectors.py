@@ -5,9 +5,9 @@ from collections import Counter
 
 from freezegun import freeze_time
 
-from croupier.domain.cards import FRENCH
+from croupier.domain.engine.cards import FRENCH
+from croupier.domain.engine.shuffle import Draws, Shoe, commitment, digest
 from croupier.domain.games.pinochle.events import BidMade
-from croupier.domain.shuffle import Draws, Shoe, commitment, digest
 from croupier.infra.codec import Chain
 from support.stores import bots
 

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 import croupier
-from croupier.domain.tournament_events import Returned
+from croupier.domain.tournament.events import Returned
 from croupier.infra.codec import Chain, Damaged, Row
 from croupier.infra.log import Conflict, Log
 from support.commands import start

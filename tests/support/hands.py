@@ -7,15 +7,15 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from croupier.domain.cards import HIDDEN
-from croupier.domain.chance import pick
+from croupier.domain.engine.cards import HIDDEN
+from croupier.domain.engine.chance import pick
+from croupier.domain.engine.events import AUDITOR
+from croupier.domain.engine.fields import shapes
+from croupier.domain.engine.record import read_move, read_record
+from croupier.domain.engine.referee import judge
 from croupier.domain.errors import BadInput, IllegalMove
-from croupier.domain.events import AUDITOR
-from croupier.domain.fields import shapes
-from croupier.domain.record import read_move, read_record
-from croupier.domain.referee import judge
-from croupier.domain.table import Table
-from croupier.domain.table_events import Player, TableSeated
+from croupier.domain.table.events import Player, TableSeated
+from croupier.domain.table.table import Table
 from croupier.infra.games import find_game
 
 

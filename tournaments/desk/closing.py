@@ -1,10 +1,9 @@
 """Finishing, paying, and abandoning (TN-43 to TN-45, TN-53)."""
 
+from ...domain.engine.events import Event
 from ...domain.errors import Refused, listed
-from ...domain.events import Event
 from ...domain.names import tidy_reason
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import (
+from ...domain.tournament.events import (
     FinalPlace,
     PrizePosted,
     StandingsPublished,
@@ -12,6 +11,7 @@ from ...domain.tournament_events import (
     TournamentFinished,
     Withdrew,
 )
+from ...domain.tournament.tournament import Tournament
 from ..parts import in_parts
 from ..progress import all_played
 from ..ranking.prizes import in_a_bracket, prizes_due, purse

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...domain.address import check_cup_name
+from ...domain.engine.fields import field_name
+from ...domain.engine.shuffle import seeded_key
 from ...domain.errors import Refused, listed
-from ...domain.fields import field_name
-from ...domain.rounds import StageInPlay
-from ...domain.settings import Settings, Stage
-from ...domain.shuffle import seeded_key
-from ...domain.tournament import REVISION, Tournament
-from ...domain.tournament_events import SettingsChanged, TournamentCreated
+from ...domain.tournament.events import SettingsChanged, TournamentCreated
+from ...domain.tournament.rounds import StageInPlay
+from ...domain.tournament.settings import Settings, Stage
+from ...domain.tournament.tournament import REVISION, Tournament
 from ...infra.codec import Chain
 from ...infra.log import Conflict, Log
 from ..idle_settings import idle_settings

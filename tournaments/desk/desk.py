@@ -8,12 +8,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ...domain.address import short_address, stream_id
+from ...domain.engine.events import Event
 from ...domain.errors import Refused
-from ...domain.events import Event
-from ...domain.results import Result
-from ...domain.rounds import Fixture
-from ...domain.table_events import TableFinished, TableStruck
-from ...domain.tournament_events import ResultRecorded, Seating, TablesSeated, TableUnseated
+from ...domain.table.events import TableFinished, TableStruck
+from ...domain.table.results import Result
+from ...domain.tournament.events import ResultRecorded, Seating, TablesSeated, TableUnseated
+from ...domain.tournament.rounds import Fixture
 from ...infra import diagnostics
 from ...infra.codec import Chain, Damaged, Row, decode
 from ...infra.games import find_game

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...domain.address import Address
+from ...domain.engine.referee import Verdict, judge
+from ...domain.engine.scene import with_names
 from ...domain.errors import BadInput, Refused, UnknownName, listed
 from ...domain.names import tidy_reason
-from ...domain.real_cards import RealTable
-from ...domain.referee import Verdict, judge
-from ...domain.rounds import Dispute, Fixture, amended
-from ...domain.scene import with_names
-from ...domain.table_events import HandSettled, Paper, TableSeated
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import DisputeOpened, RulingKind, RulingMade
+from ...domain.table.events import HandSettled, Paper, TableSeated
+from ...domain.table.real_cards import RealTable
+from ...domain.tournament.events import DisputeOpened, RulingKind, RulingMade
+from ...domain.tournament.rounds import Dispute, Fixture, amended
+from ...domain.tournament.tournament import Tournament
 from ...infra.codec import Entry
 from ..result_checks import scoring_at
 from ..settings import as_stored

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...domain.entrants import Entrant
 from ...domain.errors import BadInput, Refused, listed, quote
 from ...domain.names import find_named, same_key, tidy, with_id
-from ...domain.rounds import Fixture
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import (
+from ...domain.tournament.entrants import Entrant
+from ...domain.tournament.events import (
     BotUnconfined,
     Entered,
     Numbered,
@@ -21,6 +19,8 @@ from ...domain.tournament_events import (
     TableFixed,
     Withdrew,
 )
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..play.bots import BUILT_IN
 from ..progress import stage_is_seated

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from ...domain.errors import Refused, listed
-from ...domain.results import EntrantId, Result
-from ...domain.rounds import Fixture
-from ...domain.tournament import Tournament
+from ...domain.table.results import EntrantId, Result
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from .desk import Desk
 from .reseating import seat_afresh
 from .wishes import check_lineup

@@ -7,10 +7,10 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from ...domain.errors import Refused, listed
-from ...domain.results import EntrantId
-from ...domain.rounds import Fixture
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import Advanced, AdvancementKept, QualifierReplaced, SatOut, StageUndone
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Advanced, AdvancementKept, QualifierReplaced, SatOut, StageUndone
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.bracket import Knockout, Node
 from ..formats.heats import Heats

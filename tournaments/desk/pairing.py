@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any
 
 from ...domain.errors import Refused
-from ...domain.results import EntrantId
-from ...domain.rounds import Fixture
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import Lineup, SatOut, Seating, SitOut
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Lineup, SatOut, Seating, SitOut
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.base import Draw, Pairing, Wishes
 from ..parts import in_parts

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ...domain.engine.shuffle import lots
 from ...domain.errors import Refused, listed
-from ...domain.shuffle import lots
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import Seating, TieBroken
+from ...domain.tournament.events import Seating, TieBroken
+from ...domain.tournament.tournament import Tournament
 from ..formats.sizes import each_alone
 from ..progress import open_ties
 from ..ranking.measures import PLAYOFF

@@ -5,15 +5,15 @@ from typing import Any
 
 import msgspec
 
+from ...domain.engine.fields import field_name
+from ...domain.engine.record import HandRecord, read_record
+from ...domain.engine.referee import Verdict, judge
+from ...domain.engine.scene import with_names
 from ...domain.errors import BadInput, InvalidRecord, Refused, listed
-from ...domain.fields import field_name
-from ...domain.real_cards import RealTable
-from ...domain.record import HandRecord, read_record
-from ...domain.referee import Verdict, judge
-from ...domain.rounds import Fixture
-from ...domain.scene import with_names
-from ...domain.table_events import Paper
-from ...domain.tournament_events import ResultRecorded
+from ...domain.table.events import Paper
+from ...domain.table.real_cards import RealTable
+from ...domain.tournament.events import ResultRecorded
+from ...domain.tournament.rounds import Fixture
 from ...infra.games import find_game
 from ..books import TableBook
 from ..settings import as_stored

@@ -6,9 +6,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from ...domain.errors import Refused, listed, quote
-from ...domain.results import EntrantId
-from ...domain.rounds import Fixture, Round
-from ...domain.tournament_events import Lineup, RoundUnseated, SatOut, Seating, SitOut, StageUndone
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Lineup, RoundUnseated, SatOut, Seating, SitOut, StageUndone
+from ...domain.tournament.rounds import Fixture, Round
 from ..formats.base import Wishes
 from .desk import Desk
 from .wishes import check_wishes, repeats_in

@@ -5,10 +5,10 @@ from typing import NamedTuple, TypeVar
 
 from ...domain.errors import BadInput, Refused, UnknownName, listed
 from ...domain.names import find_named, tidy_reason
-from ...domain.results import EntrantId, Result
-from ...domain.rounds import Fixture, amended, ranked
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import ResultCorrected, TotalAdjusted
+from ...domain.table.results import EntrantId, Result
+from ...domain.tournament.events import ResultCorrected, TotalAdjusted
+from ...domain.tournament.rounds import Fixture, amended, ranked
+from ...domain.tournament.tournament import Tournament
 from ..result_checks import check_typed, games_won, side_name
 from ..settings import read_points
 from .desk import Desk

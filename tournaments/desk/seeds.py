@@ -1,8 +1,8 @@
 """A seed is for bots and for practice (TN-56)."""
 
 from ...domain.errors import Refused
-from ...domain.settings import Settings
-from ...domain.tournament import Tournament
+from ...domain.tournament.settings import Settings
+from ...domain.tournament.tournament import Tournament
 
 
 def is_unsafe_for_people(settings: Settings) -> bool:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...domain.errors import BadInput, Refused, UnknownName, listed, quote
-from ...domain.results import EntrantId
-from ...domain.rounds import StageInPlay, opposed, partnered
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import Lineup
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Lineup
+from ...domain.tournament.rounds import StageInPlay, opposed, partnered
+from ...domain.tournament.tournament import Tournament
 from ..formats.base import Wishes
 from ..formats.sizes import each_alone
 from ..section import Section

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ...domain.engine.events import Event
 from ...domain.errors import Refused
-from ...domain.events import Event
-from ...domain.results import EntrantId
-from ...domain.rounds import PlannedRound
-from ...domain.tournament_events import Lineup, SitOut
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Lineup, SitOut
+from ...domain.tournament.rounds import PlannedRound
 from ..ranking.league import League, Tiers
 from ..ranking.ties import Tie
 from ..section import Section

@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...domain.errors import Refused
-from ...domain.results import EntrantId
-from ...domain.rounds import Fixture
-from ...domain.tournament_events import Advanced
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Advanced
+from ...domain.tournament.rounds import Fixture
 from ..ranking.league import League, Tiers, split
 from ..ranking.ties import Tie, going_on
 from .base import Draw, Format, Pairing, Wishes

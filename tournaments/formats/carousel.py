@@ -1,8 +1,8 @@
 """Half the field stays put, and the other half moves up a table each round (TN-50)."""
 
 from ...domain.errors import Refused
-from ...domain.results import EntrantId
-from ...domain.rounds import PlannedRound
+from ...domain.table.results import EntrantId
+from ...domain.tournament.rounds import PlannedRound
 from .base import Wishes
 from .matching import best_pairs
 from .round_robin import RoundRobin

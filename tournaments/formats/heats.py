@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...domain.errors import Refused
-from ...domain.results import EntrantId
-from ...domain.rounds import Fixture, Round
-from ...domain.tournament_events import Advanced
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Advanced
+from ...domain.tournament.rounds import Fixture, Round
 from ..ranking.league import League, Tiers, split
 from ..ranking.ties import Tie, finishing_order, going_on
 from .base import Draw, Format, Pairing, Wishes

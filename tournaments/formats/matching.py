@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 from math import lcm
 
-from ...domain.results import EntrantId
-from ...domain.rounds import History, Pair, pair
+from ...domain.table.results import EntrantId
+from ...domain.tournament.rounds import History, Pair, pair
 
 EXACT = 100
 """A larger field is matched in blocks of about this size, which grow only if they leave a repeat."""

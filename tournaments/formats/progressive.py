@@ -1,9 +1,9 @@
 """Winners move towards table 1 (TN-18, TN-27)."""
 
-from ...domain.results import EntrantId
-from ...domain.rounds import Fixture, PlannedRound
-from ...domain.shuffle import lots
-from ...domain.tournament_events import Side
+from ...domain.engine.shuffle import lots
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Side
+from ...domain.tournament.rounds import Fixture, PlannedRound
 from .base import RoundByRound, Wishes
 from .sizes import choose_partners, in_turn, snake
 

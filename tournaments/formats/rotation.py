@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...domain.results import EntrantId
-from ...domain.rounds import History, PlannedRound
-from ...domain.shuffle import lots
-from ...domain.tournament_events import Lineup, RoundPlanned
+from ...domain.engine.shuffle import lots
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Lineup, RoundPlanned
+from ...domain.tournament.rounds import History, PlannedRound
 from ..parts import in_parts
 from .base import RoundByRound, Wishes
 from .designs import known_design

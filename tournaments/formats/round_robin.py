@@ -1,8 +1,8 @@
 """Everyone meets everyone (TN-13, TN-26, TN-28)."""
 
 from ...domain.errors import Refused, listed
-from ...domain.results import EntrantId
-from ...domain.rounds import PlannedRound
+from ...domain.table.results import EntrantId
+from ...domain.tournament.rounds import PlannedRound
 from ..ranking.ledger import annulled
 from .base import Draw, RoundByRound, Wishes
 from .matching import best_pairs

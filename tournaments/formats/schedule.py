@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ...domain.results import EntrantId
-from ...domain.rounds import History
-from ...domain.shuffle import Draws
-from ...domain.tournament_events import Lineup
+from ...domain.engine.shuffle import Draws
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Lineup
+from ...domain.tournament.rounds import History
 
 Cost = tuple[int, int, int]
 """Repeated partnerships, repeats, and the sum of the squares of each entrant's short tables."""

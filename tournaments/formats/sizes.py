@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, cycle
 from typing import TypeVar
 
-from ...domain.results import EntrantId
-from ...domain.rounds import History
-from ...domain.tournament_events import Lineup
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Lineup
+from ...domain.tournament.rounds import History
 
 T = TypeVar("T")
 

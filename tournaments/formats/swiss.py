@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import product
 
-from ...domain.results import EntrantId
-from ...domain.rounds import PlannedRound
-from ...domain.tournament_events import Lineup
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Lineup
+from ...domain.tournament.rounds import PlannedRound
 from ..ranking.league import League
 from ..ranking.measures import Value
 from .base import RoundByRound, Wishes

@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from ...domain.chance import pick
+from ...domain.engine.chance import pick
+from ...domain.engine.events import Event, Seat
+from ...domain.engine.game import AnyGame, AnyHand
+from ...domain.engine.hand import View
+from ...domain.engine.moves import Legal
 from ...domain.errors import BadInput, UnknownName, hint, quote
-from ...domain.events import Event, Seat
-from ...domain.game import AnyGame, AnyHand
-from ...domain.hand import View
-from ...domain.moves import Legal
 from ...domain.names import tidy
-from ...domain.table import Table
+from ...domain.table.sight import Sight
+from ...domain.table.table import Table
 from ...infra import diagnostics
 from ...infra.access import COMMAND as COMMAND
 from ...infra.access import Program
 from ...infra.codec import encode
-from .sight import Sight
 
 if TYPE_CHECKING:
     from ...infra.bot_folders import Notes

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
 
+from ...domain.engine.events import Event, Seat
+from ...domain.engine.game import AnyHand
+from ...domain.engine.shuffle import digest
 from ...domain.errors import BadInput, IllegalMove, Refused
-from ...domain.events import Event, Seat
-from ...domain.game import AnyHand
-from ...domain.results import EntrantId
-from ...domain.shuffle import digest
-from ...domain.table import MOST_FAULTS, Table
-from ...domain.table_events import HandStarted, Order, Player
-from ...domain.tournament import Tournament
+from ...domain.table.events import HandStarted, Order, Player
+from ...domain.table.results import EntrantId
+from ...domain.table.table import MOST_FAULTS, Table
+from ...domain.tournament.tournament import Tournament
 from ...infra.access import Program
 from ...infra.codec import How
 from .bots import BUILT_IN, BotFunction, Fault, FunctionBot, Guest, OutsideBot

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from ...domain.engine.events import PUBLIC, Event, Seat, Viewer
+from ...domain.engine.scene import with_names
 from ...domain.errors import BadInput, IllegalMove, Refused
-from ...domain.events import PUBLIC, Event, Seat, Viewer
-from ...domain.rounds import Fixture
-from ...domain.scene import with_names
-from ...domain.table_events import EntropyGiven, FaultRecorded, HandStarted, Player, ScoresAmended
-from ...domain.tournament import Tournament
+from ...domain.table.events import EntropyGiven, FaultRecorded, HandStarted, Player, ScoresAmended
+from ...domain.table.sight import seat_of
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from ...infra.codec import Entry, How, now
 from ..books import TableBook
 from ..desk.desk import Desk
 from ..desk.recording import record_closing
 from .dealer import Guests, play_bots
-from .sight import seat_of
 
 MOST_ASIDES = 50
 """Signals, or gifts of entropy, that one seat may make in one hand."""

@@ -10,11 +10,11 @@ import msgspec
 
 from ...domain.address import stream_id
 from ...domain.errors import Refused
-from ...domain.rounds import Fixture
-from ...domain.table import MOST_FAULTS
-from ...domain.table_events import FaultRecorded, HandStarted, Order, Player, TableFinished, TableStruck
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import ResultRecorded
+from ...domain.table.events import FaultRecorded, HandStarted, Order, Player, TableFinished, TableStruck
+from ...domain.table.table import MOST_FAULTS
+from ...domain.tournament.events import ResultRecorded
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from ...infra import diagnostics
 from ...infra.access import Program
 from ...infra.codec import Row

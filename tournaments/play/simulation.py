@@ -8,10 +8,10 @@ from random import Random
 
 from msgspec import Struct
 
+from ...domain.engine.fields import from_text
+from ...domain.engine.game import AnyGame
+from ...domain.engine.shuffle import Shoe, digest, seeded_key, shoe_secret
 from ...domain.errors import BadInput, listed
-from ...domain.fields import from_text
-from ...domain.game import AnyGame
-from ...domain.shuffle import Shoe, digest, seeded_key, shoe_secret
 from .bots import checked_kinds
 
 

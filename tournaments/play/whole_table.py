@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec import Struct
 
-from ...domain.results import EntrantId, Result
+from ...domain.table.results import EntrantId, Result
 from ...infra.access import Program
 from ...infra.codec import Row, decode
 from ..books import TableBook

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ...domain.address import check_cup_name, stream_id
 from ...domain.errors import BadInput, Refused, StoreError, quote
-from ...domain.settings import Settings
+from ...domain.tournament.settings import Settings
 from ...infra.codec import FORMAT, Damaged, Row, decode, encode, is_known_type, split_state, stored_state
 from ...infra.log import PAGE, Log
 from ...infra.text import holds_something, open_text, written_whole

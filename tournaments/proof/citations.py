@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ...domain.errors import Refused
-from ...domain.table_events import HandSettled
-from ...domain.tournament import Tournament
-from ...domain.tournament_events import DisputeOpened, RulingMade
+from ...domain.table.events import HandSettled
+from ...domain.tournament.events import DisputeOpened, RulingMade
+from ...domain.tournament.tournament import Tournament
 from ..desk.disputes import by_seat, reversal
 from .settled import SettledHands
 from .table_check import Settled, TableCheck

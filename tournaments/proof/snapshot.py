@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from ...domain.address import read_address, stream_id
 from ...domain.errors import BadInput
-from ...domain.settings import Settings
-from ...domain.tournament_events import (
+from ...domain.tournament.events import (
     ResultRecorded,
     SettingsChanged,
     TableUnseated,
     TournamentAbandoned,
     TournamentFinished,
 )
+from ...domain.tournament.settings import Settings
 from ...infra.codec import Damaged, Row, decode
 from ...infra.log import Log
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from ...domain import tournament_events as ev
 from ...domain.address import short_address, stream_id
+from ...domain.engine.events import Event
 from ...domain.errors import Refused
-from ...domain.events import Event
-from ...domain.tournament import Tournament
+from ...domain.tournament import events as ev
+from ...domain.tournament.tournament import Tournament
 from ...infra.codec import Damaged, decode_body
 from ...infra.log import Log
 from ..books import MISFITS

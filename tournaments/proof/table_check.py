@@ -7,13 +7,10 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw
 
+from ...domain.engine.events import Event
+from ...domain.engine.record import read_move
 from ...domain.errors import CroupierError, quote
-from ...domain.events import Event
-from ...domain.real_cards import RealTable, table_for
-from ...domain.record import read_move
-from ...domain.results import Result
-from ...domain.table import Table
-from ...domain.table_events import (
+from ...domain.table.events import (
     EntropyGiven,
     FaultRecorded,
     HandSettled,
@@ -24,6 +21,9 @@ from ...domain.table_events import (
     TableSeated,
     TableStruck,
 )
+from ...domain.table.real_cards import RealTable, table_for
+from ...domain.table.results import Result
+from ...domain.table.table import Table
 from ...infra.codec import Body, Damaged, Row, decode_body, encode
 from ...infra.games import find_game
 from ..books import MISFITS

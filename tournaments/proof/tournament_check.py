@@ -6,12 +6,12 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from ...domain import tournament_events as ev
+from ...domain.engine.events import Event
+from ...domain.engine.shuffle import seeded_key
 from ...domain.errors import Refused
-from ...domain.events import Event
-from ...domain.shuffle import seeded_key
-from ...domain.table_events import TableSeated
-from ...domain.tournament import Tournament
+from ...domain.table.events import TableSeated
+from ...domain.tournament import events as ev
+from ...domain.tournament.tournament import Tournament
 from ...infra.games import find_game
 from ..desk.closing import finishing, postings_due
 from ..desk.creating import check_change

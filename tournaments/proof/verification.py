@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...domain import tournament_events as ev
 from ...domain.address import stream_id
+from ...domain.engine.events import Event
 from ...domain.errors import BadInput, CroupierError, listed
-from ...domain.events import Event
-from ...domain.tournament import REVISION, Tournament
+from ...domain.tournament import events as ev
+from ...domain.tournament.tournament import REVISION, Tournament
 from ...infra.codec import Damaged, Row, decode_body, split_state
 from ...infra.games import find_game
 from ..books import MISFITS

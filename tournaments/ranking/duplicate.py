@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...domain.results import Result
-from ...domain.rounds import Fixture, Round, ranked
-from ...domain.tournament import Tournament
+from ...domain.table.results import Result
+from ...domain.tournament.rounds import Fixture, Round, ranked
+from ...domain.tournament.tournament import Tournament
 from ..duplicate_deals import played_once
 
 Results = dict[Fixture, Result]

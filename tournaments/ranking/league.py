@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from ...domain.results import EntrantId
-from ...domain.settings import Measure, RankBy
+from ...domain.table.results import EntrantId
+from ...domain.tournament.settings import Measure, RankBy
 from ..section import Section, sections
 from .ledger import Ledger
 from .means import Tally, tallies

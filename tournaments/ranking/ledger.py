@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal, NamedTuple
 
-from ...domain.results import EntrantId, Result
-from ...domain.rounds import Fixture, Round
+from ...domain.table.results import EntrantId, Result
+from ...domain.tournament.rounds import Fixture, Round
 from ...infra.games import find_game
 from ..section import Section
 from ..settings import table_options

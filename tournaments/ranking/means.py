@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import sqrt
 from typing import Self
 
-from ...domain.results import EntrantId
+from ...domain.table.results import EntrantId
 from .duplicate import Gain, gains
 from .ledger import VOLUNTARY, Ledger
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
-from ...domain.results import EntrantId
-from ...domain.settings import Measure
-from ...domain.shuffle import lots
-from ...domain.tournament_events import TieBroken
+from ...domain.engine.shuffle import lots
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import TieBroken
+from ...domain.tournament.settings import Measure
 from .ledger import VOLUNTARY, ZERO, Ledger, Outing
 
 Value = Fraction | int

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...domain.results import EntrantId
-from ...domain.settings import Measure
-from ...domain.tournament import Tournament
+from ...domain.table.results import EntrantId
+from ...domain.tournament.settings import Measure
+from ...domain.tournament.tournament import Tournament
 from ..section import sections
 from .league import League, Tiers, places, split
 from .measures import Value

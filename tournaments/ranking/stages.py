@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...domain.results import EntrantId
-from ...domain.rounds import StageInPlay
-from ...domain.shuffle import lots
-from ...domain.tournament import Tournament
+from ...domain.engine.shuffle import lots
+from ...domain.table.results import EntrantId
+from ...domain.tournament.rounds import StageInPlay
+from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.bracket import seeding
 from ..section import sections

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...domain.results import EntrantId
-from ...domain.settings import Measure
-from ...domain.tournament import Tournament
+from ...domain.table.results import EntrantId
+from ...domain.tournament.settings import Measure
+from ...domain.tournament.tournament import Tournament
 from .league import League, places
 from .measures import Value
 from .stages import across_groups, ranked_groups

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...domain.results import EntrantId
-from ...domain.rounds import Fixture
-from ...domain.tournament import Tournament
+from ...domain.table.results import EntrantId
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from .league import Tiers, split
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from ...domain.errors import BadInput
-from ...domain.table import Table
+from ...domain.table.table import Table
 from ...infra.documents import read_documents
 from ..desk.recording import Written
 from .score_sheet import ScoreSheet

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ...domain.address import Address, read_address
 from ...domain.errors import BadInput, quote
-from ...domain.rounds import Fixture
-from ...domain.tournament import Tournament
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from ...infra.spreadsheets import Line, Sheet, read_sheet, truth, whole_number
 from ..desk.desk import Desk
 from ..desk.knock_on import Choice

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...domain.engine.events import Seat
+from ...domain.engine.game import AnyGame
 from ...domain.errors import BadInput, Refused, UnknownName, hint, listed, quote
-from ...domain.events import Seat
-from ...domain.game import AnyGame
 from ...domain.names import find_named
-from ...domain.rounds import Fixture
-from ...domain.table import Table
-from ...domain.tournament import Tournament
+from ...domain.table.table import Table
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
 from ...infra.games import find_game
 from ...infra.spreadsheets import Line, heading, read_sheet, truth, whole_number
 from ..result_checks import side_name

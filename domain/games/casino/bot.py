@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ...moves import Legal
+from ...engine.moves import Legal
 from . import charts
 from .charts import UP_CARDS, Chart
 from .counting import PIPS

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...cards import FRENCH, NUMBERS, Card, Cards
+from ...engine.cards import FRENCH, NUMBERS, Card, Cards
 
 ACE, TEN = 1, 10
 """The pips of an ace, and of any ten or picture."""

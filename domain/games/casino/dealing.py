@@ -2,10 +2,10 @@
 
 import sys
 
-from ...cards import Card
-from ...deal import Deal, ListedStock, Piles, check_sizes, from_pack
-from ...hand import Setup
-from ...shuffle import Shoe, Stock
+from ...engine.cards import Card
+from ...engine.deal import Deal, ListedStock, Piles, check_sizes, from_pack
+from ...engine.hand import Setup
+from ...engine.shuffle import Shoe, Stock
 from . import numbers
 from .layout import Holding, Layout, table_order
 from .options import CasinoOptions, Stacks

@@ -4,8 +4,8 @@ from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
 
-from ...cards import HIDDEN, Card, Cards
-from ...events import Event, Seat, Viewer
+from ...engine.cards import HIDDEN, Card, Cards
+from ...engine.events import Event, Seat, Viewer
 
 HandNumber: TypeAlias = int | None
 """Which of a seat's hands, counted from 1. None if the seat has not split."""

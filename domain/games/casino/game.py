@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from random import Random
 
-from ...cards import Cards
-from ...deal import Deal, Piles
+from ...engine.cards import Cards
+from ...engine.deal import Deal, Piles
+from ...engine.events import Event, Seat
+from ...engine.fields import FieldHelp, read_fields
+from ...engine.game import Game
+from ...engine.hand import Setup
+from ...engine.match import Scoring
+from ...engine.moves import NOTHING, NUMBER, NUMBER_OR_NOTHING, Grammar, Legal
+from ...engine.scene import Remark, Scene
+from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput
-from ...events import Event, Seat
-from ...fields import FieldHelp, read_fields
-from ...game import Game
-from ...hand import Setup
-from ...match import Scoring
-from ...moves import NOTHING, NUMBER, NUMBER_OR_NOTHING, Grammar, Legal
-from ...scene import Remark, Scene
-from ...shuffle import Draws, Stock
 from . import bot, dealing, words
 from .events import EVENT_TYPES
 from .match import CasinoMatch

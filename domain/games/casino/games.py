@@ -5,7 +5,7 @@ redoubles without limit. Australian Pontoon has no hole card and loses BB+1. In 
 twists on soft 17. CalicoJack's draws are weighted, as in the video game.
 """
 
-from ...cards import FRENCH
+from ...engine.cards import FRENCH
 from . import bot
 from .game import CasinoGame
 from .options import CasinoOptions, HouseRules

@@ -6,9 +6,9 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from ...cards import Card, Cards
-from ...events import Event, Seat, seats_after
-from ...hand import Setup
+from ...engine.cards import Card, Cards
+from ...engine.events import Event, Seat, seats_after
+from ...engine.hand import Setup
 from . import events as ev
 from .counting import ACES, count
 from .options import CasinoOptions, Stacks

@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from ...engine.events import Seat
+from ...engine.moves import Amounts, Move
 from ...errors import IllegalMove, listed
-from ...events import Seat
-from ...moves import Amounts, Move
 from .counting import ACE, ACES, PIPS, TEN, spoken
 from .events import Finish
 from .layout import Box, Holding, Layout, Phase

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...events import Seat
-from ...hand import Hand, Setup
-from ...match import Match, Outcome, places_by
-from ...shuffle import Stock
+from ...engine.events import Seat
+from ...engine.hand import Hand, Setup
+from ...engine.match import Match, Outcome, places_by
+from ...engine.shuffle import Stock
 from .layout import table_order
 from .options import CasinoOptions, Stacks
 

@@ -18,10 +18,10 @@ So a place in the stock holds the same three numbers, whatever was played before
 import sys
 from typing import NamedTuple
 
-from ...cards import Card, Cards
-from ...deal import Piles
+from ...engine.cards import Card, Cards
+from ...engine.deal import Piles
+from ...engine.shuffle import Draws, Stock
 from ...errors import InvalidRecord
-from ...shuffle import Draws, Stock
 from .layout import Holding, Layout
 
 HIGHEST_FIRST, HIGHEST_PLAIN = 11, 9

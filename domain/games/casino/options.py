@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from ...engine.fields import FieldHelp, describe, read_fields
 from ...errors import BadInput, UnknownName, hint, listed, quote
-from ...fields import FieldHelp, describe, read_fields
 
 Positive = Annotated[int, Meta(ge=1)]
 

@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from ...cards import SUIT_NAMES
-from ...events import Line, PayoutMade, payout
+from ...engine.cards import SUIT_NAMES
+from ...engine.events import Line, PayoutMade, payout
 from .counting import PIPS
 from .layout import STANDING, Box, Holding, Layout
 

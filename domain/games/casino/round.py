@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...cards import Card
-from ...deal import Deal, Piles
+from ...engine.cards import Card
+from ...engine.deal import Deal, Piles
+from ...engine.events import Event, PayoutMade, Seat, Viewer
+from ...engine.hand import Hand, Setup
+from ...engine.moves import Legal, Move
+from ...engine.scene import Account
 from ...errors import IllegalMove
-from ...events import Event, PayoutMade, Seat, Viewer
-from ...hand import Hand, Setup
-from ...moves import Legal, Move
-from ...scene import Account
 from . import events as ev
 from . import house, legality, words
 from .counting import count

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ...cards import FRENCH, NUMBERS, Cards, Pack
+from ...engine.cards import FRENCH, NUMBERS, Cards, Pack
 
 
 class Dialect(Struct, frozen=True):

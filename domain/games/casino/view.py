@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from ...cards import HIDDEN, Cards
-from ...events import AUDITOR, Seat, Viewer
-from ...hand import View
-from ...scene import Pile, Place, Scene
+from ...engine.cards import HIDDEN, Cards
+from ...engine.events import AUDITOR, Seat, Viewer
+from ...engine.hand import View
+from ...engine.scene import Pile, Place, Scene
 from .counting import count, spoken
 from .layout import Layout, Phase, State
 from .payouts import payouts

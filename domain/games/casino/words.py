@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...cards import HIDDEN, Cards
+from ...engine.cards import HIDDEN, Cards
+from ...engine.events import Event, PayoutMade, Seat
+from ...engine.scene import Account, Remark
 from ...errors import listed
-from ...events import Event, PayoutMade, Seat
-from ...scene import Account, Remark
 from . import events as ev
 from .counting import count, spoken
 from .layout import Box, Layout

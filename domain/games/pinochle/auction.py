@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from ...engine.events import Event, Line, PayoutMade, Seat, payout
+from ...engine.fields import read_fields
+from ...engine.match import Scoring
+from ...engine.moves import Amounts, Move
+from ...engine.scene import Account, Remark
+from ...engine.shuffle import Draws
 from ...errors import BadInput, IllegalMove
-from ...events import Event, Line, PayoutMade, Seat, payout
-from ...fields import read_fields
-from ...match import Scoring
-from ...moves import Amounts, Move
-from ...scene import Account, Remark
-from ...shuffle import Draws
 from . import events as ev
 from . import words
 from .bidding import BID_STEP, Bidding, last_to_open

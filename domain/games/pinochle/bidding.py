@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ...engine.events import Event, Seat
+from ...engine.moves import Amounts, Legal, Move
 from ...errors import IllegalMove
-from ...events import Event, Seat
-from ...moves import Amounts, Legal, Move
 from . import events as ev
 from .state import State
 from .step import Step

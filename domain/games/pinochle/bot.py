@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...cards import Card, Cards
-from ...moves import Amounts, Legal, Selection
+from ...engine.cards import Card, Cards
+from ...engine.moves import Amounts, Legal, Selection
 from .bot_play import choose_card, same_side
 from .melds import married_suits
 from .pack import HEIGHT, SUITS, suit_length, without

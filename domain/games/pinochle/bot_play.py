@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...cards import Card
-from ...events import Seat
+from ...engine.cards import Card
+from ...engine.events import Seat
 from .pack import HEIGHT, dix_of, suit_length, without
 from .rules import Rules
 from .tricks import Trick, beats

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...events import Seat
+from ...engine.events import Seat
 from . import options as shared
 from .bidding import Bidding
 from .bot import Outlook

@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...cards import SUIT_NAMES
+from ...engine.cards import SUIT_NAMES
+from ...engine.events import Event, Seat
+from ...engine.moves import Amounts, Move
 from ...errors import BadInput, IllegalMove
-from ...events import Event, Seat
-from ...moves import Amounts, Move
 from . import events as ev
 from . import options as shared
 from .bidding import Bidding

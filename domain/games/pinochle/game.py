@@ -6,17 +6,17 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from ...cards import FRENCH, Cards
-from ...deal import Deal, Piles, check_sizes, from_pack
+from ...engine.cards import FRENCH, Cards
+from ...engine.deal import Deal, Piles, check_sizes, from_pack
+from ...engine.events import Event, Seat, seats_after
+from ...engine.fields import read_fields
+from ...engine.game import Game, LineColumn
+from ...engine.hand import Options, Setup
+from ...engine.match import Scoring
+from ...engine.moves import CARD, CARDS, NOTHING, NUMBER, SUIT, Grammar, Legal
+from ...engine.scene import Remark, Scene
+from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput, InvalidRecord
-from ...events import Event, Seat, seats_after
-from ...fields import read_fields
-from ...game import Game, LineColumn
-from ...hand import Options, Setup
-from ...match import Scoring
-from ...moves import CARD, CARDS, NOTHING, NUMBER, SUIT, Grammar, Legal
-from ...scene import Remark, Scene
-from ...shuffle import Draws, Stock
 from . import words
 from .bot import Outlook, basic_move
 from .events import EVENT_TYPES

@@ -3,12 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 
-from ...deal import Deal, Piles
+from ...engine.deal import Deal, Piles
+from ...engine.events import Event, PayoutMade, Seat, Viewer
+from ...engine.hand import Hand, Options, Penalty, Setup
+from ...engine.moves import Legal, Move
+from ...engine.scene import Account
 from ...errors import IllegalMove, listed
-from ...events import Event, PayoutMade, Seat, Viewer
-from ...hand import Hand, Options, Penalty, Setup
-from ...moves import Legal, Move
-from ...scene import Account
 from . import events as ev
 from .bidding import Bidding
 from .line import judge_line

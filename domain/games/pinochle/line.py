@@ -6,9 +6,9 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from ...cards import FRENCH, SUIT_NAMES
+from ...engine.cards import FRENCH, SUIT_NAMES
+from ...engine.fields import read_fields
 from ...errors import BadInput, IllegalMove, InvalidRecord
-from ...fields import read_fields
 from .bidding import Bidding
 from .events import Ending, HandScored
 from .melds import NO_TRUMPS

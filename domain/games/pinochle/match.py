@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ...events import Seat
-from ...hand import Hand, Options, Setup
-from ...match import Match, Outcome, next_dealer, places_by
+from ...engine.events import Seat
+from ...engine.hand import Hand, Options, Setup
+from ...engine.match import Match, Outcome, next_dealer, places_by
 from .hand import PinochleHand
 from .options import Scores, TargetOptions
 from .rules import Rules

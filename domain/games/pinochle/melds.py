@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from ...cards import SUIT_NAMES, Card, Cards
+from ...engine.cards import SUIT_NAMES, Card, Cards
 from .pack import SUITS, arranged, dix_of, lowest_first, without
 
 Values: TypeAlias = tuple[int, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from ...cards import FRENCH, Card, Cards
+from ...engine.cards import FRENCH, Card, Cards
 
 Count: TypeAlias = Literal["classic", "fives", "counters"]
 

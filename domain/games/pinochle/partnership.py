@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ...engine.events import Event, Seat
+from ...engine.moves import Legal, Move, Selection
 from ...errors import IllegalMove
-from ...events import Event, Seat
-from ...moves import Legal, Move, Selection
 from . import events as ev
 from . import options as shared
 from .bidding import Bidding

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from ...events import Seat
-from ...hand import Penalty
+from ...engine.events import Seat
+from ...engine.hand import Penalty
 from .bidding import Bidding
 from .pack import DOUBLE_PACK
 from .state import State

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...events import Line, PayoutMade, payout
-from ...hand import Options
-from ...scene import Account, Remark
+from ...engine.events import Line, PayoutMade, payout
+from ...engine.hand import Options
+from ...engine.scene import Account, Remark
 from . import words
 from .events import HandScored
 from .hand import PinochleHand

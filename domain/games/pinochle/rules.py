@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ...cards import Cards
+from ...engine.cards import Cards
 from .events import Ending
 from .melds import MeldTable
 from .pack import SINGLE_PACK, Counting

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Literal, NamedTuple, TypeAlias
 
-from ...scene import Remark
+from ...engine.scene import Remark
 
 Scale: TypeAlias = Literal["house", "classic", "units"]
 SuitBonus: TypeAlias = Literal["spades_over_300", "spades", "spades_hearts", "none"]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from ...cards import Card, Cards
-from ...deal import Deal
-from ...events import Event, Seat, seats_after
+from ...engine.cards import Card, Cards
+from ...engine.deal import Deal
+from ...engine.events import Event, Seat, seats_after
 from . import events as ev
 from .melds import NO_TRUMPS, Meld
 from .pack import arranged, without

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from ...cards import FRENCH, Cards
+from ...engine.cards import FRENCH, Cards
+from ...engine.events import Event, Seat
+from ...engine.moves import Legal, Move
 from ...errors import IllegalMove
-from ...events import Event, Seat
-from ...moves import Legal, Move
 from .pack import without
 from .state import State
 

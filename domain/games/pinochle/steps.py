@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...cards import Card
-from ...events import Event, Seat
-from ...moves import Legal, Move
+from ...engine.cards import Card
+from ...engine.events import Event, Seat
+from ...engine.moves import Legal, Move
 from . import events as ev
 from .melds import Melded
 from .pack import ONE_OF_EACH, SUITS, lowest_first, suit_length

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
-from ...cards import FRENCH, Card, Cards
+from ...engine.cards import FRENCH, Card, Cards
+from ...engine.events import Event, Seat
+from ...engine.moves import Legal, Move
 from ...errors import IllegalMove
-from ...events import Event, Seat
-from ...moves import Legal, Move
 from . import events as ev
 from .melds import DIX, ROYAL_MARRIAGE, RUN, Meld, MeldTable
 from .pack import SUITS, dix_of, without

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, TypeAlias
 
-from ...cards import FRENCH, SUIT_NAMES, Card
+from ...engine.cards import FRENCH, SUIT_NAMES, Card
+from ...engine.events import Seat
 from ...errors import IllegalMove
-from ...events import Seat
 from .pack import HEIGHT, ONE_OF_EACH, arranged
 
 MustBeat: TypeAlias = Literal["trump_lead", "overtrump", "always"]

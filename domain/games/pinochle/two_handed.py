@@ -8,8 +8,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...events import Line
-from ...scene import Remark
+from ...engine.events import Line
+from ...engine.scene import Remark
 from . import options as shared
 from .events import HandScored
 from .game import PointsGame, grammar_of

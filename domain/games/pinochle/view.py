@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ...cards import HIDDEN, SUIT_NAMES, Card, Cards, face_down
-from ...events import AUDITOR, Seat, Viewer
-from ...hand import View
-from ...scene import Pile, Place, Scene
+from ...engine.cards import HIDDEN, SUIT_NAMES, Card, Cards, face_down
+from ...engine.events import AUDITOR, Seat, Viewer
+from ...engine.hand import View
+from ...engine.scene import Pile, Place, Scene
 from .events import Ending
 from .pack import arranged
 from .state import State

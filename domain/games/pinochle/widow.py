@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...cards import FRENCH, Cards
+from ...engine.cards import FRENCH, Cards
+from ...engine.events import Event, Seat
+from ...engine.moves import Legal, Move, Selection
 from ...errors import IllegalMove
-from ...events import Event, Seat
-from ...moves import Legal, Move, Selection
 from . import events as ev
 from .melds import burials
 from .pack import without

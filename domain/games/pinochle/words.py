@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ...cards import FRENCH, HIDDEN, SUIT_NAMES, Cards
-from ...events import Event
-from ...scene import Remark
+from ...engine.cards import FRENCH, HIDDEN, SUIT_NAMES, Cards
+from ...engine.events import Event
+from ...engine.scene import Remark
 from . import events as ev
 from .melds import Meld
 from .pack import arranged

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...cards import Cards
-from ...moves import Amounts, Legal
+from ...engine.cards import Cards
+from ...engine.moves import Amounts, Legal
 from .holding import low_total, total
 from .options import BankOptions
 from .view import PontoonView

@@ -5,8 +5,8 @@ from typing import Literal, Self, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...cards import HIDDEN, Card, Cards, face_down
-from ...events import Event, Seat, Viewer
+from ...engine.cards import HIDDEN, Card, Cards, face_down
+from ...engine.events import Event, Seat, Viewer
 
 Step: TypeAlias = Literal["kitty", "bet", "double", "shoot", "play", "offer", "auction"]
 Succession: TypeAlias = Literal["kept", "won", "bought", "rotated", "broke"]

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from ...cards import FRENCH, Cards
-from ...deal import Deal, Piles, check_sizes, from_pack
+from ...engine.cards import FRENCH, Cards
+from ...engine.deal import Deal, Piles, check_sizes, from_pack
+from ...engine.events import Event, Seat
+from ...engine.fields import from_text, read_fields
+from ...engine.game import Game
+from ...engine.hand import Setup
+from ...engine.match import Scoring
+from ...engine.scene import Remark, Scene
+from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput
-from ...events import Event, Seat
-from ...fields import from_text, read_fields
-from ...game import Game
-from ...hand import Setup
-from ...match import Scoring
-from ...scene import Remark, Scene
-from ...shuffle import Draws, Stock
 from . import words
 from .events import EVENT_TYPES
 from .hand import BankingHand

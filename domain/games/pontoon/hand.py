@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...deal import Deal, Piles
+from ...engine.deal import Deal, Piles
+from ...engine.events import Event, PayoutMade, Seat, Viewer
+from ...engine.hand import Hand, Setup
+from ...engine.moves import Amounts, Legal, Move
+from ...engine.scene import Account
+from ...engine.shuffle import Stacked, Stock
 from ...errors import listed
-from ...events import Event, PayoutMade, Seat, Viewer
-from ...hand import Hand, Setup
-from ...moves import Amounts, Legal, Move
-from ...scene import Account
-from ...shuffle import Stacked, Stock
 from . import ledger
 from .options import Before, Options
 from .rules import Rules

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from ...cards import FRENCH, Card
+from ...engine.cards import FRENCH, Card
 
 State: TypeAlias = Literal["open", "stuck", "declared", "shown", "five cards", "bust"]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...cards import Card
-from ...events import Event, Seat, seats_after
+from ...engine.cards import Card
+from ...engine.events import Event, Seat, seats_after
 from . import events as ev
 from .holding import Holding
 from .options import Stacks

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from ...cards import FRENCH
-from ...events import Event, Line, PayoutMade, Seat, payout
-from ...scene import Account
+from ...engine.cards import FRENCH
+from ...engine.events import Event, Line, PayoutMade, Seat, payout
+from ...engine.scene import Account
 from . import events as ev
 from .layout import Layout
 from .words import narrate, result

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...events import Seat
-from ...hand import Hand, Setup
-from ...match import Match, Outcome, places_by
-from ...shuffle import Stock
+from ...engine.events import Seat
+from ...engine.hand import Hand, Setup
+from ...engine.match import Match, Outcome, places_by
+from ...engine.shuffle import Stock
 from .hand import BankingHand
 from .options import Before, Options, carried
 from .settlement import next_banker

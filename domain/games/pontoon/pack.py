@@ -1,7 +1,7 @@
 """The undealt cards, and the bust hands that go under them (BK-7)."""
 
-from ...cards import Card, Cards
-from ...shuffle import Stock
+from ...engine.cards import Card, Cards
+from ...engine.shuffle import Stock
 
 
 class Undealt:

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Generic
 
-from ...cards import FRENCH, Card
-from ...deal import Deal
+from ...engine.cards import FRENCH, Card
+from ...engine.deal import Deal
+from ...engine.events import Event, Seat
+from ...engine.hand import Setup
+from ...engine.moves import Move
 from ...errors import IllegalMove
-from ...events import Event, Seat
-from ...hand import Setup
-from ...moves import Move
 from . import events as ev
 from .holding import Holding
 from .layout import Layout

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ...events import Seat, seats_after
+from ...engine.events import Seat, seats_after
 from .events import AccountSettled, Succession
 from .layout import Layout
 from .options import Bank

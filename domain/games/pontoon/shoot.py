@@ -10,10 +10,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...cards import FRENCH
+from ...engine.cards import FRENCH
+from ...engine.events import Event, Seat
+from ...engine.moves import NUMBER, Grammar, Legal, Move
 from ...errors import IllegalMove
-from ...events import Event, Seat
-from ...moves import NUMBER, Grammar, Legal, Move
 from . import bot
 from . import events as ev
 from .game import BankingGame

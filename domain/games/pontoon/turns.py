@@ -7,9 +7,9 @@ A term's reason may be shown to the whole table: it names no card and no total.
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from ...engine.events import Event, Seat
+from ...engine.moves import Amounts, Move
 from ...errors import IllegalMove
-from ...events import Event, Seat
-from ...moves import Amounts, Move
 from .events import Step
 
 

@@ -4,10 +4,10 @@ from itertools import islice
 
 from msgspec import Struct
 
-from ...cards import HIDDEN, Cards
-from ...events import AUDITOR, Seat, Viewer
-from ...hand import View
-from ...scene import Pile, Place, Scene
+from ...engine.cards import HIDDEN, Cards
+from ...engine.events import AUDITOR, Seat, Viewer
+from ...engine.hand import View
+from ...engine.scene import Pile, Place, Scene
 from .events import Step
 from .holding import Holding, State, total
 from .layout import Layout

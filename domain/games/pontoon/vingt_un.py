@@ -8,9 +8,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from ...cards import FRENCH
-from ...events import Event, Seat
-from ...moves import NOTHING, NUMBER, Grammar, Legal, Move
+from ...engine.cards import FRENCH
+from ...engine.events import Event, Seat
+from ...engine.moves import NOTHING, NUMBER, Grammar, Legal, Move
 from . import bot
 from . import events as ev
 from .game import BankingGame

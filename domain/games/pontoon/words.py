@@ -1,9 +1,9 @@
 """Each event in a pontoon player's words."""
 
-from ...cards import FRENCH, HIDDEN
+from ...engine.cards import FRENCH, HIDDEN
+from ...engine.events import Event
+from ...engine.scene import Remark
 from ...errors import listed
-from ...events import Event
-from ...scene import Remark
 from . import events as ev
 from .holding import total
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...events import Event, Line, Seat
-from ...scene import Account, Remark
+from ...engine.events import Event, Line, Seat
+from ...engine.scene import Account, Remark
 from . import events as ev
 from .options import MALAS, Score
 from .sides import Side, named, on_side, side_of, tally, they

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ...events import Seat
+from ...engine.events import Seat
 from .calls import TRUCO_CALLS
 from .events import BestFlorTold, CountTold
 from .sides import Seats, Side, side_of

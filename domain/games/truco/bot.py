@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ...cards import Card, Cards
-from ...moves import Legal
+from ...engine.cards import Card, Cards
+from ...engine.moves import Legal
 from .bout import Step
 from .calls import TRUCO_CALLS
 from .pack import FACE_DOWN, HAND_SIZE, RANK, envido_count, flor_count

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from ...cards import Card, Cards
-from ...events import Event, Seat
+from ...engine.cards import Card, Cards
+from ...engine.events import Event, Seat
 from . import events as ev
 from .bets import Envido, Flor, Stage, Truco
 from .options import TrucoOptions

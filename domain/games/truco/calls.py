@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ...cards import SPANISH, Pack
+from ...engine.cards import SPANISH, Pack
+from ...engine.moves import NOTHING, Grammar, Syntax
 from ...errors import listed
-from ...moves import NOTHING, Grammar, Syntax
 
 TRUCO_CALLS = ("truco", "retruco", "vale-cuatro")
 ENVIDO_BIDS = ("envido", "real-envido", "falta-envido")

@@ -4,8 +4,8 @@ from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
 
-from ...cards import HIDDEN, Card, Cards, face_down
-from ...events import Event, Seat, Viewer
+from ...engine.cards import HIDDEN, Card, Cards, face_down
+from ...engine.events import Event, Seat, Viewer
 from .options import Score
 from .sides import Seats, sits_with
 

@@ -7,17 +7,17 @@ accepted before it is raised, the falta is what the leader lacks, and six seats 
 from collections.abc import Mapping
 from random import Random
 
-from ...cards import SPANISH, Cards
-from ...deal import Deal, Piles, check_sizes, from_pack
+from ...engine.cards import SPANISH, Cards
+from ...engine.deal import Deal, Piles, check_sizes, from_pack
+from ...engine.events import Event, Seat, seats_after
+from ...engine.fields import read_fields
+from ...engine.game import Game
+from ...engine.hand import Setup
+from ...engine.match import Scoring
+from ...engine.moves import Legal
+from ...engine.scene import Remark, Scene
+from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput
-from ...events import Event, Seat, seats_after
-from ...fields import read_fields
-from ...game import Game
-from ...hand import Setup
-from ...match import Scoring
-from ...moves import Legal
-from ...scene import Remark, Scene
-from ...shuffle import Draws, Stock
 from . import bot, words
 from .calls import GRAMMAR
 from .events import EVENT_TYPES

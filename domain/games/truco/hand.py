@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...cards import Card, Cards
-from ...deal import Deal, Piles
+from ...engine.cards import Card, Cards
+from ...engine.deal import Deal, Piles
+from ...engine.events import Event, PayoutMade, Seat, Viewer, payout, seats_after
+from ...engine.hand import Hand, Setup
+from ...engine.moves import Legal, Move
+from ...engine.scene import Account
 from ...errors import IllegalMove
-from ...events import Event, PayoutMade, Seat, Viewer, payout, seats_after
-from ...hand import Hand, Setup
-from ...moves import Legal, Move
-from ...scene import Account
 from . import account, legality
 from . import events as ev
 from .bout import Bout, Step
-from .meaning import events_of
+from .decide import events_of
+from .follow import sequel, showing
 from .options import GameSoFar, Score, TrucoOptions, is_pica_pica
-from .sequel import sequel, showing
 from .sides import named, on_side, side_of
 from .view import TrucoView, view_of
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TypeAlias
 
-from ...cards import SPANISH
+from ...engine.cards import SPANISH
+from ...engine.events import Seat
+from ...engine.moves import Move
 from ...errors import IllegalMove
-from ...events import Seat
-from ...moves import Move
 from .bets import Stage
 from .bout import Bout, Step
 from .calls import ENVIDO_BIDS, FLOR_ANSWERS, FLOR_CALLS, GRAMMAR, PLAYS, SAYINGS, SIGNALS, TRUCO_CALLS

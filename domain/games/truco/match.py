@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...hand import Hand, Setup
-from ...match import Match, Outcome, next_dealer, places_by
+from ...engine.hand import Hand, Setup
+from ...engine.match import Match, Outcome, next_dealer, places_by
 from .options import GameSoFar, TrucoOptions, is_pica_pica
 
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from ...cards import SPANISH, Cards
+from ...engine.cards import SPANISH, Cards
 
 HAND_SIZE = 3
 SUIT_BONUS = 20

@@ -1,6 +1,6 @@
 """A view of Truco as a scene."""
 
-from ...scene import Pile, Place, Scene
+from ...engine.scene import Pile, Place, Scene
 from .bout import Step
 from .sides import side_of, tally
 from .view import SeatView, TrucoView

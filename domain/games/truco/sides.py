@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
+from ...engine.events import PUBLIC, Seat, Viewer
 from ...errors import listed
-from ...events import PUBLIC, Seat, Viewer
 from .options import MALAS
 
 Side: TypeAlias = int

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...events import Seat
+from ...engine.events import Seat
 from .events import CardPlayed
 from .pack import FACE_DOWN, HAND_SIZE, RANK
 from .sides import Side, side_of

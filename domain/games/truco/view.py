@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence, Set
 
 from msgspec import Struct
 
-from ...cards import HIDDEN, Card, Cards
-from ...events import AUDITOR, Seat, Viewer
-from ...hand import View
+from ...engine.cards import HIDDEN, Card, Cards
+from ...engine.events import AUDITOR, Seat, Viewer
+from ...engine.hand import View
 from .bout import Bout
 from .options import Score
 from .sides import Seats, sits_with

@@ -1,8 +1,8 @@
 """Each event in a Truco player's words."""
 
-from ...cards import HIDDEN, SPANISH
-from ...events import Event, Seat
-from ...scene import Remark
+from ...engine.cards import HIDDEN, SPANISH
+from ...engine.events import Event, Seat
+from ...engine.scene import Remark
 from . import events as ev
 from .calls import TRUCO_CALLS
 from .sides import Seats, named, they

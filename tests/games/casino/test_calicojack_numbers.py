@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from croupier.domain.deal import Deal
+from croupier.domain.engine.deal import Deal
+from croupier.domain.engine.shuffle import Shoe
 from croupier.domain.games.casino.numbers import Numbers
-from croupier.domain.shuffle import Shoe
 from croupier.infra.games import find_game
 
 GAME = find_game("calicojack")

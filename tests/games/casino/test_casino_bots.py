@@ -6,9 +6,9 @@ from statistics import fmean
 
 import pytest
 
-from croupier.domain.chance import pick
-from croupier.domain.deal import Deal
-from croupier.domain.shuffle import Shoe, Stacked
+from croupier.domain.engine.chance import pick
+from croupier.domain.engine.deal import Deal
+from croupier.domain.engine.shuffle import Shoe, Stacked
 from croupier.infra.games import find_game
 from croupier.infra.sheets import clauses
 

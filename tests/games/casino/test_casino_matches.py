@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from croupier.domain.deal import NO_CARDS
+from croupier.domain.engine.deal import NO_CARDS
+from croupier.domain.engine.shuffle import Shoe, Stacked, lots, shoe_secret
 from croupier.domain.games.casino import events as ev
-from croupier.domain.shuffle import Shoe, Stacked, lots, shoe_secret
-from croupier.domain.table import Table
-from croupier.domain.table_events import HandSettled, HandStarted
+from croupier.domain.table.events import HandSettled, HandStarted
+from croupier.domain.table.table import Table
 from croupier.infra.games import find_game
 from support.hands import new_table, play_at_random, random_table
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from croupier.domain.chance import pick
-from croupier.domain.shuffle import Stacked
+from croupier.domain.engine.chance import pick
+from croupier.domain.engine.shuffle import Stacked
 from croupier.infra.games import find_game
 from support.hands import Played
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from croupier.domain.shuffle import Stacked
+from croupier.domain.engine.shuffle import Stacked
 from croupier.infra.games import find_game
 
 

@@ -4,9 +4,9 @@ import pytest
 from games.pinochle.deals import TO_LEAD, played
 
 from croupier import BadInput
-from croupier.domain.deal import NO_CARDS
-from croupier.domain.match import Scoring
-from croupier.domain.shuffle import lots
+from croupier.domain.engine.deal import NO_CARDS
+from croupier.domain.engine.match import Scoring
+from croupier.domain.engine.shuffle import lots
 from croupier.infra.games import find_game
 
 

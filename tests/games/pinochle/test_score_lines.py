@@ -3,8 +3,8 @@
 import pytest
 from games.pinochle.deals import amounts, line, shuffled_hands
 
+from croupier.domain.engine.events import AUDITOR
 from croupier.domain.errors import InvalidRecord
-from croupier.domain.events import AUDITOR
 from croupier.infra.games import find_game
 from support.hands import verdict
 

@@ -3,8 +3,8 @@
 import pytest
 from games.pinochle.deals import TO_LEAD, WON_OF_FOUR, WON_OF_THREE, played
 
-from croupier.domain.cards import HIDDEN
-from croupier.domain.events import AUDITOR, PUBLIC
+from croupier.domain.engine.cards import HIDDEN
+from croupier.domain.engine.events import AUDITOR, PUBLIC
 from croupier.domain.games.pinochle import events as ev
 from support.hands import seen_by
 

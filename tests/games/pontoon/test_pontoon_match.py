@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from croupier.domain.deal import NO_CARDS
-from croupier.domain.shuffle import lots
+from croupier.domain.engine.deal import NO_CARDS
+from croupier.domain.engine.shuffle import lots
 from support.hands import Played, new_table
 
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from croupier.domain.cards import FRENCH
+from croupier.domain.engine.cards import FRENCH
+from croupier.domain.engine.events import AUDITOR
+from croupier.domain.engine.shuffle import Stacked, lots
 from croupier.domain.errors import InvalidRecord
-from croupier.domain.events import AUDITOR
 from croupier.domain.games.pontoon import events as ev
-from croupier.domain.shuffle import Stacked, lots
-from croupier.domain.table_events import HandStarted
+from croupier.domain.table.events import HandStarted
 from croupier.infra.games import find_game
 from support.hands import Played, cards_in, new_table, play_at_random, verdict
 

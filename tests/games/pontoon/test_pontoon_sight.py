@@ -2,7 +2,7 @@
 
 import pytest
 
-from croupier.domain.events import AUDITOR, PUBLIC
+from croupier.domain.engine.events import AUDITOR, PUBLIC
 from support.hands import Played, cards_in
 
 DEAL = {"1": "8S 8H", "2": "5D 6D", "3": "KC 7C", "stock": "2S 3H 4S 9H QD"}

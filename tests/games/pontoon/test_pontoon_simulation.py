@@ -5,9 +5,9 @@ from statistics import mean, stdev
 
 import pytest
 
-from croupier.domain.chance import pick
-from croupier.domain.moves import Amounts
-from croupier.domain.shuffle import Shoe
+from croupier.domain.engine.chance import pick
+from croupier.domain.engine.moves import Amounts
+from croupier.domain.engine.shuffle import Shoe
 from croupier.infra.games import find_game
 from support.hands import Played
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from croupier.domain.deal import NO_CARDS
+from croupier.domain.engine.deal import NO_CARDS
+from croupier.domain.engine.hand import Setup
 from croupier.domain.games.pontoon import events as ev
-from croupier.domain.hand import Setup
-from croupier.domain.table import Table
-from croupier.domain.table_events import HandSettled, HandStarted
+from croupier.domain.table.events import HandSettled, HandStarted
+from croupier.domain.table.table import Table
 from support.hands import new_table, play_at_random, random_table
 
 pytestmark = pytest.mark.parametrize("game_id", ["pontoon", "pontoon-shoot", "vingt-un"])

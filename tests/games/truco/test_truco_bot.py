@@ -2,9 +2,9 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from croupier.domain.chance import pick
+from croupier.domain.engine.chance import pick
+from croupier.domain.engine.shuffle import Stacked
 from croupier.domain.games.truco.game import GAME
-from croupier.domain.shuffle import Stacked
 
 
 def margin_over_random(number, chance):

@@ -2,10 +2,10 @@ from itertools import combinations
 
 import pytest
 
-from croupier.domain.cards import SPANISH
+from croupier.domain.engine.cards import SPANISH
+from croupier.domain.engine.shuffle import Stacked
 from croupier.domain.games.truco.game import GAME
 from croupier.domain.games.truco.pack import RANK, envido_cards, envido_count, flor_count, is_flor
-from croupier.domain.shuffle import Stacked
 
 
 def test_the_counts_of_all_hands_match_the_known_totals():

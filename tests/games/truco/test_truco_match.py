@@ -2,10 +2,10 @@
 
 import pytest
 
-from croupier.domain.deal import NO_CARDS
+from croupier.domain.engine.deal import NO_CARDS
+from croupier.domain.engine.match import Outcome, Scoring
 from croupier.domain.games.truco.game import GAME
 from croupier.domain.games.truco.options import GameSoFar
-from croupier.domain.match import Outcome, Scoring
 from support.hands import new_table
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from croupier.domain.events import PUBLIC, Line
+from croupier.domain.engine.events import PUBLIC, Line
 
 TWO = ("7E 6E 4C", "3B 12C 12O")
 FLORS = ("1E 2E 3E", "4B 5B 6B", "1C 2C 3C", "1O 11O 7B")

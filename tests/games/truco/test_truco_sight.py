@@ -2,8 +2,8 @@
 
 import pytest
 
+from croupier.domain.engine.events import AUDITOR, PUBLIC
 from croupier.domain.errors import IllegalMove
-from croupier.domain.events import AUDITOR, PUBLIC
 from croupier.domain.games.truco import events as ev
 from croupier.domain.games.truco.calls import SAYINGS
 from support.hands import cards_in, seen_by

@@ -7,13 +7,13 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from . import tournament_events as ev
-from .address import Address, short_address, stream_id
+from ..address import Address, short_address, stream_id
+from ..engine.events import Event
+from ..errors import BadInput, UnknownName, listed
+from ..names import find_named, same_key, with_id
+from ..table.results import EntrantId, Result
+from . import events as ev
 from .entrants import Entrant
-from .errors import BadInput, UnknownName, listed
-from .events import Event
-from .names import find_named, same_key, with_id
-from .results import EntrantId, Result
 from .rounds import Dispute, Fixture, History, PlannedRound, Round, StageInPlay
 from .settings import Points, Settings, Stage
 

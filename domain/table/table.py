@@ -7,17 +7,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from .deal import NO_CARDS, Deal
+from ..engine.deal import NO_CARDS, Deal
+from ..engine.events import Event, PayoutMade, Seat
+from ..engine.game import AnyGame, AnyHand
+from ..engine.hand import Setup
+from ..engine.match import Match
+from ..engine.moves import Move
+from ..engine.shuffle import Shoe, Stock, commitment, lots, salt, shoe_secret
+from ..errors import BadInput, IllegalMove, Refused
 from .duplicate import DuplicateMatch
-from .errors import BadInput, IllegalMove, Refused
-from .events import Event, PayoutMade, Seat
-from .game import AnyGame, AnyHand
-from .hand import Setup
-from .match import Match
-from .moves import Move
-from .results import Result, result_of
-from .shuffle import Shoe, Stock, commitment, lots, salt, shoe_secret
-from .table_events import (
+from .events import (
     EntropyGiven,
     FaultRecorded,
     HandSettled,
@@ -28,6 +27,7 @@ from .table_events import (
     TableSeated,
     TableStruck,
 )
+from .results import Result, result_of
 
 MOST_FAULTS = 3
 MOST_ENTROPY = 64

@@ -2,12 +2,12 @@
 
 import msgspec
 
-from .errors import Refused
-from .events import Event, Line, Seat, payout
-from .game import AnyGame
-from .referee import as_written
+from ..engine.events import Event, Line, Seat, payout
+from ..engine.game import AnyGame
+from ..engine.referee import as_written
+from ..errors import Refused
+from .events import HandStarted, Paper, TableSeated
 from .table import Table
-from .table_events import HandStarted, Paper, TableSeated
 
 
 class RealTable(Table):

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from ..errors import BadInput, hint, quote
 from .cards import Cards, Pack
-from .errors import BadInput, hint, quote
 
 MOST_DIGITS = 15
 """Larger numbers would not survive JSON readers that use doubles."""

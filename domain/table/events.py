@@ -5,8 +5,8 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .cards import Cards
-from .events import Event, PayoutMade, Seat, Viewer
+from ..engine.cards import Cards
+from ..engine.events import Event, PayoutMade, Seat, Viewer
 from .results import EntrantId, Result, Sides
 
 Order = tuple[Seat, ...]

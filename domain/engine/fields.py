@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, inspect
 
-from .errors import BadInput, UnknownName, hint, listed, quote
+from ..errors import BadInput, UnknownName, hint, listed, quote
 from .moves import MOST_DIGITS
 
 S = TypeVar("S", bound=Struct)

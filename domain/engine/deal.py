@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
+from ..errors import InvalidRecord, hint, quote
 from .cards import Cards
-from .errors import InvalidRecord, hint, quote
 from .shuffle import Stacked, Stock
 
 Piles: TypeAlias = Mapping[str, Cards]

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from ..errors import InvalidRecord
 from .cards import Cards
 from .deal import Deal, Piles
-from .errors import InvalidRecord
 from .events import Event, PayoutMade, Seat, Viewer
 from .moves import Legal, Move
 from .scene import Account

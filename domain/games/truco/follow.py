@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...events import Event, Seat
+from ...engine.events import Event, Seat
 from . import awards
 from . import events as ev
 from .bets import Stage

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ..errors import BadInput, InvalidRecord, hint, listed, quote
 from .cards import Cards, Pack
 from .deal import NO_CARDS, Deal, Piles
-from .errors import BadInput, InvalidRecord, hint, listed, quote
 from .events import Seat
 from .fields import field_name
 from .game import AnyGame

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from .results import EntrantId
-from .tournament_events import Entered
+from ..table.results import EntrantId
+from .events import Entered
 
 
 @dataclass(slots=True)

@@ -7,10 +7,10 @@ from itertools import combinations, product
 
 from msgspec.structs import replace
 
-from .address import short_address
-from .match import places_by
-from .results import EntrantId, Result, Sides
-from .tournament_events import DisputeOpened, Lineup, RulingMade, Seating, Side, SitOut
+from ..address import short_address
+from ..engine.match import places_by
+from ..table.results import EntrantId, Result, Sides
+from .events import DisputeOpened, Lineup, RulingMade, Seating, Side, SitOut
 
 
 @dataclass(slots=True, eq=False)

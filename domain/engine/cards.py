@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypeAlias
 
-from .errors import BadInput, quote
+from ..errors import BadInput, quote
 
 Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]

@@ -1,7 +1,7 @@
 """What a legal move means at this point. `quiero`, for one, answers whichever call is open."""
 
-from ...events import Event, Seat
-from ...moves import Move
+from ...engine.events import Event, Seat
+from ...engine.moves import Move
 from . import events as ev
 from .bout import Bout, Step
 from .calls import ENVIDO_BIDS, FLOR_ANSWERS, TRUCO_CALLS

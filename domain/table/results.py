@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from .events import Seat
-from .match import Outcome
+from ..engine.events import Seat
+from ..engine.match import Outcome
 
 EntrantId: TypeAlias = int
 Sides: TypeAlias = tuple[tuple[Seat, ...], ...]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from .game import AnyGame, AnyHand
-from .hand import Setup
-from .match import Match, Outcome, places_by
+from ..engine.game import AnyGame, AnyHand
+from ..engine.hand import Setup
+from ..engine.match import Match, Outcome, places_by
+from .events import Duplicate, Order
 from .results import Sides
-from .table_events import Duplicate, Order
 
 
 def orders(game: AnyGame, sides: Sides, full: bool) -> tuple[Order, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from .errors import BadInput, IllegalMove, InvalidRecord
+from ..errors import BadInput, IllegalMove, InvalidRecord
 from .events import Line, PayoutMade, Seat, payout
 from .game import AnyHand
 from .hand import Penalty

@@ -1,8 +1,8 @@
 """What one player, or the public, is shown of a table's events."""
 
-from ...domain.events import AUDITOR, PUBLIC, Event, Viewer
-from ...domain.results import WITHHELD
-from ...domain.table_events import HandStarted, Order, TableFinished, TableSeated, TableStruck
+from ..engine.events import AUDITOR, PUBLIC, Event, Viewer
+from .events import HandStarted, Order, TableFinished, TableSeated, TableStruck
+from .results import WITHHELD
 
 
 class Sight:

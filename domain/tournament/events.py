@@ -4,8 +4,8 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from .events import Event
-from .results import EntrantId, Result
+from ..engine.events import Event
+from ..table.results import EntrantId, Result
 from .settings import Points, Settings
 
 Side: TypeAlias = tuple[EntrantId, ...]

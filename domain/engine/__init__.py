@@ -1,0 +1,1 @@
+"""The contract between croupier and a game: cards, moves, hands, matches and the referee."""

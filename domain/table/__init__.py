@@ -1,0 +1,1 @@
+"""A table, which deals hand after hand of any game, and what each seat is shown of it."""

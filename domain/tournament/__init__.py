@@ -1,0 +1,1 @@
+"""A tournament's settings, its events, and the state that they fold to."""
