@@ -13,7 +13,7 @@ from ..domain.errors import (
     StoreError,
     UnknownName,
 )
-from ..infra.sheets import rules
+from ..infra.rule_sheets import rules
 from ..tournaments.play.bots import Turn
 from .directing import Directing
 from .disputing import Disputing

@@ -11,7 +11,7 @@ from ..domain.address import read_address
 from ..domain.errors import BadInput
 from ..domain.tournament.rounds import Fixture
 from ..infra import diagnostics
-from ..infra.documents import read_document
+from ..infra.files.documents import read_document
 from ..projections import reports
 from ..tournaments.desk import closing, creating, pairing, playoffs, recording, reseating, results
 from ..tournaments.desk.desk import Desk

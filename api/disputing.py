@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..domain.address import read_address
 from ..domain.errors import BadInput
 from ..domain.tournament.events import RulingKind
-from ..infra.documents import read_document
+from ..infra.files.documents import read_document
 from ..projections import reports, trail
 from ..tournaments.desk import disputes
 from ..tournaments.desk.results import Named

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..domain.errors import BadInput
 from ..domain.names import tidy, with_id
 from ..domain.tournament.events import PeopleMerged
-from ..infra import access
+from ..infra.store import access
 from ..projections import reports
 from ..tournaments import applying
 from ..tournaments.desk import entries

@@ -13,7 +13,7 @@ from ..domain.names import tidy
 from ..domain.table.results import EntrantId
 from ..domain.tournament.tournament import Tournament
 from ..infra import diagnostics
-from ..infra.log import Log
+from ..infra.store.log import Log
 from ..projections import reports, rows
 from ..projections.keeping_up import When, when_to_catch_up
 from ..tournaments.books import open_book

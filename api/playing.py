@@ -6,7 +6,7 @@ from ..domain.address import stream_id
 from ..domain.errors import Refused
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
-from ..infra import access
+from ..infra.store import access
 from ..projections import reports, seat
 from ..projections.replay import Step, fixtures_at, public_notices
 from ..tournaments.books import open_table

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 from ..domain.errors import Refused
-from ..infra import access
+from ..infra.store import access
 from ..projections import reports
 from ..tournaments.books import open_book
 from ..tournaments.play.dealer import Guests
@@ -31,7 +31,7 @@ class Running(Opened):
         With `follow` it then moves bots until the seated tables end, and `tell` takes the notes as they come.
         Raises `Refused` if a bot cannot be run from here. Its tables wait, and all that was played is stored.
         """
-        from ..infra.workers import Cluster, Workers
+        from ..infra.processes.workers import Cluster, Workers
         from ..tournaments.play.runner import Runner
 
         cup = self._at(cup_alone(cup))[0].name

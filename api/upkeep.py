@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ..infra.database import ForeignTable
+from ..infra.store.database import ForeignTable
 from .opened import File, Opened, Report, silent
 
 

@@ -9,7 +9,7 @@ import typer
 
 
 def _games(incomplete: str) -> list[str]:
-    from ..infra.games import game_ids
+    from ..infra.plugins import game_ids
 
     return [name for name in game_ids() if name.startswith(incomplete)]
 

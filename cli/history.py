@@ -109,7 +109,7 @@ def audit(
     Example: croupier audit cup/r1/t1/h1
     """
     from ..domain.errors import Refused
-    from ..infra.codec import Damaged
+    from ..infra.store.codec import Damaged
     from ..tournaments.books import MISFITS
     from .show import audit as show
 

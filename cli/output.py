@@ -114,7 +114,7 @@ class Output:
         import csv
         import io
 
-        from ..infra.spreadsheets import guarded
+        from ..infra.files.spreadsheets import guarded
 
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")

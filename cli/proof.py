@@ -102,7 +102,7 @@ def export(
     import msgspec
 
     from ..domain.errors import BadInput
-    from ..infra.text import written_whole
+    from ..infra.files.text import written_whole
 
     if hands and output:
         records = session.club.export(address, reveal=reveal)

@@ -102,7 +102,7 @@ class Session:
         return self.suggest(*self.club.next_command(receipt.address))
 
     def write_page(self, path: Path, page: str, force: bool, shows_cards: bool = False) -> None:
-        from ..infra.text import write_page
+        from ..infra.files.text import write_page
 
         write_page(path, page, force=force, private=shows_cards)
         if not self.json:
@@ -236,6 +236,6 @@ def pairs(given: Iterable[str] | None, like: str, last: bool = False) -> list[tu
 
 
 def amounts(given: Sequence[str] | None, like: str) -> list[tuple[str, int]]:
-    from ..infra.spreadsheets import whole_number
+    from ..infra.files.spreadsheets import whole_number
 
     return [(name, whole_number(value)) for name, value in pairs(given, like, last=True)]

@@ -28,8 +28,8 @@ def demo(session: Session, game: arg.Game = None, seed: arg.Seed = None) -> None
 
     Example: croupier demo --game truco
     """
-    from ..infra.games import find_game
-    from ..infra.text import write_page
+    from ..infra.files.text import write_page
+    from ..infra.plugins import find_game
     from ..projections.audit import HandAudit, TableAudit
     from ..web.viewer import replay_page
     from .show import audit, event
@@ -97,7 +97,7 @@ def games(
     """
     import json
 
-    from ..infra.games import all_games, find_game
+    from ..infra.plugins import all_games, find_game
 
     found = [find_game(game)] if game else all_games()
     if session.json:
@@ -146,9 +146,9 @@ def rules(
 
     Example: croupier rules AP-14
     """
-    from ..infra import sheets
+    from ..infra import rule_sheets
 
-    text = sheets.rules(name)
+    text = rule_sheets.rules(name)
     if session.json:
         session.out.json({"rule": name, "text": text})
     elif sys.stdout.isatty():

@@ -1,1 +1,1 @@
-"""The event log, its codec and hashes, files and logging."""
+"""The store, files, other processes, installed games and logging."""

@@ -12,9 +12,9 @@ from sqlalchemy import Connection, Table, select
 
 from ..domain.address import stream_id
 from ..domain.table.events import HandSettled
-from ..infra import layout
-from ..infra.codec import Damaged, decode
-from ..infra.log import Log
+from ..infra.store import layout
+from ..infra.store.codec import Damaged, decode
+from ..infra.store.log import Log
 from ..tournaments.books import MISFITS, Book, read_book
 from ..tournaments.duplicate_deals import withheld
 from ..tournaments.proof.links import Failure

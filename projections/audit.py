@@ -17,9 +17,9 @@ from ..domain.table.events import FaultRecorded, HandStarted
 from ..domain.table.table import Table
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
-from ..infra.codec import Damaged
-from ..infra.games import find_game
-from ..infra.log import Log
+from ..infra.plugins import find_game
+from ..infra.store.codec import Damaged
+from ..infra.store.log import Log
 from ..tournaments.books import TableBook, open_table
 from ..tournaments.play.live import is_aside
 from ..tournaments.proof.links import Failure

@@ -10,9 +10,9 @@ from ..domain.table.events import HandSettled, HandStarted
 from ..domain.table.table import Table
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
-from ..infra.codec import Chain, Damaged, Entry
-from ..infra.games import find_game
-from ..infra.log import Log
+from ..infra.plugins import find_game
+from ..infra.store.codec import Chain, Damaged, Entry
+from ..infra.store.log import Log
 from ..tournaments.books import MISFITS, TableBook, following, open_table
 from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.settings import as_stored

@@ -8,7 +8,7 @@ from ..domain.address import stream_id
 from ..domain.errors import Refused, UnknownName
 from ..domain.tournament.settings import Measure
 from ..domain.tournament.tournament import Tournament
-from ..infra.log import Log
+from ..infra.store.log import Log
 from ..tournaments.books import Book, read_book
 from ..tournaments.duplicate_deals import last_round_shown
 from ..tournaments.formats import format_of

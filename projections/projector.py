@@ -11,10 +11,11 @@ from typing import Any, cast
 
 from ..domain.table.events import HandSettled
 from ..domain.tournament.events import TOURNAMENT_EVENTS
-from ..infra import diagnostics, layout
-from ..infra.codec import Damaged, Row, decode
-from ..infra.database import ForeignTable, Place, Sql
-from ..infra.log import PAGE, Log
+from ..infra import diagnostics
+from ..infra.store import layout
+from ..infra.store.codec import Damaged, Row, decode
+from ..infra.store.database import ForeignTable, Place, Sql
+from ..infra.store.log import PAGE, Log
 from ..tournaments.books import MISFITS, Book, open_book
 from . import soundness
 from .tournament_rows import Values, rows_of, within_reach

@@ -8,11 +8,11 @@ from sqlalchemy import Connection, Select, Table, func, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from ..domain.errors import StoreError, UnknownName, hint, listed, quote
-from ..infra import layout
-from ..infra.codec import Damaged
-from ..infra.database import Place
-from ..infra.log import PAGE, Log
-from ..infra.scratch import Scratch
+from ..infra.store import layout
+from ..infra.store.codec import Damaged
+from ..infra.store.database import Place
+from ..infra.store.log import PAGE, Log
+from ..infra.store.scratch import Scratch
 from ..tournaments.proof.snapshot import Snapshot
 from ..tournaments.proof.verification import Verifier
 from . import schema, soundness

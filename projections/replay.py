@@ -24,9 +24,9 @@ from ..domain.tournament.events import (
 )
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
-from ..infra.codec import Chain, Damaged, Entry, Row, decode_raw, split_state
-from ..infra.games import find_game
-from ..infra.log import Log
+from ..infra.plugins import find_game
+from ..infra.store.codec import Chain, Damaged, Entry, Row, decode_raw, split_state
+from ..infra.store.log import Log
 from ..tournaments.books import TableBook, following, open_table
 from ..tournaments.duplicate_deals import is_duplicate, still_secret, withheld
 from ..tournaments.play.live import first_seat, player_at

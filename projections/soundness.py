@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ..domain.errors import StoreError, listed
 from ..domain.names import same_key
-from ..infra import layout
-from ..infra.codec import Damaged
-from ..infra.database import Sql
-from ..infra.log import Log
+from ..infra.store import layout
+from ..infra.store.codec import Damaged
+from ..infra.store.database import Sql
+from ..infra.store.log import Log
 from ..tournaments.books import Book
 from ..tournaments.proof.links import Failure, Links
 

@@ -10,7 +10,7 @@ from ..domain.address import stream_id
 from ..domain.names import same_key
 from ..domain.table.results import EntrantId
 from ..domain.tournament.tournament import Tournament
-from ..infra import layout
+from ..infra.store import layout
 from ..tournaments.books import Book
 from ..tournaments.duplicate_deals import withheld
 from . import rows

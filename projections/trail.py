@@ -17,9 +17,9 @@ from ..domain.table.events import HandSettled, HandStarted
 from ..domain.tournament.events import PrizePosted, RoundPlanned, RulingMade
 from ..domain.tournament.rounds import Dispute, Fixture
 from ..domain.tournament.tournament import Tournament
-from ..infra.codec import Damaged
-from ..infra.games import find_game
-from ..infra.log import Log
+from ..infra.plugins import find_game
+from ..infra.store.codec import Damaged
+from ..infra.store.log import Log
 from ..tournaments.books import MISFITS, open_table
 from ..tournaments.desk.disputes import reversal
 from ..tournaments.proof.links import Failure

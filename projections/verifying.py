@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from ..domain.errors import StoreError, UnknownName, hint, quote
-from ..infra.log import Log
+from ..infra.store.log import Log
 from ..tournaments.proof.links import Failure
 from ..tournaments.proof.settled import SettledHands
 from ..tournaments.proof.snapshot import Snapshot

@@ -13,7 +13,7 @@ from croupier.cli.session import COMMANDS
 from croupier.domain.table.events import TABLE_EVENTS
 from croupier.domain.tournament.events import TOURNAMENT_EVENTS
 from croupier.domain.tournament.settings import Settings, Stage
-from croupier.infra.games import game_ids
+from croupier.infra.plugins import game_ids
 from support import ROOT
 
 PAGES = {

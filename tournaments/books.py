@@ -13,9 +13,9 @@ from ..domain.table.sight import Sight
 from ..domain.table.table import Table
 from ..domain.tournament.events import TournamentCreated
 from ..domain.tournament.tournament import Tournament
-from ..infra.codec import Chain, Damaged, Entry, How, Row, decode
-from ..infra.games import find_game
-from ..infra.log import Log, in_order
+from ..infra.plugins import find_game
+from ..infra.store.codec import Chain, Damaged, Entry, How, Row, decode
+from ..infra.store.log import Log, in_order
 
 MISFITS = (LookupError, ValueError, TypeError, AttributeError, StopIteration, ArithmeticError, BadInput)
 """What `evolve` raises when it is fed an event that no command could have written."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..domain.tournament.events import Seating
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
-from ..infra.games import find_game
+from ..infra.plugins import find_game
 
 
 def is_duplicate(tournament: Tournament, seating: Seating) -> bool:

@@ -7,7 +7,7 @@ from ..domain.table.duplicate import orders
 from ..domain.table.events import Duplicate, Player, TableSeated
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
-from ..infra.games import find_game
+from ..infra.plugins import find_game
 from .duplicate_deals import is_duplicate, played_once
 from .settings import table_options
 

@@ -12,7 +12,7 @@ from ..domain.table.events import TableSeated
 from ..domain.table.results import Result
 from ..domain.tournament.rounds import Fixture, ranked
 from ..domain.tournament.tournament import Tournament
-from ..infra.games import find_game
+from ..infra.plugins import find_game
 
 
 def side_name(tournament: Tournament, fixture: Fixture, side: int) -> str:

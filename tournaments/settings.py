@@ -15,7 +15,7 @@ from ..domain.engine.game import AnyGame
 from ..domain.errors import BadInput, UnknownName, hint, listed, quote
 from ..domain.names import tidy
 from ..domain.tournament.settings import Settings, Stage
-from ..infra.games import find_game
+from ..infra.plugins import find_game
 
 Given = dict[str, Any]
 

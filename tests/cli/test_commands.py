@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from croupier.cli.session import COMMANDS, built
-from croupier.infra.games import game_ids
+from croupier.infra.plugins import game_ids
 from support.commands import PROGRAM, start, wait_for
 from support.stores import bots
 

@@ -16,8 +16,8 @@ from croupier.domain.engine.moves import Amounts, Selection
 from croupier.domain.errors import BadInput, IllegalMove, InvalidRecord
 from croupier.domain.table.events import TABLE_EVENTS, HandSettled, HandStarted
 from croupier.domain.table.table import Table
-from croupier.infra.games import find_game, game_ids
-from croupier.infra.sheets import clauses
+from croupier.infra.plugins import find_game, game_ids
+from croupier.infra.rule_sheets import clauses
 from support.hands import Played, cards_in, play_at_random, random_table, seen_by, verdict
 
 CASES = Path(__file__).parent.parent / "cases"

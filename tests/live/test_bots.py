@@ -10,7 +10,7 @@ import pytest
 from freezegun import freeze_time
 
 import croupier
-from croupier.infra import child
+from croupier.infra.processes import child
 from croupier.tournaments.play import bots as kinds
 from support import ROOT
 from support.bots import against_basic, written

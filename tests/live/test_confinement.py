@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 import croupier
-from croupier.infra import access, launch, readable
+from croupier.infra.processes import launch, readable
+from croupier.infra.store import access
 from croupier.tournaments.play.programs import check_program
 from support import ROOT
 from support.bots import against_basic, faults, program, written
@@ -104,7 +105,7 @@ def test_a_bot_reads_no_store_backup_or_bundle_by_any_name_or_link(club, where, 
 @pytest.mark.parametrize("landlock", ["newest", "without scopes"])
 def test_a_bot_cannot_look_into_or_signal_croupier(club, landlock, monkeypatch):
     if landlock != "newest":
-        monkeypatch.setattr("croupier.infra.confinement.landlock_abi_version", lambda: 5)
+        monkeypatch.setattr("croupier.infra.processes.confinement.landlock_abi_version", lambda: 5)
     parts = ("mem", "environ", "cmdline", "maps")
     attempts = [f"open(f'/proc/{{parent}}/{part}', 'rb')" for part in parts]
     attempts += [f"open(f'/proc/{{parent}}/fd/{n}', 'rb')" for n in os.listdir("/proc/self/fd")]  # noqa: PTH208
@@ -346,7 +347,7 @@ def test_a_container_needs_unconfined(club, command):
 
 def test_a_system_that_cannot_confine_runs_only_unconfined_bots(club, monkeypatch):
     against_basic(club, command := program())
-    monkeypatch.setattr("croupier.infra.confinement.what_is_lacking", lambda: "Landlock")
+    monkeypatch.setattr("croupier.infra.processes.confinement.what_is_lacking", lambda: "Landlock")
     for attempt in (lambda: check_program(club._log, command, False), lambda: club.run("cup")):
         with pytest.raises(croupier.Refused, match=r"(?s)(?=.*without Landlock)(?=.*--unconfined)"):
             attempt()

@@ -9,8 +9,8 @@ import pytest
 import croupier
 from croupier.domain.engine.chance import pick
 from croupier.domain.engine.events import PUBLIC
-from croupier.infra.codec import decode
-from croupier.infra.games import find_game, game_ids
+from croupier.infra.plugins import find_game, game_ids
+from croupier.infra.store.codec import decode
 from croupier.web.viewer import replay_data
 from support.hands import cards_in, seen_by
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import croupier
-from croupier.infra import access
+from croupier.infra.store import access
 from croupier.tournaments.play import bots as kinds
 from croupier.tournaments.play.programs import check_program
 from support.bots import against_basic, faults, program, written

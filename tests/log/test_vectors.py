@@ -8,7 +8,7 @@ from freezegun import freeze_time
 from croupier.domain.engine.cards import FRENCH
 from croupier.domain.engine.shuffle import Draws, Shoe, commitment, digest
 from croupier.domain.games.pinochle.events import BidMade
-from croupier.infra.codec import Chain
+from croupier.infra.store.codec import Chain
 from support.stores import bots
 
 SECRET = bytes(range(32))

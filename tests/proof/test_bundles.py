@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import croupier
-from croupier.infra.games import find_game, game_ids
+from croupier.infra.plugins import find_game, game_ids
 from support import ROOT
 from support.bots import program
 from support.stores import bots, edit, overwrite, play_out, read_bundle, real_cards, rehash, write_bundle

@@ -7,7 +7,7 @@ import pytest
 from freezegun import freeze_time
 
 import croupier
-from croupier.infra.games import game_ids
+from croupier.infra.plugins import game_ids
 from support import ROOT
 from support.stores import bots, play_out, real_cards, sql
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import croupier
-from croupier.infra.layout import MODELS
+from croupier.infra.store.layout import MODELS
 from support.postgres import PASSWORD
 from support.stores import bots, leave_read_models_behind, read_models, sample_of_format_1, sql
 

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 import croupier
-from croupier.infra.games import game_ids
+from croupier.infra.plugins import game_ids
 from support.commands import start, wait_for
 from support.stores import bots
 

@@ -9,8 +9,8 @@ import pytest
 
 import croupier
 from croupier.domain.tournament.events import Returned
-from croupier.infra.codec import Chain, Damaged, Row
-from croupier.infra.log import Conflict, Log
+from croupier.infra.store.codec import Chain, Damaged, Row
+from croupier.infra.store.log import Conflict, Log
 from support.commands import start
 from support.stores import bots, drop_guards, play_out, read_models, real_cards, sql, still_out
 

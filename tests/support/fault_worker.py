@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 
 import croupier
-from croupier.infra.codec import Chain
+from croupier.infra.store.codec import Chain
 from croupier.tournaments.desk.creating import created
 
 

@@ -16,7 +16,7 @@ from croupier.domain.engine.referee import judge
 from croupier.domain.errors import BadInput, IllegalMove
 from croupier.domain.table.events import Player, TableSeated
 from croupier.domain.table.table import Table
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 
 
 def verdict(record):

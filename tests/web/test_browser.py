@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from croupier.infra.games import game_ids
+from croupier.infra.plugins import game_ids
 from support.serving import Server, chromium, open_page
 from support.stores import bots, play_out, real_cards
 

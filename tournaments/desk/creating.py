@@ -13,8 +13,8 @@ from ...domain.tournament.events import SettingsChanged, TournamentCreated
 from ...domain.tournament.rounds import StageInPlay
 from ...domain.tournament.settings import Settings, Stage
 from ...domain.tournament.tournament import REVISION, Tournament
-from ...infra.codec import Chain
-from ...infra.log import Conflict, Log
+from ...infra.store.codec import Chain
+from ...infra.store.log import Conflict, Log
 from ..idle_settings import idle_settings
 from ..progress import stage_is_seated
 from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, today

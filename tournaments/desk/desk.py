@@ -15,9 +15,9 @@ from ...domain.table.results import Result
 from ...domain.tournament.events import ResultRecorded, Seating, TablesSeated, TableUnseated
 from ...domain.tournament.rounds import Fixture
 from ...infra import diagnostics
-from ...infra.codec import Chain, Damaged, Row, decode
-from ...infra.games import find_game
-from ...infra.log import Conflict, Log
+from ...infra.plugins import find_game
+from ...infra.store.codec import Chain, Damaged, Row, decode
+from ...infra.store.log import Conflict, Log
 from ..books import Book, TableBook, open_book, open_table
 from ..duplicate_deals import deals_for, is_duplicate
 from ..first_event import first_event

@@ -15,7 +15,7 @@ from ...domain.table.real_cards import RealTable
 from ...domain.tournament.events import DisputeOpened, RulingKind, RulingMade
 from ...domain.tournament.rounds import Dispute, Fixture, amended
 from ...domain.tournament.tournament import Tournament
-from ...infra.codec import Entry
+from ...infra.store.codec import Entry
 from ..result_checks import scoring_at
 from ..settings import as_stored
 from .desk import Desk

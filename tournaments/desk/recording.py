@@ -14,7 +14,7 @@ from ...domain.table.events import Paper
 from ...domain.table.real_cards import RealTable
 from ...domain.tournament.events import ResultRecorded
 from ...domain.tournament.rounds import Fixture
-from ...infra.games import find_game
+from ...infra.plugins import find_game
 from ..books import TableBook
 from ..settings import as_stored
 from .desk import Desk

@@ -20,13 +20,13 @@ from ...domain.names import tidy
 from ...domain.table.sight import Sight
 from ...domain.table.table import Table
 from ...infra import diagnostics
-from ...infra.access import COMMAND as COMMAND
-from ...infra.access import Program
-from ...infra.codec import encode
+from ...infra.store.access import COMMAND as COMMAND
+from ...infra.store.access import Program
+from ...infra.store.codec import encode
 
 if TYPE_CHECKING:
-    from ...infra.bot_folders import Notes
-    from ...infra.child import Child
+    from ...infra.processes.bot_folders import Notes
+    from ...infra.processes.child import Child
 
 FUNCTION = "python"
 """How the log names a bot that is a Python callable."""
@@ -67,7 +67,7 @@ BUILT_IN: Mapping[str, Chooser] = {
 
 def read_kind(kind: str) -> str:
     if kind.startswith(COMMAND):
-        from ...infra.launch import split_command
+        from ...infra.processes.launch import split_command
 
         tidy(kind, "command line", longest=2000)
         split_command(kind.removeprefix(COMMAND))
@@ -156,8 +156,8 @@ class OutsideBot(Guest):
 
     def start(self, seat: Seat) -> None:
         """Start the program, which is shown no card yet. Raises `Fault` if it reads nothing."""
-        from ...infra.child import Child
-        from ...infra.launch import NotStarted
+        from ...infra.processes.child import Child
+        from ...infra.processes.launch import NotStarted
 
         # One that never answered must not hold the table for the full allowance three times over.
         allowed, self._time_to_start, self._told = self._time_to_start, min(self._time_to_start, 1.0), 0
@@ -169,7 +169,7 @@ class OutsideBot(Guest):
         self._starting = allowed, time.monotonic() - began
 
     def move(self, hand: AnyHand, seat: Seat) -> str:
-        from ...infra.child import ChildFailed
+        from ...infra.processes.child import ChildFailed
 
         if self._child is None:
             self.start(seat)
@@ -191,7 +191,7 @@ class OutsideBot(Guest):
 
     def _notes(self) -> "Notes":
         """Each player has a folder, so that not even partners who run one program can show their cards."""
-        from ...infra.bot_folders import Notes
+        from ...infra.processes.bot_folders import Notes
 
         cup, _, table = self.address.partition("/")
         mark = sha256(f"{self.player.person} {self.program.command}".encode()).hexdigest()[:8]

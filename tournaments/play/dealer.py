@@ -16,8 +16,8 @@ from ...domain.table.events import HandStarted, Order, Player
 from ...domain.table.results import EntrantId
 from ...domain.table.table import MOST_FAULTS, Table
 from ...domain.tournament.tournament import Tournament
-from ...infra.access import Program
-from ...infra.codec import How
+from ...infra.store.access import Program
+from ...infra.store.codec import How
 from .bots import BUILT_IN, BotFunction, Fault, FunctionBot, Guest, OutsideBot
 from .programs import advice, why_it_cannot_start
 

@@ -9,7 +9,7 @@ from ...domain.table.events import EntropyGiven, FaultRecorded, HandStarted, Pla
 from ...domain.table.sight import seat_of
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.codec import Entry, How, now
+from ...infra.store.codec import Entry, How, now
 from ..books import TableBook
 from ..desk.desk import Desk
 from ..desk.recording import record_closing

@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 
 from ...domain.errors import BadInput, Refused
-from ...infra.access import Program, program_at
-from ...infra.log import Log
+from ...infra.store.access import Program, program_at
+from ...infra.store.log import Log
 from . import bots
 
 
 def check_program(log: Log, command: str, unconfined: bool) -> None:
     """Refuse a `cmd:` command that cannot be started from here, or that needs `--unconfined`."""
-    from ...infra.launch import why_not_confined
+    from ...infra.processes.launch import why_not_confined
 
     program = program_at(log, command, unconfined)
     if not unconfined and (reason := why_not_confined(program.command)):
@@ -28,9 +28,9 @@ def why_it_cannot_start(program: Program) -> str | None:
 
     A confined program has none of its notes, so nothing that it has seen in play can sway the outcome.
     """
-    from ...infra.child import Child
-    from ...infra.launch import NotStarted
-    from ...infra.readable import BOT_FOLDERS
+    from ...infra.processes.child import Child
+    from ...infra.processes.launch import NotStarted
+    from ...infra.processes.readable import BOT_FOLDERS
 
     try:
         # A space is less than a line, so the program is left waiting, with nothing to act on.

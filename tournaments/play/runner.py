@@ -16,10 +16,10 @@ from ...domain.tournament.events import ResultRecorded
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra import diagnostics
-from ...infra.access import Program
-from ...infra.codec import Row
-from ...infra.log import Log
-from ...infra.workers import Workers
+from ...infra.processes.workers import Workers
+from ...infra.store.access import Program
+from ...infra.store.codec import Row
+from ...infra.store.log import Log
 from ..books import open_book, open_table
 from ..desk.closing import finish, settle_up
 from ..desk.desk import Desk, transact

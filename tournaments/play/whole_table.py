@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from ...domain.table.results import EntrantId, Result
-from ...infra.access import Program
-from ...infra.codec import Row, decode
+from ...infra.store.access import Program
+from ...infra.store.codec import Row, decode
 from ..books import TableBook
 from .dealer import Guests, play_bots
 

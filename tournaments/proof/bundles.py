@@ -13,9 +13,18 @@ from msgspec import Struct
 from ...domain.address import check_cup_name, stream_id
 from ...domain.errors import BadInput, Refused, StoreError, quote
 from ...domain.tournament.settings import Settings
-from ...infra.codec import FORMAT, Damaged, Row, decode, encode, is_known_type, split_state, stored_state
-from ...infra.log import PAGE, Log
-from ...infra.text import holds_something, open_text, written_whole
+from ...infra.files.text import holds_something, open_text, written_whole
+from ...infra.store.codec import (
+    FORMAT,
+    Damaged,
+    Row,
+    decode,
+    encode,
+    is_known_type,
+    split_state,
+    stored_state,
+)
+from ...infra.store.log import PAGE, Log
 from ..books import open_book, read_book
 from .links import Failure
 from .snapshot import Snapshot

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Raw
 
-from ...infra.codec import BODY_STARTS, NO_HASH, Body, Row, decode_raw, sealed
+from ...infra.store.codec import BODY_STARTS, NO_HASH, Body, Row, decode_raw, sealed
 
 
 class Failure(Exception):

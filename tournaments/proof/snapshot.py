@@ -12,8 +12,8 @@ from ...domain.tournament.events import (
     TournamentFinished,
 )
 from ...domain.tournament.settings import Settings
-from ...infra.codec import Damaged, Row, decode
-from ...infra.log import Log
+from ...infra.store.codec import Damaged, Row, decode
+from ...infra.store.log import Log
 
 
 class Snapshot:

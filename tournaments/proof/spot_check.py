@@ -8,8 +8,8 @@ from ...domain.engine.events import Event
 from ...domain.errors import Refused
 from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import Tournament
-from ...infra.codec import Damaged, decode_body
-from ...infra.log import Log
+from ...infra.store.codec import Damaged, decode_body
+from ...infra.store.log import Log
 from ..books import MISFITS
 from .links import Failure, Links
 from .table_check import TableCheck

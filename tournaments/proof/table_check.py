@@ -24,8 +24,8 @@ from ...domain.table.events import (
 from ...domain.table.real_cards import RealTable, table_for
 from ...domain.table.results import Result
 from ...domain.table.table import Table
-from ...infra.codec import Body, Damaged, Row, decode_body, encode
-from ...infra.games import find_game
+from ...infra.plugins import find_game
+from ...infra.store.codec import Body, Damaged, Row, decode_body, encode
 from ..books import MISFITS
 from .links import Failure, Links
 

@@ -12,7 +12,7 @@ from ...domain.errors import Refused
 from ...domain.table.events import TableSeated
 from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import Tournament
-from ...infra.games import find_game
+from ...infra.plugins import find_game
 from ..desk.closing import finishing, postings_due
 from ..desk.creating import check_change
 from ..desk.disputes import check_ruling

@@ -11,8 +11,8 @@ from ...domain.engine.events import Event
 from ...domain.errors import BadInput, CroupierError, listed
 from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import REVISION, Tournament
-from ...infra.codec import Damaged, Row, decode_body, split_state
-from ...infra.games import find_game
+from ...infra.plugins import find_game
+from ...infra.store.codec import Damaged, Row, decode_body, split_state
 from ..books import MISFITS
 from .links import Failure, Links
 from .snapshot import table_order

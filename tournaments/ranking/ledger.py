@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ...domain.table.results import EntrantId, Result
 from ...domain.tournament.rounds import Fixture, Round
-from ...infra.games import find_game
+from ...infra.plugins import find_game
 from ..section import Section
 from ..settings import table_options
 from .duplicate import against_the_field

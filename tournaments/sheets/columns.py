@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...domain.errors import BadInput, Refused, quote
-from ...infra.spreadsheets import Line, Sheet, passed_over
+from ...infra.files.spreadsheets import Line, Sheet, passed_over
 
 MOST_NAMED = 200
 _FOOTER = re.compile(

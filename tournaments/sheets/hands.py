@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...domain.errors import BadInput
 from ...domain.table.table import Table
-from ...infra.documents import read_documents
+from ...infra.files.documents import read_documents
 from ..desk.recording import Written
 from .score_sheet import ScoreSheet
 

@@ -8,7 +8,7 @@ from ...domain.address import Address, read_address
 from ...domain.errors import BadInput, quote
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.spreadsheets import Line, Sheet, read_sheet, truth, whole_number
+from ...infra.files.spreadsheets import Line, Sheet, read_sheet, truth, whole_number
 from ..desk.desk import Desk
 from ..desk.knock_on import Choice
 from ..desk.results import Score, Slip, enter_result

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...domain.errors import BadInput, quote
 from ...domain.names import same_key, tidy
-from ...infra.spreadsheets import Line, Sheet, heading, passed_over, read_sheet, truth, whole_number
+from ...infra.files.spreadsheets import Line, Sheet, heading, passed_over, read_sheet, truth, whole_number
 from .columns import Faults, cell, check_width, find_columns, only_marks, only_one, without_footers
 
 _NUMBERED = "(player|member|partner|name|jugador|reserve|sub|substitute|suplente) ?[0-9a-d]( name)?"

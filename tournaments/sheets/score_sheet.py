@@ -12,8 +12,8 @@ from ...domain.names import find_named
 from ...domain.table.table import Table
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.games import find_game
-from ...infra.spreadsheets import Line, heading, read_sheet, truth, whole_number
+from ...infra.files.spreadsheets import Line, heading, read_sheet, truth, whole_number
+from ...infra.plugins import find_game
 from ..result_checks import side_name
 from .columns import Faults, check_width, only_marks, without_footers
 

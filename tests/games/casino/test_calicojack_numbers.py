@@ -9,7 +9,7 @@ import pytest
 from croupier.domain.engine.deal import Deal
 from croupier.domain.engine.shuffle import Shoe
 from croupier.domain.games.casino.numbers import Numbers
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 
 GAME = find_game("calicojack")
 

@@ -9,8 +9,8 @@ import pytest
 from croupier.domain.engine.chance import pick
 from croupier.domain.engine.deal import Deal
 from croupier.domain.engine.shuffle import Shoe, Stacked
-from croupier.infra.games import find_game
-from croupier.infra.sheets import clauses
+from croupier.infra.plugins import find_game
+from croupier.infra.rule_sheets import clauses
 
 CHARTED = ("blackjack", "spanish-21", "pontoon-australian")
 UP_CARDS = "23456789KA"

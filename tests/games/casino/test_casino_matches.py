@@ -12,7 +12,7 @@ from croupier.domain.engine.shuffle import Shoe, Stacked, lots, shoe_secret
 from croupier.domain.games.casino import events as ev
 from croupier.domain.table.events import HandSettled, HandStarted
 from croupier.domain.table.table import Table
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 from support.hands import new_table, play_at_random, random_table
 
 GAMES = ("blackjack", "spanish-21", "pontoon-australian", "pontoon-online", "calicojack")

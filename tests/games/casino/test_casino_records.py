@@ -6,8 +6,8 @@ import re
 import pytest
 
 from croupier.domain.errors import BadInput, InvalidRecord
-from croupier.infra.games import find_game
-from croupier.infra.sheets import clauses
+from croupier.infra.plugins import find_game
+from croupier.infra.rule_sheets import clauses
 from support.hands import verdict
 
 GAMES = ("blackjack", "spanish-21", "pontoon-australian", "pontoon-online", "calicojack")

@@ -5,7 +5,7 @@ import pytest
 from croupier.domain.engine.cards import FRENCH, HIDDEN
 from croupier.domain.engine.events import AUDITOR, PUBLIC
 from croupier.domain.engine.shuffle import Stacked
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 from support.hands import Played, cards_in, verdict
 
 

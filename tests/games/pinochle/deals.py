@@ -4,7 +4,7 @@ from random import Random
 
 from croupier.domain.engine.chance import pick
 from croupier.domain.engine.shuffle import Stacked
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 from support.hands import Played
 
 GAMES = ("auction", "partnership", "double-deck", "two-handed", "cutthroat")

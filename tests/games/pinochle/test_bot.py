@@ -7,7 +7,7 @@ from statistics import mean, median, stdev
 import pytest
 from games.pinochle.deals import GAMES, amounts, shuffled_hands
 
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 from support.hands import new_table
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from croupier.domain.engine.shuffle import Stacked
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 
 
 def deal_places(game, seats, dealer, **options):

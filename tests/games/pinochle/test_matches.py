@@ -7,7 +7,7 @@ from croupier import BadInput
 from croupier.domain.engine.deal import NO_CARDS
 from croupier.domain.engine.match import Scoring
 from croupier.domain.engine.shuffle import lots
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 
 
 def match_after(game, *hands, **options):

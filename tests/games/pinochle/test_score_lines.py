@@ -5,7 +5,7 @@ from games.pinochle.deals import amounts, line, shuffled_hands
 
 from croupier.domain.engine.events import AUDITOR
 from croupier.domain.errors import InvalidRecord
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 from support.hands import verdict
 
 SHORT = {"short_scores": True, "count": "counters"}

@@ -11,7 +11,7 @@ from croupier.domain.engine.shuffle import Stacked, lots
 from croupier.domain.errors import InvalidRecord
 from croupier.domain.games.pontoon import events as ev
 from croupier.domain.table.events import HandStarted
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 from support.hands import Played, cards_in, new_table, play_at_random, verdict
 
 

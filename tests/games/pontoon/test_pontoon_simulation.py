@@ -8,7 +8,7 @@ import pytest
 from croupier.domain.engine.chance import pick
 from croupier.domain.engine.moves import Amounts
 from croupier.domain.engine.shuffle import Shoe
-from croupier.infra.games import find_game
+from croupier.infra.plugins import find_game
 from support.hands import Played
 
 EDITIONS = [("vingt-un", {"rules": rules}) for rules in ("1800", "later", "treble")]

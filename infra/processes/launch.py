@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from ..domain.errors import BadInput
-from .access import Program
+from ...domain.errors import BadInput
+from ..store.access import Program
 from .bot_folders import Notes, scratch_folder, working_folder
 from .readable import Readable
 

@@ -11,8 +11,8 @@ from importlib import import_module
 from multiprocessing.connection import wait
 from typing import Self
 
-from ..domain.errors import BadInput, StoreError
-from . import diagnostics
+from ...domain.errors import BadInput, StoreError
+from .. import diagnostics
 
 MOST_WORKERS = 256
 MOST_LOSSES = 5

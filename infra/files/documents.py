@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from ..domain.errors import BadInput, quote
+from ...domain.errors import BadInput, quote
 from .text import open_text
 
 LARGEST = 1_000_000

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from ..domain.errors import BadInput
+from ...domain.errors import BadInput
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

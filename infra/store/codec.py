@@ -9,12 +9,12 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from ..domain.address import stream_id
-from ..domain.engine.events import Event
-from ..domain.errors import BadInput, StoreError, quote
-from ..domain.table.events import TABLE_EVENTS
-from ..domain.tournament.events import TOURNAMENT_EVENTS
-from .games import find_game, game_ids
+from ...domain.address import stream_id
+from ...domain.engine.events import Event
+from ...domain.errors import BadInput, StoreError, quote
+from ...domain.table.events import TABLE_EVENTS
+from ...domain.tournament.events import TOURNAMENT_EVENTS
+from ..plugins import find_game, game_ids
 
 D = TypeVar("D")
 How: TypeAlias = Literal["timeout", "fault", "recorded"]

@@ -14,7 +14,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from typing import IO
 
-from .access import Program
+from ..store.access import Program
 from .bot_folders import Notes
 from .launch import NotStarted, launch
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from eventsourcing.persistence import InfrastructureFactory
 
-from ..domain.errors import StoreError, listed, quote
+from ...domain.errors import StoreError, listed, quote
 from .codec import FORMAT
 from .layout import MODELS, Shape
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from .. import domain
 from ..domain.errors import UnknownName, hint, quote
-from .games import find_game, game_ids
+from .plugins import find_game, game_ids
 
 _CLAUSE = re.compile(r"^(?:- )?\*\*([A-Z]{2}-\d+)", re.MULTILINE)
 _NEXT_SECTION = re.compile(r"^(?:#|Options shared by)", re.MULTILINE)

@@ -19,7 +19,7 @@ from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg.types.composite import CompositeInfo, register_composite
 from psycopg_pool import ConnectionPool
 
-from ..domain.errors import BadInput, StoreError, listed, quote
+from ...domain.errors import BadInput, StoreError, listed, quote
 from .codec import FORMAT
 from .database import LOCK_SECONDS, MARK_FORMAT, OWN_TABLES, TABLE_NAMES, Database, Sql
 from .layout import Shape

@@ -21,7 +21,7 @@ from eventsourcing.sqlite import (
 )
 from eventsourcing.utils import Environment
 
-from ..domain.errors import StoreError
+from ...domain.errors import StoreError
 from .codec import FORMAT, Row
 from .database import LOCK_SECONDS, MARK_FORMAT, OWN_TABLES, TABLE_NAMES, Database, Sql
 from .layout import Shape

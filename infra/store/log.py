@@ -18,12 +18,12 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.utils import Environment, EnvType
 
-from ..domain.errors import BadInput, StoreError
+from ...domain.errors import BadInput, StoreError
+from ..files.text import replacing
 from .codec import Damaged, Entry, Row, decode
 from .database import Database
 from .sqlite import SQLiteFile
 from .sqlite_opening import companions, create_private
-from .text import replacing
 
 A = TypeVar("A")
 

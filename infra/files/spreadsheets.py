@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..domain.errors import BadInput, quote
-from ..domain.names import loose_key
+from ...domain.errors import BadInput, quote
+from ...domain.names import loose_key
 from .text import WINDOWS, guess_encoding, open_bytes
 
 MOST_ROWS = 100_000

@@ -1,0 +1,1 @@
+"""Other processes: outside bots and their confinement, and workers."""
