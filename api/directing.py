@@ -13,14 +13,14 @@ from ..domain.tournament.rounds import Fixture
 from ..infra import diagnostics
 from ..infra.files.documents import read_document
 from ..projections import reports
-from ..tournaments.desk import closing, creating, pairing, playoffs, recording, reseating, results
-from ..tournaments.desk.desk import Desk
-from ..tournaments.desk.results import Named, Score
-from ..tournaments.desk.wishes import Names, read_wishes
-from ..tournaments.idle_settings import idle_settings
-from ..tournaments.sheets.hands import Hands, written_hands
-from ..tournaments.sheets.results import load_results, read_results
-from ..tournaments.sheets.score_sheet import ScoreSheet
+from ..tournaments.commands import closing, creating, pairing, playoffs, recording, reseating, results
+from ..tournaments.commands.desk import Desk
+from ..tournaments.commands.idle_settings import idle_settings
+from ..tournaments.commands.manual_seating import Names, read_wishes
+from ..tournaments.commands.results import Named, Score
+from ..tournaments.imports.hands import Hands, written_hands
+from ..tournaments.imports.results import load_results, read_results
+from ..tournaments.imports.score_sheet import ScoreSheet
 from .opened import File, Opened, cup_alone, read_choice
 
 

@@ -11,8 +11,8 @@ from ..domain.errors import BadInput
 from ..domain.tournament.events import RulingKind
 from ..infra.files.documents import read_document
 from ..projections import reports, trail
-from ..tournaments.desk import disputes
-from ..tournaments.desk.results import Named
+from ..tournaments.commands import disputes
+from ..tournaments.commands.results import Named
 from .opened import File, Opened, cup_alone, read_choice
 
 

@@ -8,13 +8,13 @@ from ..domain.names import tidy, with_id
 from ..domain.tournament.events import PeopleMerged
 from ..infra.store import access
 from ..projections import reports
-from ..tournaments import applying
-from ..tournaments.desk import entries
-from ..tournaments.desk.desk import Desk
-from ..tournaments.desk.wishes import Names
+from ..tournaments.commands import entries
+from ..tournaments.commands.desk import Desk
+from ..tournaments.commands.manual_seating import Names
+from ..tournaments.imports import applicants as applying
+from ..tournaments.imports.roster import Applicant
 from ..tournaments.play.bots import COMMAND, FUNCTION, BotFunction, read_kind
 from ..tournaments.play.programs import check_program
-from ..tournaments.sheets.roster import Applicant
 from .opened import Cups, File, Opened, cup_alone
 
 

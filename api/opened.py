@@ -16,11 +16,11 @@ from ..infra import diagnostics
 from ..infra.store.log import Log
 from ..projections import reports, rows
 from ..projections.keeping_up import When, when_to_catch_up
-from ..tournaments.books import open_book
-from ..tournaments.desk import closing
-from ..tournaments.desk.desk import Desk, transact
-from ..tournaments.desk.knock_on import Choice
+from ..tournaments.commands import closing
+from ..tournaments.commands.dependent_matches import Choice
+from ..tournaments.commands.desk import Desk, transact
 from ..tournaments.play.bots import BotFunction
+from ..tournaments.streams import open_book
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection

@@ -9,9 +9,9 @@ from ..domain.tournament.tournament import Tournament
 from ..infra.store import access
 from ..projections import reports, seat
 from ..projections.replay import Step, fixtures_at, public_notices
-from ..tournaments.books import open_table
 from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.play import live
+from ..tournaments.streams import open_table
 from .opened import cup_alone
 from .running import Running
 

@@ -9,7 +9,7 @@ from ..domain.address import read_address
 from ..domain.tournament.tournament import Tournament
 from ..infra.plugins import find_game
 from ..projections import charts, overview, reports, rows, soundness
-from ..tournaments.books import open_book
+from ..tournaments.streams import open_book
 from .opened import Cups, Opened, cup_alone
 
 

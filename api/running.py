@@ -6,8 +6,8 @@ from contextlib import nullcontext
 from ..domain.errors import Refused
 from ..infra.store import access
 from ..projections import reports
-from ..tournaments.books import open_book
 from ..tournaments.play.dealer import Guests
+from ..tournaments.streams import open_book
 from .opened import Opened, cup_alone
 
 

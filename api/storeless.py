@@ -8,7 +8,7 @@ from ..domain.engine.game import AnyGame
 from ..domain.engine.referee import Verdict
 from ..infra.plugins import all_games, find_game
 from ..tournaments.play import simulation
-from ..tournaments.refereeing import Invalid, referee_file, referee_record
+from ..tournaments.proof.refereeing import Invalid, referee_file, referee_record
 from .opened import File, Report, silent
 
 

@@ -70,7 +70,7 @@ def result(
 
     Example: croupier result cup/r1/t1 Ann=60 Bo=-25 Cy=-35
     """
-    from ..tournaments.sheets.results import read_score
+    from ..tournaments.imports.results import read_score
 
     given = [(name, read_score(text)) for name, text in pairs(scores, "NAME=SCORE", last=True)]
     receipt = session.club.result(

@@ -110,7 +110,7 @@ def audit(
     """
     from ..domain.errors import Refused
     from ..infra.store.codec import Damaged
-    from ..tournaments.books import MISFITS
+    from ..tournaments.streams import MISFITS
     from .show import audit as show
 
     club = session.club

@@ -25,7 +25,7 @@ def referee(
 
     Example: croupier referee examples/hands/made-in-spades.toml
     """
-    from ..tournaments.refereeing import Invalid, referee_file
+    from ..tournaments.proof.refereeing import Invalid, referee_file
     from .show import audit
 
     worst = 0

@@ -20,10 +20,10 @@ from ..domain.tournament.tournament import Tournament
 from ..infra.plugins import find_game
 from ..infra.store.codec import Damaged
 from ..infra.store.log import Log
-from ..tournaments.books import TableBook, open_table
 from ..tournaments.play.live import is_aside
 from ..tournaments.proof.links import Failure
 from ..tournaments.proof.spot_check import fault_at
+from ..tournaments.streams import TableBook, open_table
 from .hands import StoredHand, stored_hand, stored_hands
 from .replay import named_scene, table_steps
 from .reports import DisputeRow, TableRow, moment

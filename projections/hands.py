@@ -13,9 +13,9 @@ from ..domain.tournament.tournament import Tournament
 from ..infra.plugins import find_game
 from ..infra.store.codec import Chain, Damaged, Entry
 from ..infra.store.log import Log
-from ..tournaments.books import MISFITS, TableBook, following, open_table
 from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.settings import as_stored
+from ..tournaments.streams import MISFITS, TableBook, following, open_table
 from .replay import fixtures_at, names_in_order
 
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from ..domain.table.events import HandSettled
 from ..domain.tournament.events import ResultRecorded
-from ..tournaments.desk.desk import Desk
+from ..tournaments.commands.desk import Desk
 
 MOST_TABLES_AT_ONCE = 100
 MOST_TABLES_AT_CLOSE = 1000

@@ -10,9 +10,9 @@ from ..domain.errors import Refused, listed, quote
 from ..domain.names import Lookalikes, same_key, with_id
 from ..domain.tournament.events import Person
 from ..domain.tournament.tournament import Tournament
-from ..tournaments.desk.entries import Newcomer
+from ..tournaments.commands.entries import Newcomer
+from ..tournaments.imports.roster import Applicant
 from ..tournaments.ranking.ratings import START
-from ..tournaments.sheets.roster import Applicant
 from .identities import People
 from .people import ratings
 

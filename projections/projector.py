@@ -16,7 +16,7 @@ from ..infra.store import layout
 from ..infra.store.codec import Damaged, Row, decode
 from ..infra.store.database import ForeignTable, Place, Sql
 from ..infra.store.log import PAGE, Log
-from ..tournaments.books import MISFITS, Book, open_book
+from ..tournaments.streams import MISFITS, Book, open_book
 from . import soundness
 from .tournament_rows import Values, rows_of, within_reach
 

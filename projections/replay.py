@@ -27,9 +27,9 @@ from ..domain.tournament.tournament import Tournament
 from ..infra.plugins import find_game
 from ..infra.store.codec import Chain, Damaged, Entry, Row, decode_raw, split_state
 from ..infra.store.log import Log
-from ..tournaments.books import TableBook, following, open_table
 from ..tournaments.duplicate_deals import is_duplicate, still_secret, withheld
 from ..tournaments.play.live import first_seat, player_at
+from ..tournaments.streams import TableBook, following, open_table
 from .reports import LoggedEvent, moment
 from .wording import at_the_desk, at_the_table
 

@@ -12,8 +12,8 @@ from ..domain.tournament.rounds import Fixture, Round
 from ..domain.tournament.tournament import Tournament
 from ..tournaments.duplicate_deals import last_round_shown, withheld
 from ..tournaments.ranking.measures import Value
-from ..tournaments.ranking.prizes import shares
-from ..tournaments.ranking.standings import Placing, standings
+from ..tournaments.rules.prizes import shares
+from ..tournaments.rules.standings import Placing, standings
 from ..tournaments.section import group_name
 from .reports import EntrantRow, Number, Prize, SideRow, Standing, TableKind, TableRow, TournamentRow
 

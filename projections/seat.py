@@ -15,10 +15,10 @@ from ..domain.table.events import HandSettled, HandStarted, TableFinished, Table
 from ..domain.table.sight import seat_of
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
-from ..tournaments.books import TableBook
 from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.play.bots import COMMAND
 from ..tournaments.play.live import deadline
+from ..tournaments.streams import TableBook
 from .replay import Step, as_step, named_scene, names_in_order
 from .reports import EntrantRow, Status, moment
 

@@ -13,8 +13,8 @@ from ..infra.store import layout
 from ..infra.store.codec import Damaged
 from ..infra.store.database import Sql
 from ..infra.store.log import Log
-from ..tournaments.books import Book
 from ..tournaments.proof.links import Failure, Links
+from ..tournaments.streams import Book
 
 
 class Seen(NamedTuple):

@@ -11,8 +11,8 @@ from ..domain.names import same_key
 from ..domain.table.results import EntrantId
 from ..domain.tournament.tournament import Tournament
 from ..infra.store import layout
-from ..tournaments.books import Book
 from ..tournaments.duplicate_deals import withheld
+from ..tournaments.streams import Book
 from . import rows
 
 Values = dict[str, Any]

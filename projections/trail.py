@@ -20,13 +20,13 @@ from ..domain.tournament.tournament import Tournament
 from ..infra.plugins import find_game
 from ..infra.store.codec import Damaged
 from ..infra.store.log import Log
-from ..tournaments.books import MISFITS, open_table
-from ..tournaments.desk.disputes import reversal
+from ..tournaments.commands.disputes import reversal
 from ..tournaments.proof.links import Failure
 from ..tournaments.proof.spot_check import fault_at
 from ..tournaments.ranking.league import League
-from ..tournaments.result_checks import side_name
+from ..tournaments.rules.typed_results import side_name
 from ..tournaments.section import sections
+from ..tournaments.streams import MISFITS, open_table
 from .reports import DisputeRow, Number, moment
 from .rows import number
 from .wording import at_the_desk

@@ -11,8 +11,8 @@ from ..domain.table import events as te
 from ..domain.table.results import WITHHELD, Result
 from ..domain.tournament import events as ev
 from ..domain.tournament.tournament import Tournament
-from ..tournaments.books import MISFITS
-from ..tournaments.result_checks import side_name
+from ..tournaments.rules.typed_results import side_name
+from ..tournaments.streams import MISFITS
 
 
 def signed(amount: int) -> str:

@@ -9,7 +9,7 @@ from random import Random
 
 import croupier
 from croupier.infra.store.codec import Chain
-from croupier.tournaments.desk.creating import created
+from croupier.tournaments.commands.creating import created
 
 
 def held_open(club, mark, chance):

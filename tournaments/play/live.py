@@ -10,9 +10,9 @@ from ...domain.table.sight import seat_of
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Entry, How, now
-from ..books import TableBook
-from ..desk.desk import Desk
-from ..desk.recording import record_closing
+from ..commands.desk import Desk
+from ..commands.recording import record_closing
+from ..streams import TableBook
 from .dealer import Guests, play_bots
 
 MOST_ASIDES = 50

@@ -20,11 +20,11 @@ from ...infra.processes.workers import Workers
 from ...infra.store.access import Program
 from ...infra.store.codec import Row
 from ...infra.store.log import Log
-from ..books import open_book, open_table
-from ..desk.closing import finish, settle_up
-from ..desk.desk import Desk, transact
-from ..desk.pairing import pair
-from ..progress import all_played, stage_is_seated
+from ..commands.closing import finish, settle_up
+from ..commands.desk import Desk, transact
+from ..commands.pairing import pair
+from ..rules.progress import all_played, stage_is_seated
+from ..streams import open_book, open_table
 from .dealer import Guests
 from .live import advance, can_advance
 from .programs import why_it_cannot_start

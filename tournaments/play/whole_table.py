@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...domain.table.results import EntrantId, Result
 from ...infra.store.access import Program
 from ...infra.store.codec import Row, decode
-from ..books import TableBook
+from ..streams import TableBook
 from .dealer import Guests, play_bots
 
 

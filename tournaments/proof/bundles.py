@@ -25,7 +25,7 @@ from ...infra.store.codec import (
     stored_state,
 )
 from ...infra.store.log import PAGE, Log
-from ..books import open_book, read_book
+from ..streams import open_book, read_book
 from .links import Failure
 from .snapshot import Snapshot
 from .verification import Verification, Verifier, combined

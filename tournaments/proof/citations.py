@@ -7,7 +7,7 @@ from ...domain.errors import Refused
 from ...domain.table.events import HandSettled
 from ...domain.tournament.events import DisputeOpened, RulingMade
 from ...domain.tournament.tournament import Tournament
-from ..desk.disputes import by_seat, reversal
+from ..commands.disputes import by_seat, reversal
 from .settled import SettledHands
 from .table_check import Settled, TableCheck
 

@@ -10,7 +10,7 @@ from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Damaged, decode_body
 from ...infra.store.log import Log
-from ..books import MISFITS
+from ..streams import MISFITS
 from .links import Failure, Links
 from .table_check import TableCheck
 from .tournament_check import TournamentCheck

@@ -26,7 +26,7 @@ from ...domain.table.results import Result
 from ...domain.table.table import Table
 from ...infra.plugins import find_game
 from ...infra.store.codec import Body, Damaged, Row, decode_body, encode
-from ..books import MISFITS
+from ..streams import MISFITS
 from .links import Failure, Links
 
 _NOTED = {

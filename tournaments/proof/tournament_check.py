@@ -13,19 +13,19 @@ from ...domain.table.events import TableSeated
 from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
-from ..desk.closing import finishing, postings_due
-from ..desk.creating import check_change
-from ..desk.disputes import check_ruling
-from ..desk.entries import refund_due
-from ..desk.knock_on import would_qualify
-from ..desk.playoffs import lot_for
-from ..desk.wishes import check_lineup
-from ..first_event import first_event
+from ..commands.closing import finishing, postings_due
+from ..commands.creating import check_change
+from ..commands.dependent_matches import would_qualify
+from ..commands.disputes import check_ruling
+from ..commands.entries import refund_due
+from ..commands.manual_seating import check_lineup
+from ..commands.playoffs import lot_for
 from ..formats import format_of
-from ..progress import next_stage, stage_is_seated
-from ..ranking.prizes import never_seated, purse
 from ..ranking.ties import going_on
-from ..result_checks import check_typed
+from ..rules.first_event import first_event
+from ..rules.prizes import never_seated, purse
+from ..rules.progress import next_stage, stage_is_seated
+from ..rules.typed_results import check_typed
 from ..section import Section
 from .citations import Citations
 from .table_check import TableCheck

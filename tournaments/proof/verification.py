@@ -13,7 +13,7 @@ from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import REVISION, Tournament
 from ...infra.plugins import find_game
 from ...infra.store.codec import Damaged, Row, decode_body, split_state
-from ..books import MISFITS
+from ..streams import MISFITS
 from .links import Failure, Links
 from .snapshot import table_order
 from .table_check import TableCheck

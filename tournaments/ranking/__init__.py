@@ -1,1 +1,1 @@
-"""From results to places and prizes. Everything here is a pure function of a tournament."""
+"""Ranking one group of one stage: points, tie-breaks, duplicate means and ratings."""

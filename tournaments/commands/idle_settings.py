@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..domain.tournament.settings import Settings
+from ...domain.tournament.settings import Settings
 
 
 def idle_settings(given: Mapping[str, Any], settings: Settings) -> dict[str, str]:

@@ -13,13 +13,13 @@ from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.base import Draw, Pairing, Wishes
 from ..parts import in_parts
-from ..progress import next_stage, open_ties, stage_is_seated
+from ..rules.progress import next_stage, open_ties, stage_is_seated
 from ..section import Section, sections
 from . import seeds
 from .desk import Desk
 from .forfeits import forfeit
+from .manual_seating import check_wishes, repeats_in, wishes_in
 from .playoffs import break_ties, unbroken
-from .wishes import check_wishes, repeats_in, wishes_in
 
 NO_WISHES = Wishes()
 

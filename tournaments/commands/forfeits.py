@@ -9,8 +9,8 @@ from ...domain.table.results import EntrantId, Result
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from .desk import Desk
+from .manual_seating import check_lineup
 from .reseating import seat_afresh
-from .wishes import check_lineup
 
 
 def plays_on(tournament: Tournament, fixture: Fixture, absent: Collection[EntrantId]) -> bool:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..domain.engine.record import read_record
-from ..domain.engine.referee import Verdict, judge
-from ..domain.errors import BadInput, InvalidRecord
-from ..infra.files.documents import read_documents
-from ..infra.plugins import find_game
+from ...domain.engine.record import read_record
+from ...domain.engine.referee import Verdict, judge
+from ...domain.errors import BadInput, InvalidRecord
+from ...infra.files.documents import read_documents
+from ...infra.plugins import find_game
 
 
 class Invalid(Struct, frozen=True):

@@ -9,11 +9,11 @@ from ...domain.table.results import EntrantId, Result
 from ...domain.tournament.events import ResultCorrected, TotalAdjusted
 from ...domain.tournament.rounds import Fixture, amended, ranked
 from ...domain.tournament.tournament import Tournament
-from ..result_checks import check_typed, games_won, side_name
+from ..rules.typed_results import check_typed, games_won, side_name
 from ..settings import read_points
+from .dependent_matches import Choice, following_through, how_to_seat_afresh, would_qualify
 from .desk import Desk
 from .forfeits import forfeit, not_played, plays_on, reinstate
-from .knock_on import Choice, following_through, how_to_seat_afresh, would_qualify
 
 T = TypeVar("T")
 Score = int | Sequence[int]

@@ -9,10 +9,10 @@ from ...domain.errors import BadInput, quote
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.files.spreadsheets import Line, Sheet, read_sheet, truth, whole_number
-from ..desk.desk import Desk
-from ..desk.knock_on import Choice
-from ..desk.results import Score, Slip, enter_result
-from ..result_checks import games_won
+from ..commands.dependent_matches import Choice
+from ..commands.desk import Desk
+from ..commands.results import Score, Slip, enter_result
+from ..rules.typed_results import games_won
 from .columns import Faults, cell, check_width, find_columns, only_one, without_footers
 
 HEADINGS = {

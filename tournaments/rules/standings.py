@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ...domain.table.results import EntrantId
 from ...domain.tournament.settings import Measure
 from ...domain.tournament.tournament import Tournament
-from .league import League, places
-from .measures import Value
-from .stages import across_groups, ranked_groups
+from ..ranking.league import League, places
+from ..ranking.measures import Value
+from .qualifiers import across_groups, ranked_groups
 
 
 class Placing(NamedTuple):

@@ -18,10 +18,10 @@ from ...infra import diagnostics
 from ...infra.plugins import find_game
 from ...infra.store.codec import Chain, Damaged, Row, decode
 from ...infra.store.log import Conflict, Log
-from ..books import Book, TableBook, open_book, open_table
 from ..duplicate_deals import deals_for, is_duplicate
-from ..first_event import first_event
 from ..parts import in_parts
+from ..rules.first_event import first_event
+from ..streams import Book, TableBook, open_book, open_table
 
 T = TypeVar("T")
 

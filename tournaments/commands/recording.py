@@ -15,8 +15,8 @@ from ...domain.table.real_cards import RealTable
 from ...domain.tournament.events import ResultRecorded
 from ...domain.tournament.rounds import Fixture
 from ...infra.plugins import find_game
-from ..books import TableBook
 from ..settings import as_stored
+from ..streams import TableBook
 from .desk import Desk
 
 Written = tuple[str, Callable[[RealTable], object]]

@@ -23,14 +23,14 @@ from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..play.bots import BUILT_IN
-from ..progress import stage_is_seated
-from ..ranking.prizes import in_a_bracket, never_seated
 from ..ranking.ratings import START
+from ..rules.prizes import in_a_bracket, never_seated
+from ..rules.progress import stage_is_seated
 from ..section import Section
 from . import seeds
+from .dependent_matches import refit_bracket
 from .desk import Desk
 from .forfeits import forfeit
-from .knock_on import refit_bracket
 from .reseating import seat_afresh
 
 MOST_MEMBERS = 12

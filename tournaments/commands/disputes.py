@@ -16,11 +16,11 @@ from ...domain.tournament.events import DisputeOpened, RulingKind, RulingMade
 from ...domain.tournament.rounds import Dispute, Fixture, amended
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Entry
-from ..result_checks import scoring_at
+from ..rules.typed_results import scoring_at
 from ..settings import as_stored
+from .dependent_matches import Choice, following_through
 from .desk import Desk
 from .forfeits import forfeit
-from .knock_on import Choice, following_through
 from .recording import read_at, record_closing
 from .reseating import seat_afresh
 from .results import Named, by_side, entrant_at

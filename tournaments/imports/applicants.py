@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import count, islice
 from pathlib import Path
 
-from ..domain.errors import BadInput
-from ..domain.names import same_key, tidy
-from ..domain.tournament.tournament import Tournament
-from .desk.wishes import Names, split_names
-from .sheets.roster import Applicant, read_roster, split_members
+from ...domain.errors import BadInput
+from ...domain.names import same_key, tidy
+from ...domain.tournament.tournament import Tournament
+from ..commands.manual_seating import Names, split_names
+from .roster import Applicant, read_roster, split_members
 
 MOST_BOTS = 100_000
 

@@ -10,9 +10,9 @@ from ...domain.tournament.rounds import StageInPlay
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.bracket import seeding
+from ..ranking.league import League, Tiers, places, split
+from ..ranking.ties import Tie, top
 from ..section import sections
-from .league import League, Tiers, places, split
-from .ties import Tie, top
 
 
 class Group(NamedTuple):

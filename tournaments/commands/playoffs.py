@@ -7,9 +7,9 @@ from ...domain.errors import Refused, listed
 from ...domain.tournament.events import Seating, TieBroken
 from ...domain.tournament.tournament import Tournament
 from ..formats.sizes import each_alone
-from ..progress import open_ties
 from ..ranking.measures import PLAYOFF
 from ..ranking.ties import Tie
+from ..rules.progress import open_ties
 from .desk import Desk
 
 MOST_PLAYOFFS = 20

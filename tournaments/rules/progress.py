@@ -1,18 +1,18 @@
 """How far a tournament has got, and how its next stage begins."""
 
-from ..domain.engine.events import Event
-from ..domain.engine.shuffle import lots
-from ..domain.errors import Refused
-from ..domain.table.results import EntrantId
-from ..domain.tournament.events import Numbered, StageStarted
-from ..domain.tournament.tournament import Tournament
-from .formats import format_of
-from .formats.sizes import snake
-from .parts import in_parts
-from .ranking.ratings import START
-from .ranking.stages import kept_apart, qualifiers
-from .ranking.ties import Tie
-from .section import sections
+from ...domain.engine.events import Event
+from ...domain.engine.shuffle import lots
+from ...domain.errors import Refused
+from ...domain.table.results import EntrantId
+from ...domain.tournament.events import Numbered, StageStarted
+from ...domain.tournament.tournament import Tournament
+from ..formats import format_of
+from ..formats.sizes import snake
+from ..parts import in_parts
+from ..ranking.ratings import START
+from ..ranking.ties import Tie
+from ..section import sections
+from .qualifiers import kept_apart, qualifiers
 
 
 def stage_is_seated(tournament: Tournament) -> bool:

@@ -2,14 +2,14 @@
 
 import msgspec
 
-from ..domain.engine.shuffle import digest, seeded_key
-from ..domain.table.duplicate import orders
-from ..domain.table.events import Duplicate, Player, TableSeated
-from ..domain.tournament.rounds import Fixture
-from ..domain.tournament.tournament import Tournament
-from ..infra.plugins import find_game
-from .duplicate_deals import is_duplicate, played_once
-from .settings import table_options
+from ...domain.engine.shuffle import digest, seeded_key
+from ...domain.table.duplicate import orders
+from ...domain.table.events import Duplicate, Player, TableSeated
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
+from ..duplicate_deals import is_duplicate, played_once
+from ..settings import table_options
 
 
 def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> TableSeated:

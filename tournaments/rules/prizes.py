@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ...domain.table.results import EntrantId
 from ...domain.tournament.settings import Measure
 from ...domain.tournament.tournament import Tournament
+from ..ranking.league import League, Tiers, places, split
+from ..ranking.measures import Value
 from ..section import sections
-from .league import League, Tiers, places, split
-from .measures import Value
-from .stages import per_match
+from .qualifiers import per_match
 from .standings import Placing
 
 PLACE = "place"

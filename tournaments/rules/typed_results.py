@@ -5,14 +5,14 @@ The desk asks before it records one, and `verify` after.
 
 from collections.abc import Sequence
 
-from ..domain.engine.match import Scoring
-from ..domain.engine.moves import MOST_DIGITS
-from ..domain.errors import Refused
-from ..domain.table.events import TableSeated
-from ..domain.table.results import Result
-from ..domain.tournament.rounds import Fixture, ranked
-from ..domain.tournament.tournament import Tournament
-from ..infra.plugins import find_game
+from ...domain.engine.match import Scoring
+from ...domain.engine.moves import MOST_DIGITS
+from ...domain.errors import Refused
+from ...domain.table.events import TableSeated
+from ...domain.table.results import Result
+from ...domain.tournament.rounds import Fixture, ranked
+from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
 
 
 def side_name(tournament: Tournament, fixture: Fixture, side: int) -> str:

@@ -11,7 +11,7 @@ from ...domain.tournament.events import Lineup, RoundUnseated, SatOut, Seating, 
 from ...domain.tournament.rounds import Fixture, Round
 from ..formats.base import Wishes
 from .desk import Desk
-from .wishes import check_wishes, repeats_in
+from .manual_seating import check_wishes, repeats_in
 
 
 def seat_afresh(desk: Desk, fixture: Fixture, seating: Seating, reason: str) -> None:

@@ -14,7 +14,7 @@ from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.files.spreadsheets import Line, heading, read_sheet, truth, whole_number
 from ...infra.plugins import find_game
-from ..result_checks import side_name
+from ..rules.typed_results import side_name
 from .columns import Faults, check_width, only_marks, without_footers
 
 PAYOUT = "payout"

@@ -14,8 +14,8 @@ from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.bracket import Knockout, Node
 from ..formats.heats import Heats
-from ..ranking.stages import qualifiers
 from ..ranking.ties import Tie, going_on
+from ..rules.qualifiers import qualifiers
 from ..section import Section, sections
 from .desk import Desk
 from .pairing import pair

@@ -15,11 +15,11 @@ from ...domain.tournament.settings import Settings, Stage
 from ...domain.tournament.tournament import REVISION, Tournament
 from ...infra.store.codec import Chain
 from ...infra.store.log import Conflict, Log
-from ..idle_settings import idle_settings
-from ..progress import stage_is_seated
+from ..rules.progress import stage_is_seated
 from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, today
 from . import seeds
 from .desk import Desk
+from .idle_settings import idle_settings
 
 FIXED_AT_ONCE = ("game", "seed")
 FIXED_BY_ENTRIES = ("entrants", "team_size")

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...domain.errors import BadInput
 from ...domain.table.table import Table
 from ...infra.files.documents import read_documents
-from ..desk.recording import Written
+from ..commands.recording import Written
 from .score_sheet import ScoreSheet
 
 MOST_HANDS = 10_000

@@ -13,9 +13,9 @@ from ...domain.tournament.events import (
 )
 from ...domain.tournament.tournament import Tournament
 from ..parts import in_parts
-from ..progress import all_played
-from ..ranking.prizes import in_a_bracket, prizes_due, purse
-from ..ranking.standings import standings
+from ..rules.prizes import in_a_bracket, prizes_due, purse
+from ..rules.progress import all_played
+from ..rules.standings import standings
 from .desk import Desk
 from .playoffs import unbroken
 

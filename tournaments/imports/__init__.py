@@ -1,0 +1,1 @@
+"""Turning people's files into entries, results and hands."""

@@ -1,1 +1,0 @@
-"""Rosters, results and score sheets, from the rows of a spreadsheet."""
