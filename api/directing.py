@@ -12,7 +12,7 @@ from ..domain.errors import BadInput
 from ..domain.tournament.rounds import Fixture
 from ..infra import diagnostics
 from ..infra.files.documents import read_document
-from ..projections import reports
+from ..projections import shapes
 from ..tournaments.commands import closing, creating, pairing, playoffs, recording, reseating, results
 from ..tournaments.commands.desk import Desk
 from ..tournaments.commands.idle_settings import idle_settings
@@ -33,7 +33,7 @@ class Directing(Opened):
         file: File | None = None,
         settings: Mapping[str, Any] | None = None,
         **more: Any,
-    ) -> reports.Receipt:
+    ) -> shapes.Receipt:
         """Create a tournament.
 
         Give settings by their names in the tournament sheet, and the game's as `options`.
@@ -50,9 +50,9 @@ class Directing(Opened):
         creating.create(self._log, cup, event, self.by)
         diagnostics.info("created", tournament=cup, game=event.settings.game, by=self.by)
         notes = tuple(f"{why}." for why in idle_settings(event.given, event.settings).values())
-        return reports.Receipt(cup, self.head(cup), notes)
+        return shapes.Receipt(cup, self.head(cup), notes)
 
-    def set(self, cup: str, changes: Mapping[str, Any] | None = None, /, **more: Any) -> reports.Receipt:
+    def set(self, cup: str, changes: Mapping[str, Any] | None = None, /, **more: Any) -> shapes.Receipt:
         """Change settings that nothing recorded depends on yet (TN-53)."""
         return self._do(
             cup_alone(cup), lambda desk: creating.change_settings(desk, {**(changes or {}), **more})
@@ -65,7 +65,7 @@ class Directing(Opened):
         byes: Sequence[str] = (),
         excuse: Sequence[str] = (),
         options: Mapping[str, object] | None = None,
-    ) -> reports.Seated:
+    ) -> shapes.Seated:
         """Seat the next round. The tables and byes given are kept, and the rest are paired."""
         return self._seating(
             cup_alone(cup),
@@ -74,7 +74,7 @@ class Directing(Opened):
 
     def reseat(
         self, round: str, tables: Sequence[Names] = (), byes: Sequence[str] = (), excuse: Sequence[str] = ()
-    ) -> reports.Seated:
+    ) -> shapes.Seated:
         """Change who sits where in a round that is seated (TN-25, TN-26)."""
 
         def command(desk: Desk) -> None:
@@ -85,7 +85,7 @@ class Directing(Opened):
 
         return self._seating(round, command)
 
-    def swap(self, round: str, name: str, other: str) -> reports.Seated:
+    def swap(self, round: str, name: str, other: str) -> shapes.Seated:
         """Two entrants change places in a round."""
 
         def command(desk: Desk) -> None:
@@ -94,7 +94,7 @@ class Directing(Opened):
 
         return self._seating(round, command)
 
-    def unseat(self, round: str) -> reports.Receipt:
+    def unseat(self, round: str) -> shapes.Receipt:
         """Take back the last round, if it has no play and no result (TN-25)."""
         return self._do(
             round, lambda desk: reseating.unseat(desk, desk.tournament.round_at(read_address(round)))
@@ -113,7 +113,7 @@ class Directing(Opened):
         reason: str | None = None,
         keep: bool = False,
         replay: bool = False,
-    ) -> reports.Seated:
+    ) -> shapes.Seated:
         """Enter or correct a table's result.
 
         With `file`, name the tournament or the round, and load a sheet.
@@ -138,7 +138,7 @@ class Directing(Opened):
 
         return replace(self._seating(table, command), address=str(where))
 
-    def record(self, table: str, hands: Hands, *, as_written: bool = False) -> reports.Recorded:
+    def record(self, table: str, hands: Hands, *, as_written: bool = False) -> shapes.Recorded:
         """Referee and store hands played with real cards: a file, a record, or a list of records."""
         notes: list[str] = []
         return self._record(table, written_hands(hands, self.score_sheet(table), notes), as_written, notes)
@@ -150,33 +150,33 @@ class Directing(Opened):
 
     def record_line(
         self, table: str, cells: Mapping[str, str], *, as_written: bool = False
-    ) -> reports.Recorded:
+    ) -> shapes.Recorded:
         """One line of a score sheet, by its headings."""
         sheet = self.score_sheet(table)
         return self._record(table, [("", partial(sheet.record, sheet.by_column(cells)))], as_written, [])
 
     def _record(
         self, table: str, written: Sequence[recording.Written], as_written: bool, notes: Sequence[str]
-    ) -> reports.Recorded:
+    ) -> shapes.Recorded:
         def command(desk: Desk) -> tuple[Fixture, Sequence[int]]:
             fixture = desk.tournament.fixture_at(read_address(table))
             return fixture, recording.record_hands(desk, fixture, written, as_written)
 
         desk, receipt, (fixture, numbers) = self._do(table, command)
         addresses = tuple(f"{desk.address(fixture)}/h{number}" for number in numbers)
-        return reports.Recorded(
+        return shapes.Recorded(
             receipt.address, receipt.head, (*notes, *receipt.notes), addresses, bool(fixture.reported)
         )
 
     def penalty(
         self, cup: str, name: str, *, reason: str, points: float | str = 0, score: int = 0
-    ) -> reports.Receipt:
+    ) -> shapes.Receipt:
         """Add to an entrant's total, or with a negative figure deduct from it (TN-11)."""
         return self._do(cup_alone(cup), lambda desk: results.adjust_total(desk, name, points, score, reason))[
             1
         ]
 
-    def playoff(self, address: str, *order: str, lot: bool = False) -> reports.Receipt:
+    def playoff(self, address: str, *order: str, lot: bool = False) -> shapes.Receipt:
         """Break a tie that decides who goes on: by a play-off's order, best first, or by lot (TN-21)."""
 
         def command(desk: Desk) -> None:
@@ -188,9 +188,9 @@ class Directing(Opened):
 
         return self._do(address, command)[1]
 
-    def finish(self, cup: str, *, early: bool = False) -> reports.Receipt:
+    def finish(self, cup: str, *, early: bool = False) -> shapes.Receipt:
         """End the tournament and pay the prizes. `early` drops the rounds not yet seated."""
         return self._do(cup_alone(cup), lambda desk: closing.finish(desk, early))[1]
 
-    def abandon(self, cup: str, reason: str) -> reports.Receipt:
+    def abandon(self, cup: str, reason: str) -> shapes.Receipt:
         return self._do(cup_alone(cup), lambda desk: closing.abandon(desk, reason))[1]

@@ -10,7 +10,8 @@ from ..domain.address import read_address
 from ..domain.errors import BadInput
 from ..domain.tournament.events import RulingKind
 from ..infra.files.documents import read_document
-from ..projections import reports, trail
+from ..projections import shapes
+from ..projections.history import trail
 from ..tournaments.commands import disputes
 from ..tournaments.commands.results import Named
 from .opened import File, Opened, cup_alone, read_choice
@@ -19,15 +20,15 @@ from .opened import File, Opened, cup_alone, read_choice
 class Disputing(Opened):
     def dispute(
         self, address: str, for_: str, reason: str, *, record: Mapping[str, Any] | File | None = None
-    ) -> reports.Disputed:
+    ) -> shapes.Disputed:
         """Open a dispute on a hand or a table, perhaps with one hand record as evidence."""
         evidence = read_document(Path(record)) if isinstance(record, str | Path) else record
         _, receipt, number = self._do(
             address, lambda desk: disputes.open_dispute(desk, read_address(address), for_, reason, evidence)
         )
-        return reports.Disputed(receipt.address, receipt.head, receipt.notes, number)
+        return shapes.Disputed(receipt.address, receipt.head, receipt.notes, number)
 
-    def disputes(self, cup: str) -> list[reports.DisputeRow]:
+    def disputes(self, cup: str) -> list[shapes.DisputeRow]:
         tournament, _ = self._at(cup_alone(cup))
         return [trail.dispute_row(tournament, dispute, self._log) for dispute in tournament.disputes.values()]
 
@@ -45,7 +46,7 @@ class Disputing(Opened):
         play_again: bool = False,
         keep: bool = False,
         replay: bool = False,
-    ) -> reports.Seated:
+    ) -> shapes.Seated:
         """Decide a dispute in one of four ways.
 
         `places` or `play_again` settle a match left with no winner.

@@ -7,7 +7,7 @@ from ..domain.errors import BadInput
 from ..domain.names import tidy, with_id
 from ..domain.tournament.events import PeopleMerged
 from ..infra.store import access
-from ..projections import reports
+from ..projections import shapes
 from ..tournaments.commands import entries
 from ..tournaments.commands.desk import Desk
 from ..tournaments.commands.manual_seating import Names
@@ -35,13 +35,13 @@ class Entering(Opened):
         known: bool = False,
         unconfined: bool = False,
         leave_out: Cups = (),
-    ) -> reports.Entries:
+    ) -> shapes.Entries:
         """Enter people, teams or bots, all or none.
 
         `bot` is a kind, or a callable that is given each `Turn`. With `known`, names that come with new ids
         are the people whom the store knows without one. An `unconfined` bot can read the store.
         """
-        from ..projections.newcomers import newcomers
+        from ..projections.reports.newcomers import newcomers
 
         tournament, notes = self._at(cup_alone(cup))[0], list[str]()
         kind = FUNCTION if callable(bot) else read_kind(bot) if bot else "basic" if bots else None
@@ -66,14 +66,14 @@ class Entering(Opened):
             self._functions.setdefault(tournament.name, {}).update({entrant.id: bot for entrant in entered})
         elif command:
             access.trust_command(self._log, desk.tournament.name, command, unconfined)
-        return reports.Entries(
+        return shapes.Entries(
             receipt.address, receipt.head, (*notes, *receipt.notes), tuple(e.name for e in entered)
         )
 
-    def withdraw(self, cup: str, name: str, *, disqualify: bool = False) -> reports.Seated:
+    def withdraw(self, cup: str, name: str, *, disqualify: bool = False) -> shapes.Seated:
         return self._seating(cup_alone(cup), lambda desk: entries.withdraw(desk, name, disqualify))
 
-    def rename(self, cup: str, name: str, new_name: str) -> reports.Receipt:
+    def rename(self, cup: str, name: str, new_name: str) -> shapes.Receipt:
         """Mend a name. A newcomer who is given the name of somebody known becomes that person."""
         people = self._people()
 
@@ -86,12 +86,12 @@ class Entering(Opened):
 
         return self._do(cup_alone(cup), command)[1]
 
-    def merge(self, name: str, into: str) -> reports.Receipt:
+    def merge(self, name: str, into: str) -> shapes.Receipt:
         """Make two people one. Ratings and seasons follow (TN-54)."""
         cup, merged = self._people().merging(name, into)
         return self._do(cup, lambda desk: desk.record(merged))[1]
 
-    def split(self, name: str, cup: str, id: str | None = None) -> reports.Receipt:
+    def split(self, name: str, cup: str, id: str | None = None) -> shapes.Receipt:
         """Make a tournament's person somebody other than their namesake elsewhere (TN-54)."""
         people, tag = self._people(), id and tidy(id, "id")
 
@@ -105,11 +105,11 @@ class Entering(Opened):
 
         return self._do(cup_alone(cup), command)[1]
 
-    def fix_table(self, cup: str, name: str, table: int | None) -> reports.Receipt:
+    def fix_table(self, cup: str, name: str, table: int | None) -> shapes.Receipt:
         """Have an entrant's matches played at one table from the next round on (TN-6)."""
         return self._do(cup_alone(cup), lambda desk: entries.fix_table(desk, name, table))[1]
 
-    def reserve(self, cup: str, name: str, replaces: str, *, mid_match: bool = False) -> reports.Seated:
+    def reserve(self, cup: str, name: str, replaces: str, *, mid_match: bool = False) -> shapes.Seated:
         """Field a team's reserve (TN-31)."""
         return self._seating(
             cup_alone(cup), lambda desk: entries.field_reserve(desk, name, replaces, mid_match)

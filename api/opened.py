@@ -14,8 +14,8 @@ from ..domain.table.results import EntrantId
 from ..domain.tournament.tournament import Tournament
 from ..infra import diagnostics
 from ..infra.store.log import Log
-from ..projections import reports, rows
-from ..projections.keeping_up import When, when_to_catch_up
+from ..projections import rows, shapes
+from ..projections.sql.keeping_up import When, when_to_catch_up
 from ..tournaments.commands import closing
 from ..tournaments.commands.dependent_matches import Choice
 from ..tournaments.commands.desk import Desk, transact
@@ -25,8 +25,8 @@ from ..tournaments.streams import open_book
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-    from ..projections.identities import People
-    from ..projections.read_models import ReadModels
+    from ..projections.sql.identities import People
+    from ..projections.sql.read_models import ReadModels
 
 T = TypeVar("T")
 File = str | Path
@@ -68,7 +68,7 @@ class Opened:
 
     def _keep_up(self) -> list[str]:
         """Bring the read models up to date after a commit, which stands even if this fails. Gives notes."""
-        from ..projections.projector import Projector
+        from ..projections.sql.projector import Projector
 
         self._log.appended = False
         try:
@@ -93,7 +93,7 @@ class Opened:
 
     @cached_property
     def _models(self) -> "ReadModels":
-        from ..projections.read_models import ReadModels
+        from ..projections.sql.read_models import ReadModels
 
         return ReadModels(self._log)
 
@@ -105,7 +105,7 @@ class Opened:
         return self._models.across(cups, game, season)
 
     def _people(self) -> "People":
-        from ..projections.identities import People
+        from ..projections.sql.identities import People
 
         with self._models.reading() as db:
             return People(db)
@@ -114,7 +114,7 @@ class Opened:
         where = read_address(address)
         return open_book(self._log, where.cup).tournament, where
 
-    def _do(self, address: str, command: Callable[[Desk], T]) -> tuple[Desk, reports.Receipt, T]:
+    def _do(self, address: str, command: Callable[[Desk], T]) -> tuple[Desk, shapes.Receipt, T]:
         def whole(desk: Desk) -> T:
             value = command(desk)
             closing.settle_up(desk)
@@ -129,9 +129,9 @@ class Opened:
             self._log.appended = owed
         if desk.rows:
             diagnostics.info("recorded", address=str(where), events=len(desk.rows), by=self.by)
-        return desk, reports.Receipt(str(where), desk.book.chain.hash, tuple(desk.notes)), value
+        return desk, shapes.Receipt(str(where), desk.book.chain.hash, tuple(desk.notes)), value
 
-    def _seating(self, address: str, command: Callable[[Desk], object]) -> reports.Seated:
+    def _seating(self, address: str, command: Callable[[Desk], object]) -> shapes.Seated:
         desk, receipt, _ = self._do(address, command)
         tables = tuple(rows.newly_seated(desk.tournament, desk.seated))
         where = (
@@ -139,7 +139,7 @@ class Opened:
             if tables and "/" not in receipt.address
             else receipt.address
         )
-        return reports.Seated(where, receipt.head, receipt.notes, tables)
+        return shapes.Seated(where, receipt.head, receipt.notes, tables)
 
     def head(self, cup: str) -> str:
         """The tournament's last hash, which vouches for every finished table."""

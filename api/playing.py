@@ -7,8 +7,9 @@ from ..domain.errors import Refused
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
 from ..infra.store import access
-from ..projections import reports, seat
-from ..projections.replay import Step, fixtures_at, public_notices
+from ..projections import shapes
+from ..projections.history.replay import Step, fixtures_at, public_notices
+from ..projections.reports import seat
 from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.play import live
 from ..tournaments.streams import open_table
@@ -42,7 +43,7 @@ class Playing(Running):
         address, guests = fixture.address, self._guests(tournament.name)
         due = self._do(table, lambda desk: live.advance(desk, desk.tournament.fixtures[address], guests))[2]
         guests.require_started(tournament)
-        return reports.moment(due) if due else None
+        return shapes.moment(due) if due else None
 
     def tables_in_play(self, cup: str) -> list[str]:
         """The open tables at which croupier deals."""

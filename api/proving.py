@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, overload
 
 from ..domain.errors import BadInput
-from ..projections import reports, trail
-from ..projections.audit import HandAudit, MoveAudit, TableAudit, audit_hand, audit_move, audit_table
-from ..projections.hands import hand_records
-from ..projections.replay import Step, logged_events, replay_steps, steps_by_seat, steps_until
+from ..projections import shapes
+from ..projections.history import trail
+from ..projections.history.audit import HandAudit, MoveAudit, TableAudit, audit_hand, audit_move, audit_table
+from ..projections.history.hands import hand_records
+from ..projections.history.replay import Step, logged_events, replay_steps, steps_by_seat, steps_until
 from ..tournaments.proof import bundles
 from ..tournaments.proof.verification import Verification, read_head
 from .opened import File, Opened, Report, cup_alone, silent
@@ -18,7 +19,7 @@ from .opened import File, Opened, Report, cup_alone, silent
 class Proving(Opened):
     def events(
         self, cup: str | None = None, *, after: int = 0, follow: bool = False
-    ) -> Iterator[reports.LoggedEvent]:
+    ) -> Iterator[shapes.LoggedEvent]:
         """The log in commit order, with every card. With `follow` it waits for more, and never ends."""
         name = self._at(cup_alone(cup))[0].name if cup else None
         while True:
@@ -82,7 +83,7 @@ class Proving(Opened):
         kept = None if head is None else read_head(head)
         if isinstance(cup, Path):
             return bundles.verify_bundle(cup, kept, report)
-        from ..projections.verifying import verify_store
+        from ..projections.reports.verifying import verify_store
 
         return verify_store(self._log, self._models, cup and cup_alone(cup), kept, report)
 
@@ -93,7 +94,7 @@ class Proving(Opened):
     @overload
     def export(
         self, address: str, file: File, *, reveal: bool = False, force: bool = False, report: Report = ...
-    ) -> reports.Moved: ...
+    ) -> shapes.Moved: ...
     def export(
         self,
         address: str,
@@ -113,9 +114,9 @@ class Proving(Opened):
         header, count = bundles.export(
             self._log, cup_alone(address), Path(file), report, reveal=reveal, force=force
         )
-        return reports.Moved(header.tournament, header.head, (), count)
+        return shapes.Moved(header.tournament, header.head, (), count)
 
-    def import_(self, file: File, *, name: str | None = None) -> reports.Moved:
+    def import_(self, file: File, *, name: str | None = None) -> shapes.Moved:
         """Add a bundle's tournament to this store, or bring it up to date."""
         cup, added = bundles.import_bundle(lambda: self._log, Path(file), name)
-        return reports.Moved(cup, self.head(cup), (), added)
+        return shapes.Moved(cup, self.head(cup), (), added)

@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from ..domain.address import read_address
 from ..domain.tournament.tournament import Tournament
 from ..infra.plugins import find_game
-from ..projections import charts, overview, reports, rows, soundness
+from ..projections import rows, shapes
+from ..projections.reports import charts, overview
+from ..projections.sql import soundness
 from ..tournaments.streams import open_book
 from .opened import Cups, Opened, cup_alone
 
 
 class Reading(Opened):
-    def list(self, *, leave_out: Cups = ()) -> builtins.list[reports.TournamentRow]:
+    def list(self, *, leave_out: Cups = ()) -> builtins.list[shapes.TournamentRow]:
         """Every tournament. Like `leaderboard`, `season` and `player`, it fails if one is damaged."""
-        from ..projections import queries
+        from ..projections.sql import queries
 
         with self._across(leave_out) as db:
             return queries.tournaments(db)
@@ -25,7 +27,7 @@ class Reading(Opened):
         """The name of every tournament in the log, damaged or not."""
         return self._log.tournaments()
 
-    def summary(self, cup: str) -> reports.TournamentRow:
+    def summary(self, cup: str) -> shapes.TournamentRow:
         """As `tournament`, but straight from the log, so that nothing is written."""
         book = open_book(self._log, read_address(cup).cup)
         return rows.tournament_row(book.tournament, book.chain.hash)
@@ -36,13 +38,13 @@ class Reading(Opened):
         soundness.check_stream(self._log, soundness.Seen(tournament.name))
         return tournament
 
-    def tournament(self, cup: str) -> reports.TournamentRow:
-        from ..projections import queries
+    def tournament(self, cup: str) -> shapes.TournamentRow:
+        from ..projections.sql import queries
 
         with self._models.reading() as db:
             return queries.tournament(db, read_address(cup).cup)
 
-    def status(self, cup: str) -> reports.Status:
+    def status(self, cup: str) -> shapes.Status:
         """Where a tournament stands, which tables are still out, and what to do next."""
         return overview.status(open_book(self._log, read_address(cup).cup))
 
@@ -53,15 +55,15 @@ class Reading(Opened):
     def next_command(self, cup: str) -> tuple[str, ...]:
         return overview.next_command(self._at(cup)[0])
 
-    def entrants(self, cup: str) -> builtins.list[reports.EntrantRow]:
-        from ..projections import queries
+    def entrants(self, cup: str) -> builtins.list[shapes.EntrantRow]:
+        from ..projections.sql import queries
 
         with self._models.reading() as db:
             return queries.entrants(db, cup_alone(cup))
 
-    def tables(self, address: str, *, plan: bool = False) -> builtins.list[reports.TableRow]:
+    def tables(self, address: str, *, plan: bool = False) -> builtins.list[shapes.TableRow]:
         """Who sits where. With `plan`, the rounds to come, where the format fixes them."""
-        from ..projections import queries
+        from ..projections.sql import queries
 
         where = read_address(address)
         if plan:
@@ -79,9 +81,9 @@ class Reading(Opened):
 
     def standings(
         self, cup: str, *, after_round: int | None = None, as_published: bool = False
-    ) -> builtins.list[reports.Standing]:
+    ) -> builtins.list[shapes.Standing]:
         """Best first. `as_published` gives them as they were before any later correction or ruling."""
-        from ..projections import queries
+        from ..projections.sql import queries
 
         where = read_address(cup)
         if (after_round := where.round if after_round is None else after_round) is None and not as_published:
@@ -95,11 +97,11 @@ class Reading(Opened):
             overview.as_first_published(self._log, where.cup, number) if as_published else tournament, number
         )
 
-    def explain(self, cup: str, name: str, *, after_round: int | None = None) -> reports.Explanation:
+    def explain(self, cup: str, name: str, *, after_round: int | None = None) -> shapes.Explanation:
         """Each round's part in an entrant's place."""
         return overview.explain(self._intact(cup), name, after_round)
 
-    def prizes(self, cup: str) -> builtins.list[reports.Prize]:
+    def prizes(self, cup: str) -> builtins.list[shapes.Prize]:
         return rows.prize_rows(self._intact(cup))
 
     def race(self, cup: str, *, after_round: int | None = None) -> charts.Race:
@@ -108,8 +110,8 @@ class Reading(Opened):
     def brackets(self, cup: str) -> builtins.list[charts.Bracket]:
         return charts.brackets(self._at(cup)[0])
 
-    def leaderboard(self, game: str | None = None, *, leave_out: Cups = ()) -> builtins.list[reports.Rating]:
-        from ..projections import people
+    def leaderboard(self, game: str | None = None, *, leave_out: Cups = ()) -> builtins.list[shapes.Rating]:
+        from ..projections.reports import people
 
         game = find_game(game).id if game else None
         with self._across(leave_out, game=game) as db:
@@ -117,8 +119,8 @@ class Reading(Opened):
 
     def season(
         self, name: str, *, rank_by: str = "score", best: int | None = None, leave_out: Cups = ()
-    ) -> builtins.list[reports.SeasonRow]:
-        from ..projections import people
+    ) -> builtins.list[shapes.SeasonRow]:
+        from ..projections.reports import people
 
         with self._across(leave_out, season=name) as db:
             return people.season(db, name, rank_by.lower(), best)
@@ -130,8 +132,8 @@ class Reading(Opened):
         from_: datetime.date | None = None,
         to: datetime.date | None = None,
         leave_out: Cups = (),
-    ) -> builtins.list[reports.Appearance]:
-        from ..projections import people
+    ) -> builtins.list[shapes.Appearance]:
+        from ..projections.reports import people
 
         with self._across(leave_out) as db:
             return people.appearances(db, name, from_, to)

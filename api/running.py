@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from ..domain.errors import Refused
 from ..infra.store import access
-from ..projections import reports
+from ..projections import shapes
 from ..tournaments.play.dealer import Guests
 from ..tournaments.streams import open_book
 from .opened import Opened, cup_alone
@@ -25,7 +25,7 @@ class Running(Opened):
         report: Callable[[int, int], None] | None = None,
         follow: bool = False,
         tell: Callable[[str], None] | None = None,
-    ) -> reports.Played:
+    ) -> shapes.Played:
         """Pair and play all that bots can play. `report` is told the tables and events so far.
 
         With `follow` it then moves bots until the seated tables end, and `tell` takes the notes as they come.
@@ -51,7 +51,7 @@ class Running(Opened):
             raise
         self._models.catch_up()
         book, done = open_book(self._log, cup), runner.progress
-        return reports.Played(
+        return shapes.Played(
             cup,
             book.chain.hash,
             tuple(runner.notes),

@@ -26,7 +26,7 @@ class Upkeep(Opened):
 
     def backup(self, file: File) -> None:
         """Copy the store, as it stands at one moment, to a new SQLite file. Others may go on writing."""
-        from ..projections.projector import Projector
+        from ..projections.sql.projector import Projector
 
         # A table that is in the way of the read models must not keep the log from being saved.
         with self._log.backing_up(Path(file)) as copy, suppress(ForeignTable):

@@ -9,7 +9,7 @@ from . import arguments as arg
 from .session import DESK, Session, amounts, command, pairs
 
 if TYPE_CHECKING:
-    from ..projections.reports import Seated
+    from ..projections.shapes import Seated
 
 
 def seated(session: Session, receipt: "Seated", *said: str) -> None:

@@ -1,8 +1,8 @@
 """Typing a score sheet at a prompt, a hand at a time."""
 
 from ..domain.errors import BadInput, Refused
-from ..projections.audit import TableAudit
-from ..projections.reports import Recorded
+from ..projections.history.audit import TableAudit
+from ..projections.shapes import Recorded
 from .output import safe, signed
 from .session import Session
 

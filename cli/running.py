@@ -187,7 +187,7 @@ def run(
     Example: croupier run cup
     """
     from ..domain.errors import listed
-    from ..projections.seat import outside_bots
+    from ..projections.reports.seat import outside_bots
 
     club, out = session.club, session.out
 

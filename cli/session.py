@@ -17,7 +17,7 @@ from .stopping import Stopping
 
 if TYPE_CHECKING:
     from ..api import Club
-    from ..projections.reports import Receipt
+    from ..projections.shapes import Receipt
 
 F = TypeVar("F", bound=Callable[..., None])
 

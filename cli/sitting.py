@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from ..domain.engine.moves import in_words
 from ..domain.errors import BadInput, Refused, quote
 from ..infra.plugins import find_game
-from ..projections.seat import TableView
+from ..projections.reports.seat import TableView
 from . import keyboard
 from .session import Session
 from .show import event, play

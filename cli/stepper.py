@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import typer
 
-from ..projections.replay import Step
+from ..projections.history.replay import Step
 from .output import Output
 from .show import play
 

@@ -30,7 +30,7 @@ def demo(session: Session, game: arg.Game = None, seed: arg.Seed = None) -> None
     """
     from ..infra.files.text import write_page
     from ..infra.plugins import find_game
-    from ..projections.audit import HandAudit, TableAudit
+    from ..projections.history.audit import HandAudit, TableAudit
     from ..web.viewer import replay_page
     from .show import audit, event
 

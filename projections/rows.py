@@ -15,7 +15,7 @@ from ..tournaments.ranking.measures import Value
 from ..tournaments.rules.prizes import shares
 from ..tournaments.rules.standings import Placing, standings
 from ..tournaments.section import group_name
-from .reports import EntrantRow, Number, Prize, SideRow, Standing, TableKind, TableRow, TournamentRow
+from .shapes import EntrantRow, Number, Prize, SideRow, Standing, TableKind, TableRow, TournamentRow
 
 
 def number(value: Value) -> Number:

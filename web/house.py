@@ -12,7 +12,7 @@ from typing import TypeVar
 from ..api import Club
 from ..domain.errors import CroupierError, StoreError
 from ..infra import diagnostics
-from ..projections.seat import outside_bots
+from ..projections.reports.seat import outside_bots
 
 T = TypeVar("T")
 NeedsRun = Callable[[str, list[str]], None]

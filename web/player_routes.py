@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 
 from ..api import Club
 from ..domain.address import read_address
-from ..projections.replay import Step
+from ..projections.history.replay import Step
 from . import bodies
 from .guards import answer, holder, player_in
 from .routes import LastEventId, Token, event_stream, house_of

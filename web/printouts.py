@@ -11,7 +11,7 @@ from ..domain.engine.moves import in_words
 from ..domain.errors import BadInput, Refused, quote
 from ..domain.names import loose_key
 from ..infra.plugins import find_game
-from ..projections.reports import SeasonRow, Standing, TableRow, tiebreaks_shown
+from ..projections.shapes import SeasonRow, Standing, TableRow, tiebreaks_shown
 from .drawings import bracket_drawings, race_drawing
 from .pages import render
 

@@ -10,7 +10,7 @@ from ..api import Club
 from ..domain.address import read_address
 from ..domain.engine.scene import Scene
 from ..domain.errors import BadInput
-from ..projections.replay import Step
+from ..projections.history.replay import Step
 from .pages import render
 
 MOST_EVENTS = 20_000

@@ -15,9 +15,9 @@ from . import play
 if TYPE_CHECKING:
     import datetime
 
-    from ...projections.audit import HandAudit, MoveAudit, TableAudit
-    from ...projections.reports import DisputeRow
-    from ...projections.trail import Statement, Trail
+    from ...projections.history.audit import HandAudit, MoveAudit, TableAudit
+    from ...projections.history.trail import Statement, Trail
+    from ...projections.shapes import DisputeRow
     from ...tournaments.proof.verification import Verification
 
 
@@ -230,8 +230,8 @@ def any_audit(
     out: Output | None, found: "HandAudit | TableAudit | MoveAudit | Trail | Statement"
 ) -> tuple[str, ...]:
     """Show it, if there is an output, and give the command that comes next."""
-    from ...projections.audit import HandAudit, MoveAudit, TableAudit
-    from ...projections.trail import Statement, Trail
+    from ...projections.history.audit import HandAudit, MoveAudit, TableAudit
+    from ...projections.history.trail import Statement, Trail
 
     shows: dict[type, Callable[[Output, Any], None]] = {
         HandAudit: hand,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...projections.reports import Explanation, Prize, SideRow, Standing, Status, TableRow, tiebreaks_shown
+from ...projections.shapes import Explanation, Prize, SideRow, Standing, Status, TableRow, tiebreaks_shown
 from ..output import Output, Part, counted, figure
 
 RESULT_COLUMNS = "address", "name", "score", "place", "forfeit", "on time"

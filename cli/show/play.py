@@ -8,7 +8,7 @@ from ...domain.engine.scene import Pile, Scene
 from ..output import Output, Part
 
 if TYPE_CHECKING:
-    from ...projections.replay import Step
+    from ...projections.history.replay import Step
 
 
 def _cards(pack: Pack, cards: Cards) -> str:

@@ -1,7 +1,7 @@
 """SQL on the read models gives the present state, in a store and in its backup."""
 
 import croupier
-from croupier.projections import keeping_up
+from croupier.projections.sql import keeping_up
 from support.commands import wait_for
 from support.serving import Server
 from support.stores import finished_night, leave_read_models_behind, real_cards, sql, still_out, winner

@@ -7,7 +7,7 @@ from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
-from croupier.projections import schema
+from croupier.projections.sql import schema
 
 from . import ROOT
 

@@ -6,9 +6,9 @@ result or a hand in the middle of a large round, where they come by the hundred.
 
 from enum import Enum, auto
 
-from ..domain.table.events import HandSettled
-from ..domain.tournament.events import ResultRecorded
-from ..tournaments.commands.desk import Desk
+from ...domain.table.events import HandSettled
+from ...domain.tournament.events import ResultRecorded
+from ...tournaments.commands.desk import Desk
 
 MOST_TABLES_AT_ONCE = 100
 MOST_TABLES_AT_CLOSE = 1000

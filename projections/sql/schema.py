@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Double, Integer, MetaData, Table, Text
 from sqlalchemy.types import TypeEngine
 
-from ..infra.store import layout
+from ...infra.store import layout
 
 _TYPES: dict[str, TypeEngine[Any]] = {
     layout.TEXT: Text(),

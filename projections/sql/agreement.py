@@ -10,15 +10,15 @@ from typing import TypeVar
 import msgspec
 from sqlalchemy import Connection, Table, select
 
-from ..domain.address import stream_id
-from ..domain.table.events import HandSettled
-from ..infra.store import layout
-from ..infra.store.codec import Damaged, decode
-from ..infra.store.log import Log
-from ..tournaments.duplicate_deals import withheld
-from ..tournaments.proof.links import Failure
-from ..tournaments.proof.settled import SettledHands
-from ..tournaments.streams import MISFITS, Book, read_book
+from ...domain.address import stream_id
+from ...domain.table.events import HandSettled
+from ...infra.store import layout
+from ...infra.store.codec import Damaged, decode
+from ...infra.store.log import Log
+from ...tournaments.duplicate_deals import withheld
+from ...tournaments.proof.links import Failure
+from ...tournaments.proof.settled import SettledHands
+from ...tournaments.streams import MISFITS, Book, read_book
 from . import schema
 from .projector import HANDS, TOURNAMENTS, UNREADABLE
 from .queries import of_tournament

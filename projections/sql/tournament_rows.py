@@ -6,14 +6,14 @@ from typing import Any
 
 import msgspec
 
-from ..domain.address import stream_id
-from ..domain.names import same_key
-from ..domain.table.results import EntrantId
-from ..domain.tournament.tournament import Tournament
-from ..infra.store import layout
-from ..tournaments.duplicate_deals import withheld
-from ..tournaments.streams import Book
-from . import rows
+from ...domain.address import stream_id
+from ...domain.names import same_key
+from ...domain.table.results import EntrantId
+from ...domain.tournament.tournament import Tournament
+from ...infra.store import layout
+from ...tournaments.duplicate_deals import withheld
+from ...tournaments.streams import Book
+from .. import rows
 
 Values = dict[str, Any]
 _LARGEST = 2**63 - 1

@@ -6,14 +6,14 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
-from ..domain.errors import Refused, listed, quote
-from ..domain.names import Lookalikes, same_key, with_id
-from ..domain.tournament.events import Person
-from ..domain.tournament.tournament import Tournament
-from ..tournaments.commands.entries import Newcomer
-from ..tournaments.imports.roster import Applicant
-from ..tournaments.ranking.ratings import START
-from .identities import People
+from ...domain.errors import Refused, listed, quote
+from ...domain.names import Lookalikes, same_key, with_id
+from ...domain.tournament.events import Person
+from ...domain.tournament.tournament import Tournament
+from ...tournaments.commands.entries import Newcomer
+from ...tournaments.imports.roster import Applicant
+from ...tournaments.ranking.ratings import START
+from ..sql.identities import People
 from .people import ratings
 
 MOST_NAMED = 12

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
-from ..domain.table.events import HandSettled
-from ..domain.tournament.events import TOURNAMENT_EVENTS
-from ..infra import diagnostics
-from ..infra.store import layout
-from ..infra.store.codec import Damaged, Row, decode
-from ..infra.store.database import ForeignTable, Place, Sql
-from ..infra.store.log import PAGE, Log
-from ..tournaments.streams import MISFITS, Book, open_book
+from ...domain.table.events import HandSettled
+from ...domain.tournament.events import TOURNAMENT_EVENTS
+from ...infra import diagnostics
+from ...infra.store import layout
+from ...infra.store.codec import Damaged, Row, decode
+from ...infra.store.database import ForeignTable, Place, Sql
+from ...infra.store.log import PAGE, Log
+from ...tournaments.streams import MISFITS, Book, open_book
 from . import soundness
 from .tournament_rows import Values, rows_of, within_reach
 

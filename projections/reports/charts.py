@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from ..domain.table.results import EntrantId
-from ..domain.tournament.tournament import Tournament
-from ..tournaments.duplicate_deals import last_round_shown
-from ..tournaments.formats import format_of
-from ..tournaments.formats.bracket import Knockout, Node
-from ..tournaments.rules.standings import standings
-from ..tournaments.section import group_name, sections
+from ...domain.table.results import EntrantId
+from ...domain.tournament.tournament import Tournament
+from ...tournaments.duplicate_deals import last_round_shown
+from ...tournaments.formats import format_of
+from ...tournaments.formats.bracket import Knockout, Node
+from ...tournaments.rules.standings import standings
+from ...tournaments.section import group_name, sections
 
 MOST_STOPS = 20
 

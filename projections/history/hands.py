@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..domain.address import Address
-from ..domain.engine.game import AnyHand
-from ..domain.errors import Refused, UnknownName
-from ..domain.table.events import HandSettled, HandStarted
-from ..domain.table.table import Table
-from ..domain.tournament.rounds import Fixture
-from ..domain.tournament.tournament import Tournament
-from ..infra.plugins import find_game
-from ..infra.store.codec import Chain, Damaged, Entry
-from ..infra.store.log import Log
-from ..tournaments.duplicate_deals import still_secret
-from ..tournaments.settings import as_stored
-from ..tournaments.streams import MISFITS, TableBook, following, open_table
+from ...domain.address import Address
+from ...domain.engine.game import AnyHand
+from ...domain.errors import Refused, UnknownName
+from ...domain.table.events import HandSettled, HandStarted
+from ...domain.table.table import Table
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
+from ...infra.store.codec import Chain, Damaged, Entry
+from ...infra.store.log import Log
+from ...tournaments.duplicate_deals import still_secret
+from ...tournaments.settings import as_stored
+from ...tournaments.streams import MISFITS, TableBook, following, open_table
 from .replay import fixtures_at, names_in_order
 
 

@@ -7,14 +7,14 @@ from typing import Any
 from sqlalchemy import Connection, Select, Table, func, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from ..domain.errors import StoreError, UnknownName, hint, listed, quote
-from ..infra.store import layout
-from ..infra.store.codec import Damaged
-from ..infra.store.database import Place
-from ..infra.store.log import PAGE, Log
-from ..infra.store.scratch import Scratch
-from ..tournaments.proof.snapshot import Snapshot
-from ..tournaments.proof.verification import Verifier
+from ...domain.errors import StoreError, UnknownName, hint, listed, quote
+from ...infra.store import layout
+from ...infra.store.codec import Damaged
+from ...infra.store.database import Place
+from ...infra.store.log import PAGE, Log
+from ...infra.store.scratch import Scratch
+from ...tournaments.proof.snapshot import Snapshot
+from ...tournaments.proof.verification import Verifier
 from . import schema, soundness
 from .projector import Projector
 from .soundness import Seen

@@ -6,28 +6,28 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.address import Address
-from ..domain.engine.cards import Cards, PackName
-from ..domain.engine.events import AUDITOR, PayoutMade, Seat
-from ..domain.engine.hand import View
-from ..domain.engine.moves import Legal
-from ..domain.engine.scene import Account, Remark, Scene, named_sums, with_names
-from ..domain.errors import UnknownName
-from ..domain.table.events import FaultRecorded, HandStarted
-from ..domain.table.table import Table
-from ..domain.tournament.rounds import Fixture
-from ..domain.tournament.tournament import Tournament
-from ..infra.plugins import find_game
-from ..infra.store.codec import Damaged
-from ..infra.store.log import Log
-from ..tournaments.play.live import is_aside
-from ..tournaments.proof.links import Failure
-from ..tournaments.proof.spot_check import fault_at
-from ..tournaments.streams import TableBook, open_table
+from ...domain.address import Address
+from ...domain.engine.cards import Cards, PackName
+from ...domain.engine.events import AUDITOR, PayoutMade, Seat
+from ...domain.engine.hand import View
+from ...domain.engine.moves import Legal
+from ...domain.engine.scene import Account, Remark, Scene, named_sums, with_names
+from ...domain.errors import UnknownName
+from ...domain.table.events import FaultRecorded, HandStarted
+from ...domain.table.table import Table
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
+from ...infra.store.codec import Damaged
+from ...infra.store.log import Log
+from ...tournaments.play.live import is_aside
+from ...tournaments.proof.links import Failure
+from ...tournaments.proof.spot_check import fault_at
+from ...tournaments.streams import TableBook, open_table
+from ..rows import table_row
+from ..shapes import DisputeRow, TableRow, moment
 from .hands import StoredHand, stored_hand, stored_hands
 from .replay import named_scene, table_steps
-from .reports import DisputeRow, TableRow, moment
-from .rows import table_row
 from .trail import PLAY_OFF, despite, dispute_row, failed
 
 

@@ -6,15 +6,15 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
-from ..domain.address import Address
-from ..domain.engine.events import AUDITOR, PUBLIC, Event, Viewer
-from ..domain.engine.scene import Scene, with_names
-from ..domain.errors import BadInput, Refused, UnknownName
-from ..domain.table.events import HandSettled, HandStarted, TableFinished, TableSeated, TableStruck
-from ..domain.table.results import WITHHELD
-from ..domain.table.sight import Sight
-from ..domain.table.table import Table
-from ..domain.tournament.events import (
+from ...domain.address import Address
+from ...domain.engine.events import AUDITOR, PUBLIC, Event, Viewer
+from ...domain.engine.scene import Scene, with_names
+from ...domain.errors import BadInput, Refused, UnknownName
+from ...domain.table.events import HandSettled, HandStarted, TableFinished, TableSeated, TableStruck
+from ...domain.table.results import WITHHELD
+from ...domain.table.sight import Sight
+from ...domain.table.table import Table
+from ...domain.tournament.events import (
     PrizePosted,
     ResultRecorded,
     SatOut,
@@ -22,15 +22,15 @@ from ..domain.tournament.events import (
     TableUnseated,
     TournamentFinished,
 )
-from ..domain.tournament.rounds import Fixture
-from ..domain.tournament.tournament import Tournament
-from ..infra.plugins import find_game
-from ..infra.store.codec import Chain, Damaged, Entry, Row, decode_raw, split_state
-from ..infra.store.log import Log
-from ..tournaments.duplicate_deals import is_duplicate, still_secret, withheld
-from ..tournaments.play.live import first_seat, player_at
-from ..tournaments.streams import TableBook, following, open_table
-from .reports import LoggedEvent, moment
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
+from ...infra.store.codec import Chain, Damaged, Entry, Row, decode_raw, split_state
+from ...infra.store.log import Log
+from ...tournaments.duplicate_deals import is_duplicate, still_secret, withheld
+from ...tournaments.play.live import first_seat, player_at
+from ...tournaments.streams import TableBook, following, open_table
+from ..shapes import LoggedEvent, moment
 from .wording import at_the_desk, at_the_table
 
 _PUBLIC = TablesSeated, SatOut, ResultRecorded, PrizePosted, TournamentFinished

@@ -7,14 +7,14 @@ that, since nothing else would show that a stream has lost its last events.
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from ..domain.errors import StoreError, listed
-from ..domain.names import same_key
-from ..infra.store import layout
-from ..infra.store.codec import Damaged
-from ..infra.store.database import Sql
-from ..infra.store.log import Log
-from ..tournaments.proof.links import Failure, Links
-from ..tournaments.streams import Book
+from ...domain.errors import StoreError, listed
+from ...domain.names import same_key
+from ...infra.store import layout
+from ...infra.store.codec import Damaged
+from ...infra.store.database import Sql
+from ...infra.store.log import Log
+from ...tournaments.proof.links import Failure, Links
+from ...tournaments.streams import Book
 
 
 class Seen(NamedTuple):

@@ -8,27 +8,27 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.address import stream_id
-from ..domain.engine.record import read_record
-from ..domain.engine.referee import judge
-from ..domain.engine.scene import with_names
-from ..domain.errors import BadInput, StoreError
-from ..domain.table.events import HandSettled, HandStarted
-from ..domain.tournament.events import PrizePosted, RoundPlanned, RulingMade
-from ..domain.tournament.rounds import Dispute, Fixture
-from ..domain.tournament.tournament import Tournament
-from ..infra.plugins import find_game
-from ..infra.store.codec import Damaged
-from ..infra.store.log import Log
-from ..tournaments.commands.disputes import reversal
-from ..tournaments.proof.links import Failure
-from ..tournaments.proof.spot_check import fault_at
-from ..tournaments.ranking.league import League
-from ..tournaments.rules.typed_results import side_name
-from ..tournaments.section import sections
-from ..tournaments.streams import MISFITS, open_table
-from .reports import DisputeRow, Number, moment
-from .rows import number
+from ...domain.address import stream_id
+from ...domain.engine.record import read_record
+from ...domain.engine.referee import judge
+from ...domain.engine.scene import with_names
+from ...domain.errors import BadInput, StoreError
+from ...domain.table.events import HandSettled, HandStarted
+from ...domain.tournament.events import PrizePosted, RoundPlanned, RulingMade
+from ...domain.tournament.rounds import Dispute, Fixture
+from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
+from ...infra.store.codec import Damaged
+from ...infra.store.log import Log
+from ...tournaments.commands.disputes import reversal
+from ...tournaments.proof.links import Failure
+from ...tournaments.proof.spot_check import fault_at
+from ...tournaments.ranking.league import League
+from ...tournaments.rules.typed_results import side_name
+from ...tournaments.section import sections
+from ...tournaments.streams import MISFITS, open_table
+from ..rows import number
+from ..shapes import DisputeRow, Number, moment
 from .wording import at_the_desk
 
 PLAY_OFF = "play-off, for places only"

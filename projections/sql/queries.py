@@ -6,10 +6,10 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, Select, Table, func, select
 
-from ..domain.address import Address
-from ..domain.errors import UnknownName, hint, quote
+from ...domain.address import Address
+from ...domain.errors import UnknownName, hint, quote
+from ..shapes import EntrantRow, Standing, TableRow, TournamentRow
 from . import schema
-from .reports import EntrantRow, Standing, TableRow, TournamentRow
 from .soundness import Seen
 
 T = TypeVar("T")

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from sqlalchemy import select
 
-from ..domain.errors import StoreError, UnknownName, hint, quote
-from ..infra.store.log import Log
-from ..tournaments.proof.links import Failure
-from ..tournaments.proof.settled import SettledHands
-from ..tournaments.proof.snapshot import Snapshot
-from ..tournaments.proof.verification import Verification, Verifier, combined
-from . import schema
-from .agreement import Comparison, lost_tail
-from .read_models import ReadModels
+from ...domain.errors import StoreError, UnknownName, hint, quote
+from ...infra.store.log import Log
+from ...tournaments.proof.links import Failure
+from ...tournaments.proof.settled import SettledHands
+from ...tournaments.proof.snapshot import Snapshot
+from ...tournaments.proof.verification import Verification, Verifier, combined
+from ..sql import schema
+from ..sql.agreement import Comparison, lost_tail
+from ..sql.read_models import ReadModels
 
 
 def verify_store(

@@ -9,13 +9,13 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from ..domain.errors import BadInput, UnknownName, hint, quote
-from ..domain.names import same_key
-from ..tournaments.ranking.ratings import START, changes
-from . import schema
-from .identities import People
-from .reports import Appearance, Rating, SeasonRow
-from .rows import number
+from ...domain.errors import BadInput, UnknownName, hint, quote
+from ...domain.names import same_key
+from ...tournaments.ranking.ratings import START, changes
+from ..rows import number
+from ..shapes import Appearance, Rating, SeasonRow
+from ..sql import schema
+from ..sql.identities import People
 
 _cups = schema.tournaments
 _ON_ITS_CUP = _cups.c.tournament

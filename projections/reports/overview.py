@@ -4,20 +4,20 @@ import copy
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ..domain.address import stream_id
-from ..domain.errors import Refused, UnknownName
-from ..domain.tournament.settings import Measure
-from ..domain.tournament.tournament import Tournament
-from ..infra.store.log import Log
-from ..tournaments.duplicate_deals import last_round_shown
-from ..tournaments.formats import format_of
-from ..tournaments.rules.prizes import purse
-from ..tournaments.rules.progress import all_played, next_stage, open_ties, stage_is_seated
-from ..tournaments.rules.standings import Placing, standings
-from ..tournaments.section import sections
-from ..tournaments.streams import Book, read_book
-from .reports import Explanation, RoundPart, Status, TableKind, TableRow
-from .rows import as_rows, number, table_row, tournament_row, unseated_row
+from ...domain.address import stream_id
+from ...domain.errors import Refused, UnknownName
+from ...domain.tournament.settings import Measure
+from ...domain.tournament.tournament import Tournament
+from ...infra.store.log import Log
+from ...tournaments.duplicate_deals import last_round_shown
+from ...tournaments.formats import format_of
+from ...tournaments.rules.prizes import purse
+from ...tournaments.rules.progress import all_played, next_stage, open_ties, stage_is_seated
+from ...tournaments.rules.standings import Placing, standings
+from ...tournaments.section import sections
+from ...tournaments.streams import Book, read_book
+from ..rows import as_rows, number, table_row, tournament_row, unseated_row
+from ..shapes import Explanation, RoundPart, Status, TableKind, TableRow
 
 
 def status(book: Book) -> Status:

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ..domain.address import stream_id
-from ..domain.engine.events import PUBLIC, Seat, Viewer
-from ..domain.engine.hand import View
-from ..domain.engine.moves import Legal
-from ..domain.engine.scene import Scene
-from ..domain.errors import listed
-from ..domain.table.events import HandSettled, HandStarted, TableFinished, TableSeated
-from ..domain.table.sight import seat_of
-from ..domain.tournament.rounds import Fixture
-from ..domain.tournament.tournament import Tournament
-from ..tournaments.duplicate_deals import still_secret
-from ..tournaments.play.bots import COMMAND
-from ..tournaments.play.live import deadline
-from ..tournaments.streams import TableBook
-from .replay import Step, as_step, named_scene, names_in_order
-from .reports import EntrantRow, Status, moment
+from ...domain.address import stream_id
+from ...domain.engine.events import PUBLIC, Seat, Viewer
+from ...domain.engine.hand import View
+from ...domain.engine.moves import Legal
+from ...domain.engine.scene import Scene
+from ...domain.errors import listed
+from ...domain.table.events import HandSettled, HandStarted, TableFinished, TableSeated
+from ...domain.table.sight import seat_of
+from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.tournament import Tournament
+from ...tournaments.duplicate_deals import still_secret
+from ...tournaments.play.bots import COMMAND
+from ...tournaments.play.live import deadline
+from ...tournaments.streams import TableBook
+from ..history.replay import Step, as_step, named_scene, names_in_order
+from ..shapes import EntrantRow, Status, moment
 
 SEEDED = (
     "This table is for practice: its cards come from a seed, and whoever knows or guesses it can see them all"

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from ..domain.engine.events import Event, PayoutMade
-from ..domain.engine.game import AnyGame
-from ..domain.engine.scene import Remark
-from ..domain.errors import listed
-from ..domain.names import with_id
-from ..domain.table import events as te
-from ..domain.table.results import WITHHELD, Result
-from ..domain.tournament import events as ev
-from ..domain.tournament.tournament import Tournament
-from ..tournaments.rules.typed_results import side_name
-from ..tournaments.streams import MISFITS
+from ...domain.engine.events import Event, PayoutMade
+from ...domain.engine.game import AnyGame
+from ...domain.engine.scene import Remark
+from ...domain.errors import listed
+from ...domain.names import with_id
+from ...domain.table import events as te
+from ...domain.table.results import WITHHELD, Result
+from ...domain.tournament import events as ev
+from ...domain.tournament.tournament import Tournament
+from ...tournaments.rules.typed_results import side_name
+from ...tournaments.streams import MISFITS
 
 
 def signed(amount: int) -> str:

@@ -6,10 +6,10 @@ from itertools import count
 
 from sqlalchemy import Connection, select
 
-from ..domain.errors import Refused, quote
-from ..domain.names import find_named, same_key, with_id
-from ..domain.tournament.events import PeopleMerged, Person, PersonSplit
-from ..domain.tournament.tournament import Tournament
+from ...domain.errors import Refused, quote
+from ...domain.names import find_named, same_key, with_id
+from ...domain.tournament.events import PeopleMerged, Person, PersonSplit
+from ...domain.tournament.tournament import Tournament
 from . import schema
 
 

@@ -1,0 +1,1 @@
+"""What happened, straight from the log: a table's account, its replay and its audits."""

@@ -1,0 +1,1 @@
+"""Answers for people, drawn from the read models and the history."""
