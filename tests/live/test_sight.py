@@ -11,7 +11,7 @@ from croupier.domain.engine.chance import pick
 from croupier.domain.engine.events import PUBLIC
 from croupier.infra.plugins import find_game, game_ids
 from croupier.infra.store.codec import decode
-from croupier.web.viewer import replay_data
+from croupier.web.pages.viewer import replay_data
 from support.hands import cards_in, seen_by
 
 TABLE = "cup/r1/t1"

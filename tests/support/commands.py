@@ -8,7 +8,7 @@ import time
 
 from typer.testing import CliRunner
 
-from croupier.cli.main import app
+from croupier.cli.app import app
 
 PROGRAM = [sys.executable, "-m", "croupier"]
 

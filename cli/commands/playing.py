@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from . import arguments as arg
-from .session import PLAYING, Session, command
+from .. import arguments as arg
+from ..session import PLAYING, Session, command
 from .tools import DEMO_STORE
 
 
@@ -21,9 +21,9 @@ def play(
 
     Example: croupier play --game truco
     """
-    from ..domain.errors import BadInput
-    from .session import pairs
-    from .sitting import practice_match, sit
+    from ...domain.errors import BadInput
+    from ..interactive.sitting import practice_match, sit
+    from ..session import pairs
 
     if session.json or bool(cup) == bool(game) or (cup and not as_):
         raise BadInput(
@@ -48,7 +48,7 @@ def view(
 
     Example: croupier view cup/r1/t1 --as Ann
     """
-    from .sitting import show_view
+    from ..interactive.sitting import show_view
 
     show_view(session, session.club.view(table, as_), as_)
 
@@ -69,8 +69,8 @@ def move(
     """
     import msgspec
 
-    from .show import play as show
-    from .sitting import show_view
+    from ..interactive.sitting import show_view
+    from ..show import play as show
 
     seen = session.club.view(table, as_, tend=False).n
     after = session.club.move(table, as_, " ".join(words), n=n)
@@ -96,10 +96,10 @@ def serve(
 
     Example: croupier serve --port 8000
     """
-    from ..domain.errors import BadInput, listed
+    from ...domain.errors import BadInput, listed
 
     try:
-        from ..web.server import serve as run_server
+        from ...web.http.server import serve as run_server
     except ImportError:
         raise BadInput('The server needs the server extra: pip install ".[server]".') from None
 
@@ -133,7 +133,7 @@ def token(
 
     Example: croupier token cup Ann
     """
-    from ..domain.errors import BadInput
+    from ...domain.errors import BadInput
 
     if director == bool(cup) or bool(cup) != bool(name):
         raise BadInput("Give a tournament and a name, or --director.")

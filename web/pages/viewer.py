@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from ..api import Club
-from ..domain.address import read_address
-from ..domain.engine.scene import Scene
-from ..domain.errors import BadInput
-from ..projections.history.replay import Step
-from .pages import render
+from ...api import Club
+from ...domain.address import read_address
+from ...domain.engine.scene import Scene
+from ...domain.errors import BadInput
+from ...projections.history.replay import Step
+from .rendering import render
 
 MOST_EVENTS = 20_000
 STYLES, SCRIPTS = ("screen.css", "table.css"), ("table.js", "viewer.js")

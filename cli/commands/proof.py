@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from . import arguments as arg
-from .output import counted
-from .session import PROOF, Session, command
+from .. import arguments as arg
+from ..output import counted
+from ..session import PROOF, Session, command
 
 
 @command(PROOF, store=False)
@@ -25,8 +25,8 @@ def referee(
 
     Example: croupier referee examples/hands/made-in-spades.toml
     """
-    from ..tournaments.proof.refereeing import Invalid, referee_file
-    from .show import audit
+    from ...tournaments.proof.refereeing import Invalid, referee_file
+    from ..show import audit
 
     worst = 0
     for line, verdict in referee_file(file):
@@ -56,7 +56,7 @@ def verify(
 
     Example: croupier verify cup
     """
-    from .show import audit
+    from ..show import audit
 
     is_file = what is not None and (Path(what).is_file() or "." in what or what == "-")
     with session.out.progress("Verifying", "events") as report:
@@ -101,8 +101,8 @@ def export(
 
     import msgspec
 
-    from ..domain.errors import BadInput
-    from ..infra.files.text import written_whole
+    from ...domain.errors import BadInput
+    from ...infra.files.text import written_whole
 
     if hands and output:
         records = session.club.export(address, reveal=reveal)

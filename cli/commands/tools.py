@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from . import arguments as arg
-from .output import counted
-from .session import READING, RUNNING, Session, command, pairs
+from .. import arguments as arg
+from ..output import counted
+from ..session import READING, RUNNING, Session, command, pairs
 
 DEMO_GAME = "pinochle-auction"
 DEMO_STORE = "croupier-demo.db"
@@ -28,11 +28,11 @@ def demo(session: Session, game: arg.Game = None, seed: arg.Seed = None) -> None
 
     Example: croupier demo --game truco
     """
-    from ..infra.files.text import write_page
-    from ..infra.plugins import find_game
-    from ..projections.history.audit import HandAudit, TableAudit
-    from ..web.viewer import replay_page
-    from .show import audit, event
+    from ...infra.files.text import write_page
+    from ...infra.plugins import find_game
+    from ...projections.history.audit import HandAudit, TableAudit
+    from ...web.pages.viewer import replay_page
+    from ..show import audit, event
 
     chosen, out = find_game(game or DEMO_GAME), session.out
     session.db = session.db or DEMO_STORE
@@ -79,7 +79,7 @@ class _TableByTable:
         self.session, self.cup, self.shown = session, cup, 0
 
     def __call__(self, tables: int, events: int) -> None:
-        from .show import event
+        from ..show import event
 
         finished = [row for row in self.session.club.tables(self.cup) if row.status == "finished"]
         event.tables(self.session.out, finished[self.shown :])
@@ -97,7 +97,7 @@ def games(
     """
     import json
 
-    from ..infra.plugins import all_games, find_game
+    from ...infra.plugins import all_games, find_game
 
     found = [find_game(game)] if game else all_games()
     if session.json:
@@ -146,7 +146,7 @@ def rules(
 
     Example: croupier rules AP-14
     """
-    from ..infra import rule_sheets
+    from ...infra import rule_sheets
 
     text = rule_sheets.rules(name)
     if session.json:
@@ -176,7 +176,7 @@ def simulate(
 
     Example: croupier simulate blackjack --hands 20000
     """
-    from .. import api
+    from ... import api
 
     with session.out.progress(f"Playing {game}", "hands", hands) as report:
         found = api.simulate(game, hands, bot or "basic", dict(pairs(options, "KEY=VALUE")), seed, report)

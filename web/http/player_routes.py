@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
-from ..api import Club
-from ..domain.address import read_address
-from ..projections.history.replay import Step
+from ...api import Club
+from ...domain.address import read_address
+from ...projections.history.replay import Step
+from ..pages.viewer import replay_data
 from . import bodies
 from .guards import answer, holder, player_in
 from .routes import LastEventId, Token, event_stream, house_of
-from .viewer import replay_data
 
 router = APIRouter(prefix="/api", tags=["tables"])
 TABLE = "/tables/{cup}/{round}/{table}"

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from . import arguments as arg
-from .output import figure
-from .session import READING, Session, command
+from .. import arguments as arg
+from ..output import figure
+from ..session import READING, Session, command
 
 
 def _suggest_player(session: Session, name: str, leave_out: list[str] | None) -> None:
@@ -60,7 +60,7 @@ def season(
     """
     rows = session.club.season(name, rank_by=rank_by, best=best, leave_out=leave_out or ())
     if html:
-        from ..web.printouts import season_page
+        from ...web.pages.printouts import season_page
 
         session.write_page(html, season_page(session.club, name, rows, leave_out or ()), force)
     if session.json:
@@ -123,7 +123,7 @@ def player(
 
     Example: croupier player Ann --from 2026-01-01
     """
-    from ..domain.errors import BadInput
+    from ...domain.errors import BadInput
 
     if (merge_into and split) or (id_ and not split):
         raise BadInput("Give --merge-into NAME, or --split CUP with perhaps --id.")

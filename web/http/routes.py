@@ -14,9 +14,9 @@ from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from ..api import Club
-from ..domain.errors import CroupierError
-from .house import House
+from ...api import Club
+from ...domain.errors import CroupierError
+from .scheduler import House
 
 KEEP_ALIVE = 15
 Fetch = Callable[[Club, int], tuple[Sequence[Any], bool]]

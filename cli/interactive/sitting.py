@@ -6,14 +6,14 @@ import shutil
 import textwrap
 from collections.abc import Mapping
 
-from ..domain.engine.moves import in_words
-from ..domain.errors import BadInput, Refused, quote
-from ..infra.plugins import find_game
-from ..projections.reports.seat import TableView
+from ...domain.engine.moves import in_words
+from ...domain.errors import BadInput, Refused, quote
+from ...infra.plugins import find_game
+from ...projections.reports.seat import TableView
+from ..commands.tools import DEMO_BOTS, unused_name
+from ..session import Session
+from ..show import event, play
 from . import keyboard
-from .session import Session
-from .show import event, play
-from .tools import DEMO_BOTS, unused_name
 
 POLL_SECONDS = 0.3
 _HELP = (

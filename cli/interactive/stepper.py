@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import typer
 
-from ..projections.history.replay import Step
-from .output import Output
-from .show import play
+from ...projections.history.replay import Step
+from ..output import Output
+from ..show import play
 
 RECENT = 8
 _FORWARD = ("", " ", "n", "l", "\r", "\n", "\x1b[C", "\x1b[B", "\x1bOC", "\xe0M")

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from . import arguments as arg
-from .output import counted
-from .session import RUNNING, Session, command, pairs
+from .. import arguments as arg
+from ..output import counted
+from ..session import RUNNING, Session, command, pairs
 
 
 @command(RUNNING, creates=True)
@@ -186,8 +186,8 @@ def run(
 
     Example: croupier run cup
     """
-    from ..domain.errors import listed
-    from ..projections.reports.seat import outside_bots
+    from ...domain.errors import listed
+    from ...projections.reports.seat import outside_bots
 
     club, out = session.club, session.out
 
@@ -227,7 +227,7 @@ def finish(
 
     Example: croupier finish cup
     """
-    from .show import event
+    from ..show import event
 
     receipt = session.club.finish(cup, early=early)
     if not session.json:

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from ..api import Club
-from ..domain.errors import CroupierError, StoreError
-from ..infra import diagnostics
-from ..projections.reports.seat import outside_bots
+from ...api import Club
+from ...domain.errors import CroupierError, StoreError
+from ...infra import diagnostics
+from ...projections.reports.seat import outside_bots
 
 T = TypeVar("T")
 NeedsRun = Callable[[str, list[str]], None]

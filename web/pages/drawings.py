@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..projections.reports.charts import Bracket, BracketMatch, Race
+from ...projections.reports.charts import Bracket, BracketMatch, Race
 
 MOST_RUNNERS = 24
 COLOURED = 6

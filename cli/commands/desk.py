@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from . import arguments as arg
-from .session import DESK, Session, amounts, command, pairs
+from .. import arguments as arg
+from ..session import DESK, Session, amounts, command, pairs
 
 if TYPE_CHECKING:
-    from ..projections.shapes import Seated
+    from ...projections.shapes import Seated
 
 
 def seated(session: Session, receipt: "Seated", *said: str) -> None:
-    from .show import event
+    from ..show import event
 
     if not session.json:
         for text in said:
@@ -70,7 +70,7 @@ def result(
 
     Example: croupier result cup/r1/t1 Ann=60 Bo=-25 Cy=-35
     """
-    from ..tournaments.imports.results import read_score
+    from ...tournaments.imports.results import read_score
 
     given = [(name, read_score(text)) for name, text in pairs(scores, "NAME=SCORE", last=True)]
     receipt = session.club.result(
@@ -104,7 +104,7 @@ def record(
 
     Example: croupier record cup/r1/t1 sheet.csv
     """
-    from .prompts import record_at_a_prompt, show_recorded
+    from ..interactive.prompts import record_at_a_prompt, show_recorded
 
     if file is None:
         return record_at_a_prompt(session, table, as_written)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from ..api import Club
-from ..domain.engine.cards import PACKS
-from ..domain.engine.moves import in_words
-from ..domain.errors import BadInput, Refused, quote
-from ..domain.names import loose_key
-from ..infra.plugins import find_game
-from ..projections.shapes import SeasonRow, Standing, TableRow, tiebreaks_shown
+from ...api import Club
+from ...domain.engine.cards import PACKS
+from ...domain.engine.moves import in_words
+from ...domain.errors import BadInput, Refused, quote
+from ...domain.names import loose_key
+from ...infra.plugins import find_game
+from ...projections.shapes import SeasonRow, Standing, TableRow, tiebreaks_shown
 from .drawings import bracket_drawings, race_drawing
-from .pages import render
+from .rendering import render
 
 PARTS = ("tables", "names", "cards", "slips")
 _PAPER = ("paper.css",)

@@ -1,10 +1,10 @@
 """Typing a score sheet at a prompt, a hand at a time."""
 
-from ..domain.errors import BadInput, Refused
-from ..projections.history.audit import TableAudit
-from ..projections.shapes import Recorded
-from .output import safe, signed
-from .session import Session
+from ...domain.errors import BadInput, Refused
+from ...projections.history.audit import TableAudit
+from ...projections.shapes import Recorded
+from ..output import safe, signed
+from ..session import Session
 
 
 def show_recorded(session: Session, receipt: Recorded) -> None:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from . import arguments as arg
-from .session import READING, Session, command
+from .. import arguments as arg
+from ..session import READING, Session, command
 
 
 @command(READING)
@@ -59,10 +59,10 @@ def replay(
 
     Example: croupier replay cup/r1/t1/h1 --as Ann
     """
-    from .show import play
+    from ..show import play
 
     if html:
-        from ..web.viewer import replay_page
+        from ...web.pages.viewer import replay_page
 
         session.write_page(html, replay_page(session.club, address, as_, until), force, shows_cards=True)
         if not session.json:
@@ -71,7 +71,7 @@ def replay(
         address, until=until, as_=as_, scenes=not session.json and (step or until is not None)
     )
     if step and not session.json:
-        from .stepper import step_through
+        from ..interactive.stepper import step_through
 
         return step_through(session.out, steps)
     last = None
@@ -108,10 +108,10 @@ def audit(
 
     Example: croupier audit cup/r1/t1/h1
     """
-    from ..domain.errors import Refused
-    from ..infra.store.codec import Damaged
-    from ..tournaments.streams import MISFITS
-    from .show import audit as show
+    from ...domain.errors import Refused
+    from ...infra.store.codec import Damaged
+    from ...tournaments.streams import MISFITS
+    from ..show import audit as show
 
     club = session.club
     try:
@@ -127,7 +127,7 @@ def audit(
         raise Refused(str(damage)) from None
     try:
         if html:
-            from ..web.printouts import audit_page
+            from ...web.pages.printouts import audit_page
 
             session.write_page(html, audit_page(club, found), force, shows_cards=True)
         if session.json:

@@ -9,9 +9,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..api import Club
-from ..domain.errors import BadInput, CroupierError, IllegalMove, Refused, UnknownName
-from ..infra import diagnostics
+from ...api import Club
+from ...domain.errors import BadInput, CroupierError, IllegalMove, Refused, UnknownName
+from ...infra import diagnostics
 
 LARGEST_BODY = 64 * 1024
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}

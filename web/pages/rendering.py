@@ -15,7 +15,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 @cache
 def _static(name: str) -> Markup:
-    return Markup((files(__package__) / "static" / name).read_text(encoding="utf-8"))
+    return Markup((files("croupier.web") / "static" / name).read_text(encoding="utf-8"))
 
 
 def _shown(value: object) -> object:
@@ -36,7 +36,7 @@ def _data(value: object) -> Markup:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader(__package__ or "croupier.web"),
+        loader=PackageLoader("croupier.web"),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_shown,

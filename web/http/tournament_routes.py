@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
 
-from ..api import Club
-from ..domain.address import read_address
-from ..domain.errors import BadInput
+from ...api import Club
+from ...domain.address import read_address
+from ...domain.errors import BadInput
 from . import bodies
 from .guards import answer, require_director
 from .routes import LastEventId, Token, event_stream, house_of

@@ -10,13 +10,14 @@ from fastapi import APIRouter, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import HTMLResponse
 
-from .. import __version__
-from ..api import Club
-from ..domain.errors import BadInput
-from . import player_routes, tournament_routes, viewer
+from ... import __version__
+from ...api import Club
+from ...domain.errors import BadInput
+from ..pages import viewer
+from ..pages.rendering import render
+from . import player_routes, tournament_routes
 from .guards import LimitedBodies, explain_errors
-from .house import House, NeedsRun
-from .pages import render
+from .scheduler import House, NeedsRun
 
 pages = APIRouter(include_in_schema=False)
 

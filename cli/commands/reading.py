@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from . import arguments as arg
-from .session import READING, Session, command
+from .. import arguments as arg
+from ..session import READING, Session, command
 
 
 @command(READING, "list")
@@ -31,7 +31,7 @@ def status(session: Session, cup: arg.Cup) -> None:
 
     Example: croupier status cup
     """
-    from .show import event
+    from ..show import event
 
     found = session.club.status(cup)
     if session.json:
@@ -83,11 +83,11 @@ def tables(
 
     Example: croupier tables cup/r1
     """
-    from .show import event
+    from ..show import event
 
     rows = session.club.tables(address, plan=plan)
     if html:
-        from ..web.printouts import seating_page
+        from ...web.pages.printouts import seating_page
 
         session.write_page(html, seating_page(session.club, address, rows, only), force)
     if session.json:
@@ -127,7 +127,7 @@ def standings(
 
     Example: croupier standings cup --explain Ann
     """
-    from .show import event
+    from ..show import event
 
     club, out = session.club, session.out
     if explain:
@@ -138,7 +138,7 @@ def standings(
         return session.suggest("audit", cup, "--player", found.standing.name)
     rows = club.standings(cup, after_round=after_round, as_published=as_published)
     if html:
-        from ..web.printouts import standings_page
+        from ...web.pages.printouts import standings_page
 
         session.write_page(html, standings_page(club, cup, rows, after_round), force)
     if session.json:

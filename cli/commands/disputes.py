@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from . import arguments as arg
+from .. import arguments as arg
+from ..session import PROOF, Session, amounts, command
 from .desk import seated
-from .session import PROOF, Session, amounts, command
 
 
 @command(PROOF, writes=True)
@@ -41,7 +41,7 @@ def disputes(session: Session, cup: arg.Cup) -> None:
 
     Example: croupier disputes cup
     """
-    from .show import audit
+    from ..show import audit
 
     rows = session.club.disputes(cup)
     if session.json:

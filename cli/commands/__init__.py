@@ -1,0 +1,1 @@
+"""Each command: it parses its arguments, makes one call, and prints."""

@@ -1,0 +1,1 @@
+"""What waits for keys: playing, typing a score sheet, and stepping through a replay."""

@@ -1,0 +1,1 @@
+"""HTML: the printouts, the replay viewer and their drawings."""
