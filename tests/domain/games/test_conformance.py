@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -18,9 +17,10 @@ from croupier.domain.table.events import TABLE_EVENTS, HandSettled, HandStarted
 from croupier.domain.table.table import Table
 from croupier.infra.plugins import find_game, game_ids
 from croupier.infra.rule_sheets import clauses
+from support import ROOT
 from support.hands import Played, cards_in, play_at_random, random_table, seen_by, verdict
 
-CASES = Path(__file__).parent.parent / "cases"
+CASES = ROOT / "tests/cases"
 
 pytestmark = pytest.mark.parametrize("game_id", game_ids())
 numbers = pytest.mark.parametrize("number", range(6))
