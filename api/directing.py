@@ -16,7 +16,7 @@ from ..projections import shapes
 from ..tournaments.commands import closing, creating, pairing, playoffs, recording, reseating, results
 from ..tournaments.commands.desk import Desk
 from ..tournaments.commands.idle_settings import idle_settings
-from ..tournaments.commands.manual_seating import Names, read_wishes
+from ..tournaments.commands.manual_seating import Names, read_manual_seating
 from ..tournaments.commands.results import Named, Score
 from ..tournaments.imports.hands import Hands, written_hands
 from ..tournaments.imports.results import load_results, read_results
@@ -69,7 +69,9 @@ class Directing(Opened):
         """Seat the next round. The tables and byes given are kept, and the rest are paired."""
         return self._seating(
             cup_alone(cup),
-            lambda desk: pairing.pair(desk, read_wishes(desk.tournament, tables, byes, excuse), options),
+            lambda desk: pairing.pair(
+                desk, read_manual_seating(desk.tournament, tables, byes, excuse), options
+            ),
         )
 
     def reseat(
@@ -80,7 +82,9 @@ class Directing(Opened):
         def command(desk: Desk) -> None:
             tournament = desk.tournament
             reseating.reseat(
-                desk, tournament.round_at(read_address(round)), read_wishes(tournament, tables, byes, excuse)
+                desk,
+                tournament.round_at(read_address(round)),
+                read_manual_seating(tournament, tables, byes, excuse),
             )
 
         return self._seating(round, command)

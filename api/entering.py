@@ -11,7 +11,7 @@ from ..projections import shapes
 from ..tournaments.commands import entries
 from ..tournaments.commands.desk import Desk
 from ..tournaments.commands.manual_seating import Names
-from ..tournaments.imports import applicants as applying
+from ..tournaments.imports.applicants import read_applicants
 from ..tournaments.imports.roster import Applicant
 from ..tournaments.play.bots import COMMAND, FUNCTION, BotFunction, read_kind
 from ..tournaments.play.programs import check_program
@@ -51,7 +51,7 @@ class Entering(Opened):
         if command:
             check_program(self._log, command, unconfined)
         like = Applicant("", (), id and tidy(id, "id"), kind, stand_in, rating, table)
-        applicants = applying.applicants(
+        applicants = read_applicants(
             tournament, names, bots, Path(file) if file else None, members, like, notes
         )
         settings = tournament.settings

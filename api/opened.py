@@ -20,7 +20,7 @@ from ..tournaments.commands import closing
 from ..tournaments.commands.dependent_matches import Choice
 from ..tournaments.commands.desk import Desk, transact
 from ..tournaments.play.bots import BotFunction
-from ..tournaments.streams import open_book
+from ..tournaments.streams import open_tournament
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -112,7 +112,7 @@ class Opened:
 
     def _at(self, address: str) -> tuple[Tournament, Address]:
         where = read_address(address)
-        return open_book(self._log, where.cup).tournament, where
+        return open_tournament(self._log, where.cup).tournament, where
 
     def _do(self, address: str, command: Callable[[Desk], T]) -> tuple[Desk, shapes.Receipt, T]:
         def whole(desk: Desk) -> T:
@@ -129,7 +129,7 @@ class Opened:
             self._log.appended = owed
         if desk.rows:
             diagnostics.info("recorded", address=str(where), events=len(desk.rows), by=self.by)
-        return desk, shapes.Receipt(str(where), desk.book.chain.hash, tuple(desk.notes)), value
+        return desk, shapes.Receipt(str(where), desk.stream.chain.hash, tuple(desk.notes)), value
 
     def _seating(self, address: str, command: Callable[[Desk], object]) -> shapes.Seated:
         desk, receipt, _ = self._do(address, command)
@@ -143,7 +143,7 @@ class Opened:
 
     def head(self, cup: str) -> str:
         """The tournament's last hash, which vouches for every finished table."""
-        return open_book(self._log, read_address(cup).cup).chain.hash
+        return open_tournament(self._log, read_address(cup).cup).chain.hash
 
     def position(self) -> int:
         """The position of the log's last event."""

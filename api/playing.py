@@ -76,14 +76,14 @@ class Playing(Running):
         if tend:
             self.tend(stream_id(tournament.name, fixture.exact_address))
             tournament, fixture, _ = self._sitting(stream_id(tournament.name, fixture.exact_address), None)
-        book = open_table(self._log, tournament.name, fixture.address)
-        return seat.table_view(tournament, fixture, book, live.player_at(fixture, person))
+        stream = open_table(self._log, tournament.name, fixture.address)
+        return seat.table_view(tournament, fixture, stream, live.player_at(fixture, person))
 
     def news(self, table: str, as_: str | None = None, after: int = 0) -> list[Step]:
         """The events that a person, or the public, has been shown at a table since its event `after`."""
         tournament, fixture, person = self._sitting(table, as_)
-        book = open_table(self._log, tournament.name, fixture.address)
-        return seat.news(tournament, fixture, book, live.player_at(fixture, person), max(after, 0))
+        stream = open_table(self._log, tournament.name, fixture.address)
+        return seat.news(tournament, fixture, stream, live.player_at(fixture, person), max(after, 0))
 
     def move(self, table: str, as_: str, move: str, *, n: int | None = None) -> seat.TableView:
         """Make a person's move.

@@ -11,7 +11,7 @@ from ..infra.plugins import find_game
 from ..projections import rows, shapes
 from ..projections.reports import charts, overview
 from ..projections.sql import soundness
-from ..tournaments.streams import open_book
+from ..tournaments.streams import open_tournament
 from .opened import Cups, Opened, cup_alone
 
 
@@ -29,8 +29,8 @@ class Reading(Opened):
 
     def summary(self, cup: str) -> shapes.TournamentRow:
         """As `tournament`, but straight from the log, so that nothing is written."""
-        book = open_book(self._log, read_address(cup).cup)
-        return rows.tournament_row(book.tournament, book.chain.hash)
+        stream = open_tournament(self._log, read_address(cup).cup)
+        return rows.tournament_row(stream.tournament, stream.chain.hash)
 
     def _intact(self, cup: str) -> Tournament:
         """A tournament to rank straight from the log, where an altered event would still be read."""
@@ -46,7 +46,7 @@ class Reading(Opened):
 
     def status(self, cup: str) -> shapes.Status:
         """Where a tournament stands, which tables are still out, and what to do next."""
-        return overview.status(open_book(self._log, read_address(cup).cup))
+        return overview.status(open_tournament(self._log, read_address(cup).cup))
 
     def state(self, cup: str) -> str:
         """`entering`, `playing`, `finished` or `abandoned`."""

@@ -7,7 +7,7 @@ from ..domain.errors import Refused
 from ..infra.store import access
 from ..projections import shapes
 from ..tournaments.play.dealer import Guests
-from ..tournaments.streams import open_book
+from ..tournaments.streams import open_tournament
 from .opened import Opened, cup_alone
 
 
@@ -50,12 +50,12 @@ class Running(Opened):
             self._models.catch_up()
             raise
         self._models.catch_up()
-        book, done = open_book(self._log, cup), runner.progress
+        stream, done = open_tournament(self._log, cup), runner.progress
         return shapes.Played(
             cup,
-            book.chain.hash,
+            stream.chain.hash,
             tuple(runner.notes),
             done.tables,
             done.events,
-            bool(book.tournament.finished),
+            bool(stream.tournament.finished),
         )

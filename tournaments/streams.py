@@ -29,7 +29,7 @@ def following(chain: Chain) -> Iterator[None]:
         raise Damaged(chain.stream, chain.n + 1, "it does not fit the events before it") from error
 
 
-class Book:
+class TournamentStream:
     """A tournament, as far as its stream has been read."""
 
     def __init__(self, first: Entry) -> None:
@@ -53,24 +53,24 @@ class Book:
                 self.chain.follow(entry)
 
 
-def read_book(book: Book | None, entries: Iterable[Entry]) -> Book | None:
-    ordered = in_order(entries, book.version if book else 0)
-    if book is None and (first := next(ordered, None)):
-        book = Book(first)
-    if book:
-        book.read(ordered)
-    return book
+def read_tournament(stream: TournamentStream | None, entries: Iterable[Entry]) -> TournamentStream | None:
+    ordered = in_order(entries, stream.version if stream else 0)
+    if stream is None and (first := next(ordered, None)):
+        stream = TournamentStream(first)
+    if stream:
+        stream.read(ordered)
+    return stream
 
 
-def open_book(log: Log, cup: str) -> Book:
-    if (book := log.load(cup, read_book)) is None:
+def open_tournament(log: Log, cup: str) -> TournamentStream:
+    if (stream := log.load(cup, read_tournament)) is None:
         names = log.tournaments()
         advice = hint(cup, names) if names else " This store has none yet."
         raise UnknownName(f"No tournament is named {quote(cup)}.{advice}")
-    return book
+    return stream
 
 
-class TableBook:
+class TableStream:
     """A table, as far as its stream has been read."""
 
     def __init__(self, first: Entry) -> None:
@@ -135,18 +135,18 @@ class TableBook:
         return rows
 
 
-def read_table(book: TableBook | None, entries: Iterable[Entry]) -> TableBook | None:
-    ordered = in_order(entries, book.version if book else 0)
-    if book is None and (first := next(ordered, None)):
-        book = TableBook(first)
-    if book:
-        book.read(ordered)
-    return book
+def read_table(stream: TableStream | None, entries: Iterable[Entry]) -> TableStream | None:
+    ordered = in_order(entries, stream.version if stream else 0)
+    if stream is None and (first := next(ordered, None)):
+        stream = TableStream(first)
+    if stream:
+        stream.read(ordered)
+    return stream
 
 
-def open_table(log: Log, cup: str, address: str, remember: bool = True) -> TableBook:
-    stream = stream_id(cup, address)
-    book = log.load(stream, read_table) if remember else read_table(None, log.entries(stream))
-    if book is None:
-        raise Damaged(stream, 1, "it is missing")
-    return book
+def open_table(log: Log, cup: str, address: str, remember: bool = True) -> TableStream:
+    originator = stream_id(cup, address)
+    stream = log.load(originator, read_table) if remember else read_table(None, log.entries(originator))
+    if stream is None:
+        raise Damaged(originator, 1, "it is missing")
+    return stream

@@ -23,7 +23,7 @@ from ...infra.store.log import Log
 from ...tournaments.play.live import is_aside
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.spot_check import fault_at
-from ...tournaments.streams import TableBook, open_table
+from ...tournaments.streams import TableStream, open_table
 from ..rows import table_row
 from ..shapes import DisputeRow, TableRow, moment
 from .hands import StoredHand, stored_hand, stored_hands
@@ -108,16 +108,16 @@ class MoveAudit(Struct, frozen=True):
 
 
 def _checks(
-    tournament: Tournament, fault: Failure | None, book: TableBook, moves: int, shuffled: bool
+    tournament: Tournament, fault: Failure | None, stream: TableStream, moves: int, shuffled: bool
 ) -> tuple[str, ...]:
     if fault:
         return failed(fault)
     checks = ["shuffle matches its commitment"] * shuffled + [
         f"{moves} move{'s' * (moves != 1)} legal"
     ] * bool(moves)
-    seeded = ["the deals were predictable to anyone who knew the seed"] * (book.seated.seeded and shuffled)
+    seeded = ["the deals were predictable to anyone who knew the seed"] * (stream.seated.seeded and shuffled)
     entrants = (
-        tournament.entrants[entrant] for entrant in dict.fromkeys(p.entrant for p in book.seated.players)
+        tournament.entrants[entrant] for entrant in dict.fromkeys(p.entrant for p in stream.seated.players)
     )
     unconfined = [
         f"{e.name} was let run unconfined, and could read every card" for e in entrants if e.unconfined
@@ -220,8 +220,8 @@ def audit_hand(log: Log, tournament: Tournament, address: Address) -> HandAudit:
 def _hand(
     log: Log, tournament: Tournament, fixture: Fixture, address: Address, fault: Failure | None
 ) -> HandAudit:
-    book = open_table(log, tournament.name, fixture.address, remember=False)
-    stored = stored_hand(tournament, fixture, book, address)
+    stream = open_table(log, tournament.name, fixture.address, remember=False)
+    stored = stored_hand(tournament, fixture, stream, address)
     account, names, rulings, paper = (
         _account(stored),
         stored.names,
@@ -241,7 +241,7 @@ def _hand(
     return HandAudit(
         address=stored.address,
         ok=fault is None,
-        game=book.seated.game,
+        game=stream.seated.game,
         pack=stored.table.game.grammar.pack.name,
         names=names,
         dealer=stored.started.dealer,
@@ -257,9 +257,9 @@ def _hand(
         moves=tuple(moves),
         story=tuple(
             Remark(step.text, step.rules)
-            for step in table_steps(tournament, fixture, book, AUDITOR, address.hand)
+            for step in table_steps(tournament, fixture, stream, AUDITOR, address.hand)
         ),
-        checks=_checks(tournament, fault, book, len(moves), shuffled=not paper),
+        checks=_checks(tournament, fault, stream, len(moves), shuffled=not paper),
         hash=stored.entries[-1].hash,
     )
 
@@ -287,9 +287,9 @@ def _ruled(tournament: Tournament, fixture: Fixture, counted: Collection[int]) -
 
 
 def _table(log: Log, tournament: Tournament, fixture: Fixture, fault: Failure | None) -> TableAudit:
-    book = open_table(log, tournament.name, fixture.address, remember=False)
-    lines, totals, moves, counted = [], [0] * len(book.seated.players), 0, set[int]()
-    for stored in stored_hands(tournament, fixture, book):
+    stream = open_table(log, tournament.name, fixture.address, remember=False)
+    lines, totals, moves, counted = [], [0] * len(stream.seated.players), 0, set[int]()
+    for stored in stored_hands(tournament, fixture, stream):
         payouts, moves = as_it_stands(tournament, fixture, stored), moves + len(stored.moves)
         if payouts is not None and not stored.table.is_play_off(stored.started.hand):
             counted.add(stored.started.hand)
@@ -306,7 +306,7 @@ def _table(log: Log, tournament: Tournament, fixture: Fixture, fault: Failure | 
             )
         )
     row = replace(table_row(tournament, fixture), hands=sum(line.payouts is not None for line in lines))
-    checks = _checks(tournament, fault, book, moves, shuffled=bool(lines) and not book.seated.real_cards)
+    checks = _checks(tournament, fault, stream, moves, shuffled=bool(lines) and not stream.seated.real_cards)
     rulings, ruled = _rulings(log, tournament, fixture, None), _ruled(tournament, fixture, counted)
     facts = row.address, fault is None, row, tuple(totals), tuple(lines), fixture.corrections, rulings, checks
     return TableAudit(*facts, ruled, tuple(map(sum, zip(totals, ruled, strict=True))))
@@ -322,21 +322,21 @@ def audit_move(log: Log, tournament: Tournament, address: Address, number: int) 
 def _move(
     log: Log, tournament: Tournament, fixture: Fixture, address: Address, number: int, fault: Failure | None
 ) -> MoveAudit:
-    book = open_table(log, tournament.name, fixture.address, remember=False)
-    stored = stored_hand(tournament, fixture, book, address)
+    stream = open_table(log, tournament.name, fixture.address, remember=False)
+    stored = stored_hand(tournament, fixture, stream, address)
     if not 1 <= number <= len(stored.moves):
         raise UnknownName(f"{stored.address} has {len(stored.moves)} moves, so there is no move {number}.")
     entry, game = stored.moves[number - 1], stored.table.game
-    before = book.entries[: entry.originator_version - 1]
-    table = Table(fixture.address, book.seated, game)
+    before = stream.entries[: entry.originator_version - 1]
+    table = Table(fixture.address, stream.seated, game)
     for earlier in before:
         table.evolve(earlier.event)
     hand, (seat_text, _, move) = stored._replace(table=table).hand, (entry.body.move or "").partition(" ")
     seat, since = (
         int(seat_text),
-        next(e for e in reversed(before) if not is_aside(book, e) or isinstance(e.event, HandStarted)),
+        next(e for e in reversed(before) if not is_aside(stream, e) or isinstance(e.event, HandStarted)),
     )
-    seconds = None if book.seated.real_cards else (entry.body.at - since.body.at) / 1_000_000
+    seconds = None if stream.seated.real_cards else (entry.body.at - since.body.at) / 1_000_000
     view = hand.view(seat)
     facts = stored.address, number, seat, stored.names[seat - 1], stored.names, move, entry.body.how, seconds
     scene = named_scene(game.scene(view), stored.names)

@@ -15,7 +15,7 @@ from ...infra.store.codec import Chain, Damaged, Entry
 from ...infra.store.log import Log
 from ...tournaments.duplicate_deals import still_secret
 from ...tournaments.settings import as_stored
-from ...tournaments.streams import MISFITS, TableBook, following, open_table
+from ...tournaments.streams import MISFITS, TableStream, following, open_table
 from .replay import fixtures_at, names_in_order
 
 
@@ -39,14 +39,14 @@ class StoredHand(NamedTuple):
         return [entry for entry in self.entries if entry.body.move]
 
 
-def stored_hands(tournament: Tournament, fixture: Fixture, book: TableBook) -> Iterator[StoredHand]:
-    if not any(isinstance(entry.event, HandStarted) for entry in book.entries):
+def stored_hands(tournament: Tournament, fixture: Fixture, stream: TableStream) -> Iterator[StoredHand]:
+    if not any(isinstance(entry.event, HandStarted) for entry in stream.entries):
         return
-    chain = Chain(book.cup, fixture.address)
+    chain = Chain(stream.cup, fixture.address)
     with following(chain):
-        table = Table(fixture.address, book.seated, find_game(book.seated.game))
+        table = Table(fixture.address, stream.seated, find_game(stream.seated.game))
     current: StoredHand | None = None
-    for entry in book.entries:
+    for entry in stream.entries:
         with following(chain):
             table.evolve(event := entry.event)
             if isinstance(event, HandStarted):
@@ -63,9 +63,11 @@ def stored_hands(tournament: Tournament, fixture: Fixture, book: TableBook) -> I
         yield current
 
 
-def stored_hand(tournament: Tournament, fixture: Fixture, book: TableBook, address: Address) -> StoredHand:
+def stored_hand(
+    tournament: Tournament, fixture: Fixture, stream: TableStream, address: Address
+) -> StoredHand:
     count = 0
-    for count, stored in enumerate(stored_hands(tournament, fixture, book), start=1):
+    for count, stored in enumerate(stored_hands(tournament, fixture, stream), start=1):
         if count == address.hand:
             return stored
     raise UnknownName(f"There is no {address}: that table has had {count} hands.")
@@ -111,9 +113,9 @@ def _records(
     for fixture in fixtures:
         if address.table is None and fixture.seating.playoff_for:
             continue
-        book = open_table(log, tournament.name, fixture.address, remember=False)
-        one = [stored_hand(tournament, fixture, book, address)] if address.hand is not None else None
-        for stored in one or stored_hands(tournament, fixture, book):
+        stream = open_table(log, tournament.name, fixture.address, remember=False)
+        one = [stored_hand(tournament, fixture, stream, address)] if address.hand is not None else None
+        for stored in one or stored_hands(tournament, fixture, stream):
             try:
                 record = as_record(stored)
             except MISFITS as error:

@@ -29,7 +29,7 @@ from ...infra.store.codec import Chain, Damaged, Entry, Row, decode_raw, split_s
 from ...infra.store.log import Log
 from ...tournaments.duplicate_deals import is_duplicate, still_secret, withheld
 from ...tournaments.play.live import first_seat, player_at
-from ...tournaments.streams import TableBook, following, open_table
+from ...tournaments.streams import TableStream, following, open_table
 from ..shapes import LoggedEvent, moment
 from .wording import at_the_desk, at_the_table
 
@@ -62,19 +62,19 @@ def named_scene(scene: Scene, names: tuple[str, ...]) -> Scene:
 def table_steps(
     tournament: Tournament,
     fixture: Fixture,
-    book: TableBook,
+    stream: TableStream,
     player: Viewer,
     hand: int | None = None,
     scenes: bool = False,
     renumbered: bool = True,
 ) -> Iterator[Step]:
-    duplicate = bool(book.seated.duplicate) and (player != PUBLIC or still_secret(tournament, fixture))
-    game, sight = find_game(book.seated.game), Sight(player, duplicate)
+    duplicate = bool(stream.seated.duplicate) and (player != PUBLIC or still_secret(tournament, fixture))
+    game, sight = find_game(stream.seated.game), Sight(player, duplicate)
     first_names = tournament.seat_names(fixture)
     names, number, chain = tuple(first_names), None, Chain(tournament.name, fixture.address)
     with following(chain):
-        table = Table(fixture.address, book.seated, game) if scenes and book.entries[2:] else None
-    for entry in book.entries:
+        table = Table(fixture.address, stream.seated, game) if scenes and stream.entries[2:] else None
+    for entry in stream.entries:
         event = entry.event
         with following(chain):
             if isinstance(event, HandStarted):
@@ -91,7 +91,7 @@ def table_steps(
                     else None
                 )
                 own = tuple(first_names) if isinstance(event, TableSeated | TableFinished) else names
-                step = as_step(entry, seen, sight.n if renumbered else sight.fed, player, book.seated, own)
+                step = as_step(entry, seen, sight.n if renumbered else sight.fed, player, stream.seated, own)
                 yield replace(
                     step, hand=number, names=names if scene else (), scene=scene and named_scene(scene, names)
                 )
@@ -131,12 +131,12 @@ def replay_steps(
     """As the person sees it; with none, as the public does, or else an auditor."""
 
     def steps(fixture: Fixture) -> Iterator[Step]:
-        book = open_table(log, tournament.name, fixture.address, remember=False)
-        dealt = sum(isinstance(entry.event, HandStarted) for entry in book.entries)
+        stream = open_table(log, tournament.name, fixture.address, remember=False)
+        dealt = sum(isinstance(entry.event, HandStarted) for entry in stream.entries)
         if address.hand is not None and not 1 <= address.hand <= dealt:
             raise UnknownName(f"There is no {address}: that table has had {dealt} hands.")
         player = player_at(fixture, person) if person or public else AUDITOR
-        return table_steps(tournament, fixture, book, player, address.hand, scenes)
+        return table_steps(tournament, fixture, stream, player, address.hand, scenes)
 
     def wanted(fixture: Fixture) -> bool:
         return address.round in (None, fixture.round) and (not person or bool(first_seat(fixture, person)))
@@ -170,9 +170,9 @@ def replay_steps(
 
 def steps_by_seat(log: Log, tournament: Tournament, address: Address) -> dict[str, Iterator[Step]]:
     fixture = tournament.fixture_at(address)
-    book = open_table(log, tournament.name, fixture.address, remember=False)
+    stream = open_table(log, tournament.name, fixture.address, remember=False)
     return {
-        name: table_steps(tournament, fixture, book, seat, address.hand, scenes=True, renumbered=False)
+        name: table_steps(tournament, fixture, stream, seat, address.hand, scenes=True, renumbered=False)
         for seat, name in enumerate(tournament.seat_names(fixture), start=1)
     }
 

@@ -236,12 +236,12 @@ def _stage_lines(log: Log, tournament: Tournament, league: League, entrant: int)
 
 
 def _table_lines(log: Log, tournament: Tournament, fixture: Fixture, side: int) -> Iterator[StatementLine]:
-    stream = stream_id(tournament.name, fixture.address)
-    book = open_table(log, tournament.name, fixture.address, remember=False)
-    for entry in book.entries:
+    originator = stream_id(tournament.name, fixture.address)
+    stream = open_table(log, tournament.name, fixture.address, remember=False)
+    for entry in stream.entries:
         if isinstance(settled := entry.event, HandSettled):
-            address, text = f"{stream}/h{settled.hand}", f"Hand {settled.hand}"
-            if book.table.is_play_off(settled.hand):
+            address, text = f"{originator}/h{settled.hand}", f"Hand {settled.hand}"
+            if stream.table.is_play_off(settled.hand):
                 yield StatementLine(address, f"{text}: {PLAY_OFF}")
             else:
                 yield StatementLine(address, text, -reversal(fixture, settled)[side])

@@ -15,19 +15,19 @@ from ...tournaments.rules.prizes import purse
 from ...tournaments.rules.progress import all_played, next_stage, open_ties, stage_is_seated
 from ...tournaments.rules.standings import Placing, standings
 from ...tournaments.section import sections
-from ...tournaments.streams import Book, read_book
+from ...tournaments.streams import TournamentStream, read_tournament
 from ..rows import as_rows, number, table_row, tournament_row, unseated_row
 from ..shapes import Explanation, RoundPart, Status, TableKind, TableRow
 
 
-def status(book: Book) -> Status:
-    tournament, summary = book.tournament, tournament_row(book.tournament, book.chain.hash)
+def status(stream: TournamentStream) -> Status:
+    tournament, summary = stream.tournament, tournament_row(stream.tournament, stream.chain.hash)
     ties = [] if tournament.abandoned else open_ties(tournament)
     disputes = tuple(number for number, dispute in tournament.disputes.items() if not dispute.ruling)
     tied = tuple(tuple(tournament.names(tie.entrants)) for tie in ties)
     return Status(
         address=tournament.name,
-        head=book.chain.hash,
+        head=stream.chain.hash,
         game=summary.game,
         format=summary.format,
         status=summary.status,
@@ -107,16 +107,16 @@ def plan(tournament: Tournament) -> Iterator[TableRow]:
 
 def as_first_published(log: Log, cup: str, round_number: int) -> Tournament:
     """The tournament as it was when every result up to this round had first come in (TN-33)."""
-    book: Book | None = None
+    stream: TournamentStream | None = None
     for entry in log.entries(cup):
-        if book and entry.body.by is not None and _complete(book.tournament, round_number):
+        if stream and entry.body.by is not None and _complete(stream.tournament, round_number):
             break
-        book = read_book(book, [entry])
-    if book is None or not _complete(book.tournament, round_number):
+        stream = read_tournament(stream, [entry])
+    if stream is None or not _complete(stream.tournament, round_number):
         raise Refused(
             f"Round {round_number} of {cup} is not complete, so its standings are not yet published", "TN-33"
         )
-    return book.tournament
+    return stream.tournament
 
 
 def _complete(tournament: Tournament, round_number: int) -> bool:

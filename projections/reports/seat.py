@@ -18,7 +18,7 @@ from ...domain.tournament.tournament import Tournament
 from ...tournaments.duplicate_deals import still_secret
 from ...tournaments.play.bots import COMMAND
 from ...tournaments.play.live import deadline
-from ...tournaments.streams import TableBook
+from ...tournaments.streams import TableStream
 from ..history.replay import Step, as_step, named_scene, names_in_order
 from ..shapes import EntrantRow, Status, moment
 
@@ -52,18 +52,18 @@ class TableView(Struct, frozen=True):
     """What anyone who plays here must be told."""
 
 
-def table_view(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer) -> TableView:
-    seen, table = book.seen_by(player), book.table if book.version > 1 + book.closed else None
+def table_view(tournament: Tournament, fixture: Fixture, stream: TableStream, player: Viewer) -> TableView:
+    seen, table = stream.seen_by(player), stream.table if stream.version > 1 + stream.closed else None
     names = names_in_order(tournament.seat_names(fixture), table.started.order if table else ())
-    viewer = seat_of(player, table.order) if table and book.seated.duplicate else player
+    viewer = seat_of(player, table.order) if table and stream.seated.duplicate else player
     hand = table.hand if table and viewer is not None else None
     view = hand.view(viewer or PUBLIC) if hand else None
-    to_move, due = table.to_move if table and hand else None, deadline(book)
-    playing = hand and viewer and to_move and not book.seated.real_cards
+    to_move, due = table.to_move if table and hand else None, deadline(stream)
+    playing = hand and viewer and to_move and not stream.seated.real_cards
     return TableView(
         address=stream_id(tournament.name, fixture.address),
-        game=book.seated.game,
-        status="finished" if book.closed else "playing" if table or book.seated.real_cards else "waiting",
+        game=stream.seated.game,
+        status="finished" if stream.closed else "playing" if table or stream.seated.real_cards else "waiting",
         names=names,
         seat=viewer or None,
         hand=table.started.hand if table else 0,
@@ -77,21 +77,21 @@ def table_view(tournament: Tournament, fixture: Fixture, book: TableBook, player
         commitment=(table and table.started.commitment) or None,
         next_commitment=(table and table.started.next_commitment) or None,
         hash=next((entry.hash for entry, event in reversed(seen) if isinstance(event, HandSettled)), None),
-        note=_why_unseen(tournament, fixture, book, player) if viewer is None else None,
-        caution=SEEDED if book.seated.seeded and not book.seated.real_cards else None,
+        note=_why_unseen(tournament, fixture, stream, player) if viewer is None else None,
+        caution=SEEDED if stream.seated.seeded and not stream.seated.real_cards else None,
     )
 
 
-def _why_unseen(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer) -> str | None:
+def _why_unseen(tournament: Tournament, fixture: Fixture, stream: TableStream, player: Viewer) -> str | None:
     if player == PUBLIC:
         if still_secret(tournament, fixture):
             return "At duplicate the hands are secret until every table has played them (TN-47)"
         return "The round is over, and its hands are in the replay"
-    if book.closed or not book.seated.duplicate:
+    if stream.closed or not stream.seated.duplicate:
         return None
-    orders, names = book.seated.duplicate.orders, tournament.seat_names(fixture)
+    orders, names = stream.seated.duplicate.orders, tournament.seat_names(fixture)
     turn = next(turn for turn, order in enumerate(orders) if player in order)
-    if turn < orders.index(book.table.order):
+    if turn < orders.index(stream.table.order):
         return "You have played these deals, and the others are playing them now"
     before = [names[seat - 1] for order in orders[:turn] for seat in order]
     return f"You play these deals after {listed(before)}"
@@ -103,11 +103,13 @@ def outside_bots(status: Status, entrants: Sequence[EntrantRow]) -> list[str]:
     return [row.name for row in entrants if row.name in seated and (row.bot or "").startswith(COMMAND)]
 
 
-def news(tournament: Tournament, fixture: Fixture, book: TableBook, player: Viewer, after: int) -> list[Step]:
+def news(
+    tournament: Tournament, fixture: Fixture, stream: TableStream, player: Viewer, after: int
+) -> list[Step]:
     """What the viewer has been shown since its event `after`."""
-    seen, first_names = book.seen_by(player), tournament.seat_names(fixture)
+    seen, first_names = stream.seen_by(player), tournament.seat_names(fixture)
     started = (event for _, event in reversed(seen[:after]) if isinstance(event, HandStarted))
-    order, steps = next((event.order for event in started), ()) if book.seated.duplicate else (), []
+    order, steps = next((event.order for event in started), ()) if stream.seated.duplicate else (), []
     for n, (entry, event) in enumerate(seen[after:], start=after + 1):
         order = (
             event.order
@@ -116,5 +118,5 @@ def news(tournament: Tournament, fixture: Fixture, book: TableBook, player: View
             if isinstance(event, TableSeated | TableFinished)
             else order
         )
-        steps.append(as_step(entry, event, n, player, book.seated, names_in_order(first_names, order)))
+        steps.append(as_step(entry, event, n, player, stream.seated, names_in_order(first_names, order)))
     return steps

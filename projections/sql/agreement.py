@@ -18,7 +18,7 @@ from ...infra.store.log import Log
 from ...tournaments.duplicate_deals import withheld
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.settled import SettledHands
-from ...tournaments.streams import MISFITS, Book, read_book
+from ...tournaments.streams import MISFITS, TournamentStream, read_tournament
 from . import schema
 from .projector import HANDS, TOURNAMENTS, UNREADABLE
 from .queries import of_tournament
@@ -39,11 +39,11 @@ def lost_tail(cup: str, seen: int, events: int) -> Failure | None:
     return Failure(cup, events + 1, cause, intact=False) if seen > events else None
 
 
-def _readable(book: Book, due: Iterable[T]) -> Iterator[T]:
+def _readable(stream: TournamentStream, due: Iterable[T]) -> Iterator[T]:
     try:
         yield from due
     except MISFITS as error:
-        raise Damaged(book.tournament.name, book.version, UNREADABLE) from error
+        raise Damaged(stream.tournament.name, stream.version, UNREADABLE) from error
 
 
 class Comparison:
@@ -58,12 +58,12 @@ class Comparison:
     def disagreement(self, hands: SettledHands) -> Failure | None:
         entries = self._log.entries(self._cup)
         try:
-            book = read_book(None, islice(entries, self._events_claimed()))
-            if failure := self._in_tournament(book):
+            stream = read_tournament(None, islice(entries, self._events_claimed()))
+            if failure := self._in_tournament(stream):
                 return failure
             # The hands have a position of their own, and may have got further.
-            book = read_book(book, entries)
-            return self._in_hands(book, hands) or self._in_soundness(book) if book else None
+            stream = read_tournament(stream, entries)
+            return self._in_hands(stream, hands) or self._in_soundness(stream) if stream else None
         except Damaged as damage:
             return Failure(damage.stream, damage.n, damage.cause, True)
 
@@ -75,21 +75,21 @@ class Comparison:
             claimed += self._db.scalars(select(cups.events).where(cups.tournament == self._cup))
         return max(events for events in claimed if isinstance(events, int))
 
-    def _in_tournament(self, book: Book | None) -> Failure | None:
+    def _in_tournament(self, stream: TournamentStream | None) -> Failure | None:
         if TOURNAMENTS not in self._positions and schema.tournaments.name not in self._stored:
             return None
-        if self._outdated and book and withheld(book.tournament):
+        if self._outdated and stream and withheld(stream.tournament):
             # Version 1 held results that are now withheld, and is filled again before anything reads it.
             return None
         due = (
-            {table.name: _readable(book, rows) for table, rows in _readable(book, rows_of(book))}
-            if book
+            {table.name: _readable(stream, rows) for table, rows in _readable(stream, rows_of(stream))}
+            if stream
             else {}
         )
         for name in (model.name for model in layout.OF_A_TOURNAMENT if model.name in self._stored):
             if what := self._differing_row(schema.metadata.tables[name], due.get(name, ())):
                 cause = f"in the read model {name}, the {what} differs from the log; {_MEND}"
-                return Failure(self._cup, book.version if book else 1, cause, True)
+                return Failure(self._cup, stream.version if stream else 1, cause, True)
         return None
 
     def _differing_row(self, table: Table, due: Iterable[Values]) -> str | None:
@@ -104,29 +104,31 @@ class Comparison:
                         return f"{name} of row {position}"
         return None
 
-    def _in_soundness(self, book: Book) -> Failure | None:
+    def _in_soundness(self, stream: TournamentStream) -> Failure | None:
         checks = schema.soundness.c
         found = select(checks.cause).where(checks.tournament == self._cup)
         if schema.soundness.name in self._stored and self._db.scalar(found) is not None:
             cause = f"the read model soundness has it as damaged, and it is not; {_MEND}"
-            return Failure(self._cup, book.version, cause, True)
+            return Failure(self._cup, stream.version, cause, True)
         return None
 
-    def _in_hands(self, book: Book, hands: SettledHands) -> Failure | None:
+    def _in_hands(self, stream: TournamentStream, hands: SettledHands) -> Failure | None:
         tables = [table for table in (schema.hands, schema.payouts) if table.name in self._stored]
         for table in tables:
             addresses = select(table.c.address).where(table.c.address.startswith(f"{self._cup}/"))
-            for stream in self._db.scalars(addresses.distinct()).all():
-                if stream.partition("/")[2] not in book.tournament.fixtures:
-                    cause = f"the read models have {table.name} for {stream}, which was never seated; {_MEND}"
-                    return Failure(self._cup, book.version, cause, True)
+            for originator in self._db.scalars(addresses.distinct()).all():
+                if originator.partition("/")[2] not in stream.tournament.fixtures:
+                    cause = (
+                        f"the read models have {table.name} for {originator}, which was never seated; {_MEND}"
+                    )
+                    return Failure(self._cup, stream.version, cause, True)
         for address in hands:
-            stream, end = stream_id(self._cup, address), book.tournament.fixtures[address].last_event
-            due = self._hand_rows(stream, hands, address)
+            originator, end = stream_id(self._cup, address), stream.tournament.fixtures[address].last_event
+            due = self._hand_rows(originator, hands, address)
             for table in tables:
-                if not self._has_hands(table, stream, due[table]):
+                if not self._has_hands(table, originator, due[table]):
                     cause = f"its {table.name} in the read model differ from the log; {_MEND}"
-                    return Failure(stream, end[0] if end else 1, cause, True)
+                    return Failure(originator, end[0] if end else 1, cause, True)
         return None
 
     def _hand_rows(self, stream: str, hands: SettledHands, address: str) -> dict[Table, list[_Due]]:

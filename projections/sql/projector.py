@@ -16,7 +16,7 @@ from ...infra.store import layout
 from ...infra.store.codec import Damaged, Row, decode
 from ...infra.store.database import ForeignTable, Place, Sql
 from ...infra.store.log import PAGE, Log
-from ...tournaments.streams import MISFITS, Book, open_book
+from ...tournaments.streams import MISFITS, TournamentStream, open_tournament
 from . import soundness
 from .tournament_rows import Values, rows_of, within_reach
 
@@ -121,7 +121,7 @@ class Projector:
         seen = self.recall(cup)
         try:
             soundness.check_stream(self.log, seen)
-            self._replace(cup, open_book(self.log, cup))
+            self._replace(cup, open_tournament(self.log, cup))
         except Damaged as damage:
             diagnostics.info("left out", tournament=cup, cause=str(damage))
             seen = soundness.found_damaged(self.log, seen, damage)
@@ -129,21 +129,21 @@ class Projector:
                 _delete(sql, cup)
                 soundness.remember(sql, seen)
 
-    def _replace(self, cup: str, book: Book) -> None:
-        diagnostics.debug("projecting", tournament=cup, events=book.version)
+    def _replace(self, cup: str, stream: TournamentStream) -> None:
+        diagnostics.debug("projecting", tournament=cup, events=stream.version)
         with self._transaction(writing=True) as sql:
             seen = soundness.recall(sql, cup)
-            if seen.events > book.version and seen.head != book.chain.hash:
+            if seen.events > stream.version and seen.head != stream.chain.hash:
                 # Another process has got further. If a rebuild has taken its rows since, they are due again.
-                book = open_book(self.log, cup)
+                stream = open_tournament(self.log, cup)
             _delete(sql, cup)
             try:
-                for table, values in rows_of(book):
+                for table, values in rows_of(stream):
                     model = layout.MODELS[table.name]
                     sql.run_many(model.insert_statement(), _plain(model, values))
             except MISFITS as error:
-                raise Damaged(cup, book.version, UNREADABLE) from error
-            soundness.remember(sql, seen.whole(book))
+                raise Damaged(cup, stream.version, UNREADABLE) from error
+            soundness.remember(sql, seen.whole(stream))
 
     def recall(self, cup: str) -> soundness.Seen:
         with self._transaction(writing=False) as sql:

@@ -14,7 +14,7 @@ from ...infra.store.codec import Damaged
 from ...infra.store.database import Sql
 from ...infra.store.log import Log
 from ...tournaments.proof.links import Failure, Links
-from ...tournaments.streams import Book
+from ...tournaments.streams import TournamentStream
 
 
 class Seen(NamedTuple):
@@ -40,11 +40,11 @@ class Seen(NamedTuple):
         n = damage.n if isinstance(damage.n, int) else None
         return self._replace(damaged_stream=damage.stream, damaged_event=n, cause=damage.cause)
 
-    def whole(self, book: Book) -> "Seen":
+    def whole(self, stream: TournamentStream) -> "Seen":
         """The row once the tournament's own stream has been read whole. Damage at its tables still stands."""
-        settings = book.tournament.settings
-        game = None if book.tournament.merges else settings.game
-        row = Seen(self.tournament, book.chain.hash, game, settings.season, book.version)
+        settings = stream.tournament.settings
+        game = None if stream.tournament.merges else settings.game
+        row = Seen(self.tournament, stream.chain.hash, game, settings.season, stream.version)
         damage = self.damage
         return row.with_damage(damage) if damage and damage.stream != self.tournament else row
 

@@ -12,19 +12,19 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.tournament import Tournament
 from ...infra.store import layout
 from ...tournaments.duplicate_deals import withheld
-from ...tournaments.streams import Book
+from ...tournaments.streams import TournamentStream
 from .. import rows
 
 Values = dict[str, Any]
 _LARGEST = 2**63 - 1
 
 
-def rows_of(book: Book) -> Iterator[tuple[layout.Model, Iterator[Values]]]:
-    tournament = book.tournament
-    summary = msgspec.structs.asdict(rows.tournament_row(tournament, book.chain.hash))
+def rows_of(stream: TournamentStream) -> Iterator[tuple[layout.Model, Iterator[Values]]]:
+    tournament = stream.tournament
+    summary = msgspec.structs.asdict(rows.tournament_row(tournament, stream.chain.hash))
     rounds = [round_ for _, round_ in sorted(tournament.rounds.items())]
     found: dict[layout.Model, Iterable[object]] = {
-        layout.tournaments: [summary | {"events": book.version, "k": tournament.settings.k}],
+        layout.tournaments: [summary | {"events": stream.version, "k": tournament.settings.k}],
         layout.entrants: rows.entrant_rows(tournament),
         layout.tables: rows.round_rows(tournament, rounds),
         layout.standings: rows.standing_rows(tournament),

@@ -21,7 +21,7 @@ from ...infra.store.log import Conflict, Log
 from ..duplicate_deals import deals_for, is_duplicate
 from ..parts import in_parts
 from ..rules.first_event import first_event
-from ..streams import Book, TableBook, open_book, open_table
+from ..streams import TableStream, TournamentStream, open_table, open_tournament
 
 T = TypeVar("T")
 
@@ -30,10 +30,10 @@ PATIENCE = 60
 
 
 class Desk:
-    def __init__(self, log: Log, book: Book, by: str) -> None:
+    def __init__(self, log: Log, stream: TournamentStream, by: str) -> None:
         self.log = log
-        self.book = book
-        self.tournament = book.tournament
+        self.stream = stream
+        self.tournament = stream.tournament
         self.game = find_game(self.tournament.settings.game)
         self.by = by
         self.rows: list[Row] = []
@@ -41,21 +41,21 @@ class Desk:
         """What the director should be told: warnings, and what followed from the command."""
         self.seated: list[Fixture] = []
         """The tables that the command seated or changed."""
-        self.tables: dict[str, TableBook] = {}
-        self._version = book.version
+        self.tables: dict[str, TableStream] = {}
+        self._version = stream.version
 
     def address(self, fixture: Fixture) -> str:
         return stream_id(self.tournament.name, fixture.address)
 
     def record(self, *events: Event) -> None:
-        chain = self.book.chain
+        chain = self.stream.chain
         for event in events:
             self.rows += chain.rows_for([event], by=self.by if chain.n == self._version else None)
             self.tournament.evolve(event, chain.n, chain.at, self.by)
 
     @property
     def changed(self) -> bool:
-        return self.book.version > self._version
+        return self.stream.version > self._version
 
     def require_alive(self) -> None:
         if self.tournament.abandoned:
@@ -66,10 +66,12 @@ class Desk:
         if self.tournament.finished:
             raise Refused(f"{self.tournament.name} is finished; only corrections and rulings can change it")
 
-    def table(self, fixture: Fixture) -> TableBook:
+    def table(self, fixture: Fixture) -> TableStream:
         if fixture.address not in self.tables:
-            book = self.tables[fixture.address] = open_table(self.log, self.tournament.name, fixture.address)
-            if book.closed and fixture.last_event is None:
+            stream = self.tables[fixture.address] = open_table(
+                self.log, self.tournament.name, fixture.address
+            )
+            if stream.closed and fixture.last_event is None:
                 last = self.log.last(self.tournament.name)
                 if last and last.originator_version == self._version:
                     raise Damaged(
@@ -96,7 +98,7 @@ class Desk:
         for fixture in fixtures:
             seated = first_event(self.tournament, fixture, shared_key or secrets.token_bytes(32))
             self.rows += Chain(self.tournament.name, fixture.address).rows_for([seated], by=self.by)
-            self.tables[fixture.address] = TableBook(decode(self.rows[-1]))
+            self.tables[fixture.address] = TableStream(decode(self.rows[-1]))
         self.seated += fixtures
         return fixtures
 
@@ -109,24 +111,24 @@ class Desk:
         self.record(TableUnseated(fixture.address, reason, *last))
 
     def _end(self, fixture: Fixture, event: Event) -> tuple[int, str]:
-        book = self.table(fixture)
-        self.rows += book.chain.rows_for([event], by=self.by)
-        book.read([decode(self.rows[-1])])
-        return book.chain.n, book.chain.hash
+        stream = self.table(fixture)
+        self.rows += stream.chain.rows_for([event], by=self.by)
+        stream.read([decode(self.rows[-1])])
+        return stream.chain.n, stream.chain.hash
 
     def forget(self) -> None:
         """Drop from memory whatever this command changed, now that it will not be committed."""
         if self.changed:
             self.log.forget(self.tournament.name)
-        for book in self.tables.values():
-            self.log.forget(book.chain.stream)
+        for stream in self.tables.values():
+            self.log.forget(stream.chain.stream)
 
 
 def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:
     """Run a command and commit it. If someone else got in first, it is run again on what they wrote."""
     deadline = time.monotonic() + PATIENCE
     while True:
-        desk = Desk(log, open_book(log, cup), by)
+        desk = Desk(log, open_tournament(log, cup), by)
         try:
             value = command(desk)
             log.append(desk.rows)
@@ -137,8 +139,8 @@ def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple
             diagnostics.debug("conflict", tournament=cup)
             time.sleep(secrets.randbelow(20) / 1000)
         else:
-            for book in desk.tables.values():
-                if book.closed:
-                    log.forget(book.chain.stream)
+            for stream in desk.tables.values():
+                if stream.closed:
+                    log.forget(stream.chain.stream)
             diagnostics.debug("committed", tournament=cup, events=len(desk.rows))
             return desk, value

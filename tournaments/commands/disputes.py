@@ -49,7 +49,7 @@ def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: 
     desk.require_alive()
     tournament = desk.tournament
     fixture = tournament.fixture_at(address)
-    book, entrant = desk.table(fixture), tournament.entrant_named(name)
+    stream, entrant = desk.table(fixture), tournament.entrant_named(name)
     if fixture.struck:
         raise Refused(f"{desk.address(fixture)} was unseated, and counts for nothing")
     if (
@@ -57,15 +57,15 @@ def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: 
         >= MOST_OPEN
     ):
         raise Refused(f"{entrant.name} already has {MOST_OPEN} disputes waiting for a ruling")
-    cited, hands = book.entries[-1], sum(isinstance(entry.event, HandSettled) for entry in book.entries)
+    cited, hands = stream.entries[-1], sum(isinstance(entry.event, HandSettled) for entry in stream.entries)
     if address.hand is not None:
-        if found := settled_hand(book.entries, address.hand):
+        if found := settled_hand(stream.entries, address.hand):
             cited = found[0]
-        elif not _can_be_disputed_unrecorded(fixture, book.seated, address.hand, hands, written):
+        elif not _can_be_disputed_unrecorded(fixture, stream.seated, address.hand, hands, written):
             raise UnknownName(f"{address} has not been played: that table has finished {hands} hands.")
     evidence = None
     if written is not None:
-        record, filled_in = read_at(book, written, lone=True)
+        record, filled_in = read_at(stream, written, lone=True)
         evidence = as_stored(filled_in)
         desk.notes += [
             with_names(note, tournament.seat_names(fixture)) for note in _verdict_note(judge(record))
@@ -117,7 +117,7 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
             f"{desk.address(fixture)} has since been unseated, so the dispute can only be dismissed"
         )
     desk.seated.append(fixture)
-    book, sides = desk.table(fixture), range(len(fixture.sides))
+    stream, sides = desk.table(fixture), range(len(fixture.sides))
     changes = by_side(tournament, fixture, decision.adjust)
     places = by_side(tournament, fixture, decision.places)
     if places and (
@@ -134,16 +134,16 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
         else fixture.side_of(entrant_at(tournament, fixture, decision.forfeit)),
         places=tuple(places[side] for side in sides) if places else (),
     )
-    hand, unrecorded = dispute.opened.hand, takes_a_number(dispute.opened, fixture, book.entries)
+    hand, unrecorded = dispute.opened.hand, takes_a_number(dispute.opened, fixture, stream.entries)
     if unrecorded and decision.kind in ("void", "adjust") and not decision.play_again:
         _pay_as_a_hand(desk, fixture, dispute.opened, ruling)
         return
     again = decision.play_again or (decision.kind == "void" and hand is None)
     if decision.kind == "void" and hand is not None and not unrecorded:
         ruling = _reversing(desk, fixture, hand, ruling, again)
-    check_ruling(fixture, book.seated, ruling, again)
-    in_play = len(book.entries) > 1 and not book.closed and not again
-    if any(ruling.changes) and in_play and book.table.races_on(hand):
+    check_ruling(fixture, stream.seated, ruling, again)
+    in_play = len(stream.entries) > 1 and not stream.closed and not again
+    if any(ruling.changes) and in_play and stream.table.races_on(hand):
         _amend_the_race(desk, fixture, ruling)
         return
     with following_through(desk, fixture, decision.choice):
@@ -166,29 +166,31 @@ def takes_a_number(opened: DisputeOpened, fixture: Fixture, entries: Sequence[En
 
 
 def _pay_as_a_hand(desk: Desk, fixture: Fixture, opened: DisputeOpened, ruling: RulingMade) -> None:
-    book = desk.table(fixture)
-    table = book.table
+    stream = desk.table(fixture)
+    table = stream.table
     if not isinstance(table, RealTable):
         raise Refused("Only a hand played with real cards can be ruled in")
     if ruling.places:
         raise Refused("That hand does not end the match, so there are no places to state yet", "TN-8")
-    check_ruling(fixture, book.seated, ruling, again=False)
+    check_ruling(fixture, stream.seated, ruling, again=False)
     written = by_seat(fixture, ruling.changes) or None
     # The hand itself carries the amounts, so the ruling must not add them again.
     desk.record(RulingMade(ruling.dispute, ruling.kind, ruling.reason))
     events = table.record(table.match.next_hand().dealer, Paper(written=written, dispute=opened.dispute))
-    desk.rows += book.write(events, by=desk.by)
+    desk.rows += stream.write(events, by=desk.by)
     record_closing(desk, fixture)
     desk.notes.append(f"The ruling stands as {desk.address(fixture)}/h{table.started.hand}.")
 
 
 def _amend_the_race(desk: Desk, fixture: Fixture, ruling: RulingMade) -> None:
-    book = desk.table(fixture)
+    stream = desk.table(fixture)
     desk.record(replace(ruling, at_table=True))
-    desk.rows += book.write(book.table.amend(ruling.dispute, by_seat(fixture, ruling.changes)), by=desk.by)
+    desk.rows += stream.write(
+        stream.table.amend(ruling.dispute, by_seat(fixture, ruling.changes)), by=desk.by
+    )
     record_closing(desk, fixture)
-    goes = "That ends the match" if book.table.closed else "The match goes on"
-    desk.notes.append(f"{goes}, with the scores at {listed(book.table.standing().scores or ())}.")
+    goes = "That ends the match" if stream.table.closed else "The match goes on"
+    desk.notes.append(f"{goes}, with the scores at {listed(stream.table.standing().scores or ())}.")
 
 
 def by_seat(fixture: Fixture, changes: Sequence[int]) -> tuple[int, ...]:
@@ -215,8 +217,8 @@ def voiding(tournament: Tournament, fixture: Fixture, settled: HandSettled) -> t
 
 
 def _reversing(desk: Desk, fixture: Fixture, hand: int, ruling: RulingMade, again: bool) -> RulingMade:
-    book = desk.table(fixture)
-    found = settled_hand(book.entries, hand)
+    stream = desk.table(fixture)
+    found = settled_hand(stream.entries, hand)
     if found is None:
         raise Refused(
             "That hand was never recorded, so it has no payouts to reverse; adjust the scores instead"
@@ -224,7 +226,7 @@ def _reversing(desk: Desk, fixture: Fixture, hand: int, ruling: RulingMade, agai
     if any(earlier.kind == "void" for earlier in standing_changes(desk.tournament, fixture, hand)):
         raise Refused("That hand is already void")
     settled = found[1]
-    if book.table.is_play_off(hand):
+    if stream.table.is_play_off(hand):
         if not (ruling.places or again):
             raise Refused(f"That hand was in a play-off, and changed places, not scores. {_DECIDE}", "TN-8")
         settled = replace(settled, payouts=(0,) * len(settled.payouts))

@@ -25,11 +25,11 @@ def not_played(fixture: Fixture, absent: Collection[EntrantId]) -> Result:
 
 
 def forfeit(desk: Desk, fixture: Fixture, entrants: Collection[EntrantId]) -> None:
-    tournament, book = desk.tournament, desk.table(fixture)
+    tournament, stream = desk.tournament, desk.table(fixture)
     absent = {*entrants, *(e for e in fixture.entrants if not tournament.entrants[e].active)}
     who, where = listed(tournament.names(sorted(absent))), desk.address(fixture)
-    if book.has_play:
-        desk.close(fixture, book.table.standing(left=[fixture.side_of(entrant) for entrant in absent]))
+    if stream.has_play:
+        desk.close(fixture, stream.table.standing(left=[fixture.side_of(entrant) for entrant in absent]))
         desk.notes.append(f"{where} ends on the scores so far, with {who} placed last (TN-29).")
     elif fixture.seating.playoff_for or not plays_on(tournament, fixture, absent):
         desk.close(fixture, not_played(fixture, absent))

@@ -9,7 +9,7 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup
 from ...domain.tournament.rounds import StageInPlay, opposed, partnered
 from ...domain.tournament.tournament import Tournament
-from ..formats.base import Wishes
+from ..formats.base import ManualSeating
 from ..formats.sizes import each_alone
 from ..section import Section
 
@@ -24,13 +24,13 @@ def split_names(names: Names) -> list[str]:
     return [name.strip() for name in fields if name.strip()]
 
 
-def read_wishes(
+def read_manual_seating(
     tournament: Tournament, tables: Sequence[Names], byes: Sequence[str], excused: Sequence[str]
-) -> Wishes:
+) -> ManualSeating:
     def ids(names: Sequence[str]) -> tuple[EntrantId, ...]:
         return tuple(tournament.entrant_named(name).id for name in names)
 
-    return Wishes(tuple(_lineup(tournament, table) for table in tables), ids(byes), ids(excused))
+    return ManualSeating(tuple(_lineup(tournament, table) for table in tables), ids(byes), ids(excused))
 
 
 def _lineup(tournament: Tournament, table: Names) -> Lineup:
@@ -65,25 +65,25 @@ def check_lineup(tournament: Tournament, stage: StageInPlay, sides: Lineup) -> N
         raise Refused("A table's entrants come from one group, and are not all stand-ins", "TN-23")
 
 
-def check_wishes(tournament: Tournament, stage: StageInPlay, wishes: Wishes) -> None:
-    for entrant_id, times in Counter(wishes.entrants).items():
+def check_manual_seating(tournament: Tournament, stage: StageInPlay, manual: ManualSeating) -> None:
+    for entrant_id, times in Counter(manual.entrants).items():
         entrant = tournament.entrants[entrant_id]
         if times > 1:
             raise Refused(f"{quote(entrant.name)} is placed twice", "TN-25")
         if not entrant.active:
             raise Refused(f"{quote(entrant.name)} is {entrant.status}", "TN-27")
         if entrant_id not in stage.groups and (
-            not entrant.stand_in or entrant_id in (*wishes.byes, *wishes.excused)
+            not entrant.stand_in or entrant_id in (*manual.byes, *manual.excused)
         ):
             raise Refused(f"{quote(entrant.name)} is not in the field of this stage", "TN-25")
-    for sides in wishes.tables:
+    for sides in manual.tables:
         check_lineup(tournament, stage, sides)
 
 
-def wishes_in(section: Section, wishes: Wishes) -> Wishes:
+def manual_seating_in(section: Section, manual: ManualSeating) -> ManualSeating:
     ours = section.numbers.__contains__
-    tables = tuple(table for table in wishes.tables if any(ours(e) for side in table for e in side))
-    return Wishes(tables, tuple(filter(ours, wishes.byes)), tuple(filter(ours, wishes.excused)))
+    tables = tuple(table for table in manual.tables if any(ours(e) for side in table for e in side))
+    return ManualSeating(tables, tuple(filter(ours, manual.byes)), tuple(filter(ours, manual.excused)))
 
 
 def repeats_in(tournament: Tournament, tables: Sequence[Lineup]) -> list[str]:

@@ -11,29 +11,31 @@ from ...domain.tournament.events import Lineup, SatOut, Seating, SitOut
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
-from ..formats.base import Draw, Pairing, Wishes
+from ..formats.base import Draw, ManualSeating, Pairing
 from ..parts import in_parts
 from ..rules.progress import next_stage, open_ties, stage_is_seated
 from ..section import Section, sections
 from . import seeds
 from .desk import Desk
 from .forfeits import forfeit
-from .manual_seating import check_wishes, repeats_in, wishes_in
+from .manual_seating import check_manual_seating, manual_seating_in, repeats_in
 from .playoffs import break_ties, unbroken
 
-NO_WISHES = Wishes()
+NOTHING_BY_HAND = ManualSeating()
 
 
-def pair(desk: Desk, wishes: Wishes = NO_WISHES, options: Mapping[str, Any] | None = None) -> None:
+def pair(
+    desk: Desk, manual: ManualSeating = NOTHING_BY_HAND, options: Mapping[str, Any] | None = None
+) -> None:
     """Seat what comes next, or refuse and say why nothing can be."""
     desk.require_alive()
     tournament = desk.tournament
     if tournament.finished and tournament.finished.early:
         desk.require_unfinished()
-    before = desk.book.version
+    before = desk.stream.version
     if _enter_stage(desk):
-        _seat_stage(desk, wishes, dict(options or {}))
-    if desk.book.version == before:
+        _seat_stage(desk, manual, dict(options or {}))
+    if desk.stream.version == before:
         raise _nothing_to_seat(tournament)
 
 
@@ -54,14 +56,14 @@ def _enter_stage(desk: Desk) -> bool:
     return True
 
 
-def _seat_stage(desk: Desk, wishes: Wishes, options: dict[str, Any]) -> None:
+def _seat_stage(desk: Desk, manual: ManualSeating, options: dict[str, Any]) -> None:
     tournament = desk.tournament
     stage = tournament.stages[-1]
     if stage_is_seated(tournament):
         return
-    check_wishes(tournament, stage, wishes)
+    check_manual_seating(tournament, stage, manual)
     while True:
-        draws = [(s, format_of(s).draw(wishes_in(s, wishes))) for s in sections(tournament, stage)]
+        draws = [(s, format_of(s).draw(manual_seating_in(s, manual))) for s in sections(tournament, stage)]
         if not break_ties(desk, [tie for _, draw in draws for tie in draw.ties]):
             break
     rules = tournament.rules_of(stage.number)

@@ -16,7 +16,7 @@ from ...domain.tournament.events import ResultRecorded
 from ...domain.tournament.rounds import Fixture
 from ...infra.plugins import find_game
 from ..settings import as_stored
-from ..streams import TableBook
+from ..streams import TableStream
 from .desk import Desk
 
 Written = tuple[str, Callable[[RealTable], object]]
@@ -24,27 +24,27 @@ Written = tuple[str, Callable[[RealTable], object]]
 
 
 def real_table(desk: Desk, fixture: Fixture) -> RealTable:
-    book, where = desk.table(fixture), desk.address(fixture)
-    if not book.seated.real_cards:
+    stream, where = desk.table(fixture), desk.address(fixture)
+    if not stream.seated.real_cards:
         raise Refused(f"croupier deals at {where}; hands are recorded only with real cards", "TN-25")
-    if len(book.seated.players) not in desk.game.seat_counts:
+    if len(stream.seated.players) not in desk.game.seat_counts:
         raise Refused(f"{where} is a short table, and takes a typed result only", "TN-52")
-    if fixture.last_event or not isinstance(book.table, RealTable):
+    if fixture.last_event or not isinstance(stream.table, RealTable):
         raise Refused(f"{where} is over; a hand can still be attached to a dispute, as evidence")
-    return book.table
+    return stream.table
 
 
-def read_at(book: TableBook, written: object, lone: bool = False) -> tuple[HandRecord, dict[str, Any]]:
+def read_at(stream: TableStream, written: object, lone: bool = False) -> tuple[HandRecord, dict[str, Any]]:
     """A record, and its text, with whatever it leaves out filled in from the table.
 
     A `lone` hand need not be the table's next, so it gets only the game and the options.
     """
     if not isinstance(written, Mapping):
         raise InvalidRecord("the record: expected keys and values.")
-    game, table = find_game(book.seated.game), book.table
+    game, table = find_game(stream.seated.game), stream.table
     keys = {field_name(str(key)): value for key, value in written.items()}
     left_out = game.match_settings + (game.line_options if lone and "summary" not in keys else ())
-    options = {name: value for name, value in book.seated.options.items() if name not in left_out}
+    options = {name: value for name, value in stream.seated.options.items() if name not in left_out}
     known: dict[str, Any] = {"game": game.id, "options": options}
     if not lone:
         setup = table.match.next_hand()
@@ -76,7 +76,7 @@ def record_hands(
 ) -> list[int]:
     """All of them or none. Gives their numbers."""
     desk.require_alive()
-    table, book = real_table(desk, fixture), desk.table(fixture)
+    table, stream = real_table(desk, fixture), desk.table(fixture)
     names, first, differences = desk.tournament.seat_names(fixture), table.started.hand + 1, []
     for place, written in hands:
         try:
@@ -84,13 +84,13 @@ def record_hands(
                 raise Refused(
                     f"The match ended with hand {table.started.hand}, so this one is too many", "TN-5"
                 )
-            record, _ = read_at(book, written(table))
+            record, _ = read_at(stream, written(table))
             verdict = _legal(judge(record))
             if verdict.agrees is False:
                 differences.append(_at(place, _difference(verdict, names)))
                 if as_written and record.summary is None:
                     raise Refused("A hand with every card is paid by the rules; leave out its payouts")
-            _store(desk, book, table, record, as_written and verdict.agrees is False)
+            _store(desk, stream, table, record, as_written and verdict.agrees is False)
         except (Refused, BadInput) as error:
             error.args = (with_names("\n".join((*differences, _at(place, str(error)))), names),)
             raise
@@ -126,18 +126,18 @@ def _difference(verdict: Verdict, names: Sequence[str]) -> str:
     return f"the table wrote {figures(verdict.written)}, but the rules pay {figures(verdict.payouts)}: {why}."
 
 
-def _store(desk: Desk, book: TableBook, table: RealTable, record: HandRecord, as_written: bool) -> None:
+def _store(desk: Desk, stream: TableStream, table: RealTable, record: HandRecord, as_written: bool) -> None:
     if record.summary is not None:
         paper = Paper(summary=as_stored(record.summary), written=record.payouts, as_written=as_written)
     else:
         paper = Paper(deal=dict(record.piles))
-    desk.rows += book.write(table.record(record.setup.dealer, paper), by=desk.by)
+    desk.rows += stream.write(table.record(record.setup.dealer, paper), by=desk.by)
     for seat, move in record.moves:
-        desk.rows += book.write(table.move(seat, move), f"{seat} {move.text}", "recorded")
+        desk.rows += stream.write(table.move(seat, move), f"{seat} {move.text}", "recorded")
 
 
 def record_closing(desk: Desk, fixture: Fixture) -> None:
     """If play at a table has just ended, the tournament records it in the same commit."""
-    book = desk.table(fixture)
-    if book.table.result and fixture.last_event is None:
-        desk.record(ResultRecorded(fixture.address, book.chain.n, book.chain.hash, book.table.result))
+    stream = desk.table(fixture)
+    if stream.table.result and fixture.last_event is None:
+        desk.record(ResultRecorded(fixture.address, stream.chain.n, stream.chain.hash, stream.table.result))

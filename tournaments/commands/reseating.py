@@ -9,9 +9,9 @@ from ...domain.errors import Refused, listed, quote
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup, RoundUnseated, SatOut, Seating, SitOut, StageUndone
 from ...domain.tournament.rounds import Fixture, Round
-from ..formats.base import Wishes
+from ..formats.base import ManualSeating
 from .desk import Desk
-from .manual_seating import check_wishes, repeats_in
+from .manual_seating import check_manual_seating, repeats_in
 
 
 def seat_afresh(desk: Desk, fixture: Fixture, seating: Seating, reason: str) -> None:
@@ -40,10 +40,10 @@ def _require_current(desk: Desk, round_: Round) -> None:
         raise Refused(f"Round {round_.number} belongs to a stage that is over", "TN-25")
 
 
-def reseat(desk: Desk, round_: Round, wishes: Wishes) -> None:
+def reseat(desk: Desk, round_: Round, manual: ManualSeating) -> None:
     """Give these entrants these places. Every table that loses one must be given in full."""
-    tournament, named = desk.tournament, set(wishes.entrants)
-    if wishes.excused and tournament.rules_of(round_.stage).format == "round-robin":
+    tournament, named = desk.tournament, set(manual.entrants)
+    if manual.excused and tournament.rules_of(round_.stage).format == "round-robin":
         raise Refused(
             "A round-robin gives no leave; play the match later, or enter it with result --forfeit", "TN-13"
         )
@@ -54,12 +54,12 @@ def reseat(desk: Desk, round_: Round, wishes: Wishes) -> None:
             f"That leaves {listed(tournament.names(stranded))} with no table, bye or leave", "TN-25"
         )
     spare, changes = list(old), []
-    for sides in wishes.tables:
+    for sides in manual.tables:
         here = {entrant for side in sides for entrant in side}
         was = max(spare, key=lambda fixture: len(here.intersection(fixture.entrants)), default=None)
         changes.append((was, sides))
         spare = [fixture for fixture in spare if fixture is not was]
-    _rearrange(desk, round_, wishes, old, changes)
+    _rearrange(desk, round_, manual, old, changes)
 
 
 def swap(desk: Desk, round_: Round, a: EntrantId, b: EntrantId) -> None:
@@ -77,30 +77,30 @@ def swap(desk: Desk, round_: Round, a: EntrantId, b: EntrantId) -> None:
     kinds = {e: round_.sit_outs[other[e]] for e in resting if tournament.entrants[e].active}
     byes = tuple(entrant for entrant, kind in kinds.items() if kind != "excused")
     excused = tuple(entrant for entrant, kind in kinds.items() if kind == "excused")
-    _rearrange(desk, round_, Wishes(tuple(sides for _, sides in changes), byes, excused), old, changes)
+    _rearrange(desk, round_, ManualSeating(tuple(sides for _, sides in changes), byes, excused), old, changes)
 
 
 def _rearrange(
     desk: Desk,
     round_: Round,
-    wishes: Wishes,
+    manual: ManualSeating,
     old: list[Fixture],
     changes: Sequence[tuple[Fixture | None, Lineup]],
 ) -> None:
     tournament = desk.tournament
     stage, rules = tournament.stages[round_.stage - 1], tournament.rules_of(round_.stage)
     _require_current(desk, round_)
-    check_wishes(tournament, stage, wishes)
+    check_manual_seating(tournament, stage, manual)
     if rules.eliminates:
-        _check_knockout(desk, round_, wishes, old)
+        _check_knockout(desk, round_, manual, old)
     for fixture in round_.fixtures.values():
-        if fixture not in old and (back := set(fixture.seating.absent).intersection(wishes.entrants)):
+        if fixture not in old and (back := set(fixture.seating.absent).intersection(manual.entrants)):
             name = quote(tournament.entrants[back.pop()].name)
             raise Refused(f"{name} forfeited at {desk.address(fixture)}; give that table in full", "TN-25")
     for fixture in old:
         _require_untouched(desk, fixture)
         desk.strike(fixture, "reseated")
-    desk.notes += repeats_in(tournament, wishes.tables)
+    desk.notes += repeats_in(tournament, manual.tables)
 
     taken = {*round_.fixtures, *(was.seating.table for was, _ in changes if was)}
     free = (table for table in count(1) if table not in taken)
@@ -109,13 +109,13 @@ def _rearrange(
         group = next(stage.groups[e] for side in sides for e in side if e in stage.groups)
         seating = was.seating if was else Seating(next(free), sides)
         gone = (*seating.absent, *(was.entrants if was else ()))
-        absent = tuple(e for e in gone if e not in wishes.entrants and not tournament.entrants[e].active)
+        absent = tuple(e for e in gone if e not in manual.entrants and not tournament.entrants[e].active)
         seatings.append(replace(seating, sides=sides, group=group, absent=absent))
-    cancelled = tuple(entrant for entrant in wishes.entrants if entrant in round_.sit_outs)
+    cancelled = tuple(entrant for entrant in manual.entrants if entrant in round_.sit_outs)
     _sit_out(desk, round_, "absent", cancelled)
     _seat(desk, round_, seatings)
-    _sit_out(desk, round_, "free" if rules.format == "round-robin" else "bye", wishes.byes)
-    _sit_out(desk, round_, "excused", wishes.excused)
+    _sit_out(desk, round_, "free" if rules.format == "round-robin" else "bye", manual.byes)
+    _sit_out(desk, round_, "excused", manual.excused)
 
 
 def _sit_out(desk: Desk, round_: Round, kind: SitOut, entrants: tuple[EntrantId, ...]) -> None:
@@ -123,18 +123,18 @@ def _sit_out(desk: Desk, round_: Round, kind: SitOut, entrants: tuple[EntrantId,
         desk.record(SatOut(round_.stage, round_.number, kind, entrants))
 
 
-def _check_knockout(desk: Desk, round_: Round, wishes: Wishes, old: list[Fixture]) -> None:
+def _check_knockout(desk: Desk, round_: Round, manual: ManualSeating, old: list[Fixture]) -> None:
     tournament = desk.tournament
     heats = tournament.rules_of(round_.stage).max_table > 2
     opening = heats and len(tournament.stages[-1].rounds) == 1
     allowed = {entrant for fixture in old for entrant in fixture.entrants} | set(
         round_.sit_outs if heats else ()
     )
-    strangers = [e for e in wishes.entrants if e not in allowed and not tournament.entrants[e].stand_in]
+    strangers = [e for e in manual.entrants if e not in allowed and not tournament.entrants[e].stand_in]
     if (
         (strangers and not opening)
-        or wishes.excused
-        or (not heats and (wishes.byes or len(old) != len(wishes.tables)))
+        or manual.excused
+        or (not heats and (manual.byes or len(old) != len(manual.tables)))
     ):
         raise Refused("In a knockout, seats can change only among those seated in the round", "TN-25")
 

@@ -184,13 +184,13 @@ def by_side(tournament: Tournament, fixture: Fixture, given: Named[T]) -> dict[i
 
 
 def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId]) -> Result:
-    tournament, book = desk.tournament, desk.table(fixture)
+    tournament, stream = desk.tournament, desk.table(fixture)
     games = {
         s: (v,) if isinstance(v, int) else tuple(v)
         for s, v in by_side(tournament, fixture, slip.scores).items()
     }
     stated = by_side(tournament, fixture, slip.places)
-    if book.has_play:
+    if stream.has_play:
         return _from_recorded_hands(desk, fixture, games, forfeiting, slip.on_time)
     # Whoever has a score and a forfeit played and left. Whoever has only the forfeit never came.
     left = sorted({fixture.side_of(entrant) for entrant in forfeiting} & games.keys())
@@ -229,7 +229,7 @@ def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId])
         stated=bool(stated),
         on_time=slip.on_time,
     )
-    check_typed(tournament, fixture, book.seated, result)
+    check_typed(tournament, fixture, stream.seated, result)
     return result
 
 

@@ -16,7 +16,7 @@ from ..section import Section
 from .sizes import table_sizes
 
 
-class Wishes(NamedTuple):
+class ManualSeating(NamedTuple):
     """What the director has settled by hand for the next round. The format pairs the rest."""
 
     tables: tuple[Lineup, ...] = ()
@@ -57,7 +57,7 @@ class Format(ABC):
         self.tournament = section.tournament
 
     @abstractmethod
-    def draw(self, wishes: Wishes) -> Draw:
+    def draw(self, manual: ManualSeating) -> Draw:
         """What can be seated next. It changes nothing."""
 
     @abstractmethod
@@ -105,7 +105,7 @@ class RoundByRound(Format):
     def length(self) -> int: ...
 
     @abstractmethod
-    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
+    def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
         """The next round for those whom the director has not placed."""
 
     def exhausted(self) -> bool:
@@ -114,38 +114,38 @@ class RoundByRound(Format):
     def tiers(self, league: League) -> Tiers:
         return league.tiers()
 
-    def draw(self, wishes: Wishes) -> Draw:
+    def draw(self, manual: ManualSeating) -> Draw:
         if self.waits and self.tournament.open:
             raise Refused(
                 f"The next round waits for every result. Still out: {self.tournament.still_out()}", "TN-12"
             )
-        placed = set(wishes.entrants)
+        placed = set(manual.entrants)
         field = [entrant for entrant in self.section.active() if entrant not in placed]
         if self.exhausted():
             self.sit_out("free", field)
             planned = PlannedRound([], [])
         else:
-            planned = self.pair(field, wishes)
-        tables = [Pairing(self.index, sides, by_hand=True) for sides in wishes.tables]
+            planned = self.pair(field, manual)
+        tables = [Pairing(self.index, sides, by_hand=True) for sides in manual.tables]
         tables += [Pairing(self.index, sides) for sides in planned.tables]
         final = self.index == self.length() - 1
         self.result.tables = [replace(table, slot=str(n), final=final) for n, table in enumerate(tables, 1)]
-        self.sit_out("bye", [*wishes.byes, *planned.byes])
-        self.sit_out("excused", list(wishes.excused))
+        self.sit_out("bye", [*manual.byes, *planned.byes])
+        self.sit_out("excused", list(manual.excused))
         return self.result
 
     def sit_out(self, kind: SitOut, entrants: list[EntrantId]) -> None:
         self.result.sit_outs += [(self.index, kind, entrant) for entrant in entrants]
 
-    def stand_ins(self, wishes: Wishes) -> list[EntrantId]:
+    def stand_ins(self, manual: ManualSeating) -> list[EntrantId]:
         """Those free to fill a seat here. With groups, they are shared out among them."""
         entrants = self.tournament.entrants.values()
-        spare = [e.id for e in entrants if e.stand_in and e.active and e.id not in wishes.entrants]
+        spare = [e.id for e in entrants if e.stand_in and e.active and e.id not in manual.entrants]
         return spare[max(self.section.group - 1, 0) :: self.rules.groups]
 
-    def with_stand_ins(self, field: list[EntrantId], wishes: Wishes) -> list[EntrantId]:
+    def with_stand_ins(self, field: list[EntrantId], manual: ManualSeating) -> list[EntrantId]:
         """The field, with the fewest stand-ins that spare the most byes (TN-32)."""
-        spare = self.stand_ins(wishes)[: self.rules.max_table]
+        spare = self.stand_ins(manual)[: self.rules.max_table]
         byes = [len(field) + count - sum(self.sizes(len(field) + count)) for count in range(len(spare) + 1)]
         return field + spare[: byes.index(min(byes))]
 

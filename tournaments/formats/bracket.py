@@ -9,7 +9,7 @@ from ...domain.tournament.events import Advanced
 from ...domain.tournament.rounds import Fixture
 from ..ranking.league import League, Tiers, split
 from ..ranking.ties import Tie, going_on
-from .base import Draw, Format, Pairing, Wishes
+from .base import Draw, Format, ManualSeating, Pairing
 from .sizes import each_alone
 
 BLANK: EntrantId = 0
@@ -119,8 +119,8 @@ class Knockout(Format):
             return BLANK
         return entrant
 
-    def draw(self, wishes: Wishes) -> Draw:
-        if wishes.entrants:
+    def draw(self, manual: ManualSeating) -> Draw:
+        if manual.entrants:
             raise Refused("The bracket fixes a knockout's matches; seat them, then swap if you must", "TN-19")
         draw = Draw(ties=self.ties())
         for node in self.nodes:

@@ -3,7 +3,7 @@
 from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import PlannedRound
-from .base import Wishes
+from .base import ManualSeating
 from .matching import best_pairs
 from .round_robin import RoundRobin
 from .sizes import each_alone
@@ -22,11 +22,11 @@ class Carousel(RoundRobin):
         seated = [each_alone((order[a], order[b])) for a, b in pairs if b < len(order)]
         return PlannedRound(seated, [order[a] for a, b in pairs if b == len(order)])
 
-    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
+    def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
         available = set(field)
         tables = [t for t in self.scheduled(self.index).tables if all(side[0] in available for side in t)]
         seated = {side[0] for table in tables for side in table}
-        loose = self.with_stand_ins([entrant for entrant in field if entrant not in seated], wishes)
+        loose = self.with_stand_ins([entrant for entrant in field if entrant not in seated], manual)
         # Those whose opponents have gone play each other, so that byes stay few and fair.
         byes = self.byes_so_far()
         fewest_first = sorted(loose, key=lambda entrant: (byes[entrant], -self.section.number(entrant)))

@@ -10,7 +10,7 @@ from ...domain.tournament.events import Advanced
 from ...domain.tournament.rounds import Fixture, Round
 from ..ranking.league import League, Tiers, split
 from ..ranking.ties import Tie, finishing_order, going_on
-from .base import Draw, Format, Pairing, Wishes
+from .base import Draw, Format, ManualSeating, Pairing
 from .sizes import each_alone, snake
 
 FINAL = "final"
@@ -92,8 +92,8 @@ class Heats(Format):
             order + [entrant for entrant in played if entrant not in through][: max(0, wanted - len(order))]
         )
 
-    def draw(self, wishes: Wishes) -> Draw:
-        if wishes.entrants:
+    def draw(self, manual: ManualSeating) -> Draw:
+        if manual.entrants:
             raise Refused("The snake fixes a knockout's tables; seat them, then swap if you must", "TN-20")
         index, order, ties, advanced, over = self.progress
         if over or not order:

@@ -4,7 +4,7 @@ from ...domain.engine.shuffle import lots
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Side
 from ...domain.tournament.rounds import Fixture, PlannedRound
-from .base import RoundByRound, Wishes
+from .base import ManualSeating, RoundByRound
 from .sizes import choose_partners, in_turn, snake
 
 
@@ -14,8 +14,8 @@ class Progressive(RoundByRound):
     def length(self) -> int:
         return self.rules.rounds or 1
 
-    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
-        everyone = self.with_stand_ins(field, wishes)
+    def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
+        everyone = self.with_stand_ins(field, manual)
         sizes = self.sizes(len(everyone))
         due = len(everyone) - sum(sizes)
         if self.index:

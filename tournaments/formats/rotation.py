@@ -8,7 +8,7 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup, RoundPlanned
 from ...domain.tournament.rounds import History, PlannedRound
 from ..parts import in_parts
-from .base import RoundByRound, Wishes
+from .base import ManualSeating, RoundByRound
 from .designs import known_design
 from .schedule import Schedule
 from .sizes import each_alone, in_turn
@@ -22,14 +22,14 @@ class Rotation(RoundByRound):
         if self.exhausted():
             return {}
         field = self.section.active()
-        if self._still_holds(field, Wishes()):
+        if self._still_holds(field, ManualSeating()):
             return {index: planned for index, planned in self._stored.items() if index >= self.index}
-        return self._planned_afresh(field, Wishes())
+        return self._planned_afresh(field, ManualSeating())
 
-    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
-        if self._still_holds(field, wishes):
+    def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
+        if self._still_holds(field, manual):
             return self._stored[self.index]
-        plan = self._planned_afresh(field, wishes)
+        plan = self._planned_afresh(field, manual)
         for index, planned in plan.items():
             self.result.events += self._as_events(index, planned)
         return plan[self.index]
@@ -38,30 +38,30 @@ class Rotation(RoundByRound):
     def _stored(self) -> dict[int, PlannedRound]:
         return self.section.stage.plans.get(self.section.group, {})
 
-    def _still_holds(self, field: list[EntrantId], wishes: Wishes) -> bool:
+    def _still_holds(self, field: list[EntrantId], manual: ManualSeating) -> bool:
         """The stored schedule is for this field and length, and the last round was seated as it said."""
         planned = self._stored.get(self.index)
-        if not planned or wishes.entrants or next(reversed(self._stored)) != self.length() - 1:
+        if not planned or manual.entrants or next(reversed(self._stored)) != self.length() - 1:
             return False
         placed = {*planned.byes, *(e for table in planned.tables for side in table for e in side)}
         if last := self.section.stage.rounds.get(self.section.stage.first_round + self.index - 1):
             byes = {e for e, kind in last.sit_outs.items() if kind == "bye" and e in self.section.numbers}
             if byes != set(self._stored.get(self.index - 1, planned).byes):
                 return False
-        return placed == set(self.with_stand_ins(field, wishes))
+        return placed == set(self.with_stand_ins(field, manual))
 
     def _as_events(self, index: int, planned: PlannedRound) -> Iterator[RoundPlanned]:
         yield RoundPlanned(self.section.group, index, True, tuple(planned.tables[:200]), tuple(planned.byes))
         for tables in in_parts(planned.tables[200:], 200):
             yield RoundPlanned(self.section.group, index, False, tables, ())
 
-    def _planned_afresh(self, field: list[EntrantId], wishes: Wishes) -> dict[int, PlannedRound]:
-        history = History([*(f.playing_sides for f in self.tournament.matches()), *wishes.tables])
+    def _planned_afresh(self, field: list[EntrantId], manual: ManualSeating) -> dict[int, PlannedRound]:
+        history = History([*(f.playing_sides for f in self.tournament.matches()), *manual.tables])
         schedule = Schedule(history, self._short_tables_so_far())
         draws = lots(self.tournament.key, f"{self.section.key}/rotation/{self.index}")
-        had = self.byes_so_far() + Counter(wishes.byes)
-        later = self.with_stand_ins(self.section.active(), Wishes())
-        fields = [self.with_stand_ins(field, wishes), *[later] * (self.length() - self.index - 1)]
+        had = self.byes_so_far() + Counter(manual.byes)
+        later = self.with_stand_ins(self.section.active(), ManualSeating())
+        fields = [self.with_stand_ins(field, manual), *[later] * (self.length() - self.index - 1)]
         sizes = self.sizes(len(later))
         design = known_design(len(later), sizes[0], self.tournament.settings.per_side) if sizes else []
         perfect = bool(design) and not self.index and fields[0] == later and sum(sizes) == len(later)
@@ -87,7 +87,7 @@ class Rotation(RoundByRound):
         schedule.settle(range(len(fields)))
         self.result.notes.append(self._report(schedule, later))
         plan = [PlannedRound(schedule.tables(turn), schedule.byes(turn)) for turn in range(len(fields))]
-        if not (perfect or self.tournament.rounds or wishes.entrants) and later == field:
+        if not (perfect or self.tournament.rounds or manual.entrants) and later == field:
             plan = _opening_in_order(plan, field)
         return dict(enumerate(plan, start=self.index))
 

@@ -4,7 +4,7 @@ from ...domain.errors import Refused, listed
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import PlannedRound
 from ..ranking.ledger import annulled
-from .base import Draw, RoundByRound, Wishes
+from .base import Draw, ManualSeating, RoundByRound
 from .matching import best_pairs
 from .sizes import each_alone
 
@@ -37,26 +37,26 @@ class RoundRobin(RoundByRound):
     def plan(self) -> dict[int, PlannedRound]:
         return {index: self.scheduled(index) for index in range(self.index, self.length())}
 
-    def draw(self, wishes: Wishes) -> Draw:
+    def draw(self, manual: ManualSeating) -> Draw:
         """A bye or leave would cost the opponent its match, which no later round makes up."""
-        if wishes.byes:
+        if manual.byes:
             raise Refused(
                 "A round-robin has no byes: whoever is left without a table has a free round", "TN-13"
             )
-        if wishes.excused:
-            who = listed(self.tournament.names(wishes.excused))
+        if manual.excused:
+            who = listed(self.tournament.names(manual.excused))
             self.result.notes.append(
                 f"A round-robin gives no leave, so any match of {who} is seated and stays open. "
                 "Play it later, or enter it with result --forfeit (TN-13)."
             )
-        return super().draw(Wishes(wishes.tables))
+        return super().draw(ManualSeating(manual.tables))
 
-    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
+    def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
         # Whoever withdrew after half their matches is still seated, and forfeits.
         forfeiting = set(self.section.order) - set(self.section.active()) - annulled(self.section)
         available, moved = (
             {*field, *forfeiting},
-            {e for table in wishes.tables for side in table for e in side},
+            {e for table in manual.tables for side in table for e in side},
         )
         scheduled = self.scheduled(self.index)
         tables = [table for table in scheduled.tables if all(side[0] in available for side in table)]

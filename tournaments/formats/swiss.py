@@ -8,7 +8,7 @@ from ...domain.tournament.events import Lineup
 from ...domain.tournament.rounds import PlannedRound
 from ..ranking.league import League
 from ..ranking.measures import Value
-from .base import RoundByRound, Wishes
+from .base import ManualSeating, RoundByRound
 from .matching import best_pairs
 from .sizes import choose_partners, each_alone, in_turn, snake
 
@@ -20,13 +20,13 @@ class Swiss(RoundByRound):
         field = -(-self.section.stage.field // self.rules.groups)
         return self.rules.rounds or max(1, (field - 1).bit_length())
 
-    def pair(self, field: list[EntrantId], wishes: Wishes) -> PlannedRound:
+    def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
         league = League(self.section)
         standing = {entrant: place for place, level in enumerate(league.tiers()) for entrant in level}
         order = sorted(field, key=lambda entrant: (standing[entrant], self.section.number(entrant)))
         unplayed = {e: sum(outing.kind != "played" for outing in league.ledger.outings[e]) for e in order}
         bye_order = sorted(order, key=lambda e: (unplayed[e], -standing[e], -self.section.number(e)))
-        order = self.with_stand_ins(order, wishes)
+        order = self.with_stand_ins(order, manual)
         totals = {entrant: league.total(entrant) for entrant in order}
 
         if self.rules.min_table == self.rules.max_table == 2 and self.index:

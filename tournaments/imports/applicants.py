@@ -13,7 +13,7 @@ from .roster import Applicant, read_roster, split_members
 MOST_BOTS = 100_000
 
 
-def applicants(
+def read_applicants(
     tournament: Tournament,
     names: Sequence[str],
     bots: int,

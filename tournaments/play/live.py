@@ -12,7 +12,7 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Entry, How, now
 from ..commands.desk import Desk
 from ..commands.recording import record_closing
-from ..streams import TableBook
+from ..streams import TableStream
 from .dealer import Guests, play_bots
 
 MOST_ASIDES = 50
@@ -37,127 +37,127 @@ def table_of(tournament: Tournament, person: str) -> Fixture | None:
     return next((fixture for fixture in tournament.open.values() if first_seat(fixture, person)), None)
 
 
-def is_aside(book: TableBook, entry: Entry) -> bool:
+def is_aside(stream: TableStream, entry: Entry) -> bool:
     """It changes nothing in the play, so it neither restarts the clock nor makes a move stale."""
     if move := entry.body.move:
-        return move.split()[1] in book.table.game.asides
+        return move.split()[1] in stream.table.game.asides
     return isinstance(entry.event, EntropyGiven | FaultRecorded | ScoresAmended)
 
 
-def _on_the_clock(book: TableBook) -> Player | None:
-    seat = book.table.to_move
-    return book.seated.players[book.table.order[seat - 1] - 1] if seat else None
+def _on_the_clock(stream: TableStream) -> Player | None:
+    seat = stream.table.to_move
+    return stream.seated.players[stream.table.order[seat - 1] - 1] if seat else None
 
 
-def deadline(book: TableBook) -> int | None:
+def deadline(stream: TableStream) -> int | None:
     """When the person on the clock runs out of time, in microseconds. It comes from the log alone."""
-    if not book.seated.move_seconds or book.closed or book.version == 1:
+    if not stream.seated.move_seconds or stream.closed or stream.version == 1:
         return None
     # A bot's time runs from when it is asked, and only a process that can run it asks.
-    if (player := _on_the_clock(book)) and player.bot:
+    if (player := _on_the_clock(stream)) and player.bot:
         return None
-    started = next(entry.body.at for entry in reversed(book.entries) if not is_aside(book, entry))
-    return started + round(book.seated.move_seconds * 1_000_000)
+    started = next(entry.body.at for entry in reversed(stream.entries) if not is_aside(stream, entry))
+    return started + round(stream.seated.move_seconds * 1_000_000)
 
 
-def _needs_no_person(book: TableBook, guests: Guests) -> bool:
-    player = _on_the_clock(book)
-    return book.table.hand is None or (player is not None and guests.can_move(player))
+def _needs_no_person(stream: TableStream, guests: Guests) -> bool:
+    player = _on_the_clock(stream)
+    return stream.table.hand is None or (player is not None and guests.can_move(player))
 
 
-def _out_of_time(book: TableBook) -> bool:
-    return (due := deadline(book)) is not None and due <= now()
+def _out_of_time(stream: TableStream) -> bool:
+    return (due := deadline(stream)) is not None and due <= now()
 
 
-def can_advance(book: TableBook, guests: Guests) -> bool:
-    return not book.closed and (_needs_no_person(book, guests) or _out_of_time(book))
+def can_advance(stream: TableStream, guests: Guests) -> bool:
+    return not stream.closed and (_needs_no_person(stream, guests) or _out_of_time(stream))
 
 
 def advance(desk: Desk, fixture: Fixture, guests: Guests) -> int | None:
     """Deal, move the bots, and move for a seat whose time has run out. Gives the next deadline."""
-    book = desk.table(fixture)
-    if book.seated.real_cards or book.closed:
+    stream = desk.table(fixture)
+    if stream.seated.real_cards or stream.closed:
         return None
-    table = book.table
+    table = stream.table
 
     def write(events: Sequence[Event], move: str | None = None, how: How | None = None) -> None:
-        desk.rows += book.write(events, move, how)
+        desk.rows += stream.write(events, move, how)
 
     def bots() -> None:
-        if _needs_no_person(book, guests):
-            play_bots(book.chain.stream, table, [entry.event for entry in book.entries], guests, write)
+        if _needs_no_person(stream, guests):
+            play_bots(stream.chain.stream, table, [entry.event for entry in stream.entries], guests, write)
 
-    if _out_of_time(book) and (seat := table.to_move) and table.hand:
+    if _out_of_time(stream) and (seat := table.to_move) and table.hand:
         move = table.game.grammar.read(table.hand.default())
         write(table.move(seat, move), f"{seat} {move.text}", "timeout")
     bots()
     record_closing(desk, fixture)
-    return deadline(book)
+    return deadline(stream)
 
 
-def _seat(desk: Desk, fixture: Fixture, person: str) -> tuple[TableBook, Seat, Seat]:
+def _seat(desk: Desk, fixture: Fixture, person: str) -> tuple[TableStream, Seat, Seat]:
     """The table, the seat that the person was first given, and where they sit now."""
-    book, name = desk.table(fixture), desk.tournament.people[person].name
+    stream, name = desk.table(fixture), desk.tournament.people[person].name
     player = first_seat(fixture, person)
-    if book.seated.real_cards:
+    if stream.seated.real_cards:
         raise Refused(
             f"{desk.address(fixture)} plays with real cards; record its hands, or type its result", "TN-25"
         )
     if player is None:
         raise Refused(f"{name} does not sit at {desk.address(fixture)}")
-    if book.seated.players[player - 1].bot:
+    if stream.seated.players[player - 1].bot:
         raise Refused(f"{name} is a bot, and makes its own moves")
-    if (seat := seat_of(player, book.table.order)) is None:
+    if (seat := seat_of(player, stream.table.order)) is None:
         raise Refused(f"{name} plays these deals after the others have", "TN-47")
-    return book, player, seat
+    return stream, player, seat
 
 
 def make_move(desk: Desk, fixture: Fixture, person: str, text: str, n: int | None, guests: Guests) -> None:
     """`n` is how many events the mover had seen. With it, a move that is sent twice is made once."""
-    book, player, seat = _seat(desk, fixture, person)
-    move = book.table.game.grammar.read(text)
+    stream, player, seat = _seat(desk, fixture, person)
+    move = stream.table.game.grammar.read(text)
     written = f"{seat} {move.text}"
-    if n is not None and _already_made(book, player, written, n):
+    if n is not None and _already_made(stream, player, written, n):
         return
-    if move.verb in book.table.game.asides:
-        _check_rate(book, seat)
+    if move.verb in stream.table.game.asides:
+        _check_rate(stream, seat)
     try:
-        events = book.table.move(seat, move)
+        events = stream.table.move(seat, move)
     except IllegalMove as refusal:
         names = desk.tournament.seat_names(fixture)
-        reason = with_names(refusal.reason, [names[player - 1] for player in book.table.order])
+        reason = with_names(refusal.reason, [names[player - 1] for player in stream.table.order])
         raise IllegalMove(refusal.rule, reason) from None
-    desk.rows += book.write(events, written)
+    desk.rows += stream.write(events, written)
     advance(desk, fixture, guests)
     record_closing(desk, fixture)
 
 
-def _already_made(book: TableBook, player: Seat, written: str, n: int) -> bool:
-    seen = book.seen_by(player)
+def _already_made(stream: TableStream, player: Seat, written: str, n: int) -> bool:
+    seen = stream.seen_by(player)
     if not 0 <= n <= len(seen):
         raise Stale(f"This seat has seen {len(seen)} events, not {n}; look again")
     for entry, _ in seen[n:]:
         if entry.body.move == written and entry.body.how is None:
             return True
-        if not is_aside(book, entry):
+        if not is_aside(stream, entry):
             raise Stale(f"The table has moved on since event {n}; look again")
     return False
 
 
 def give_entropy(desk: Desk, fixture: Fixture, person: str, entropy: str) -> None:
-    book, _, seat = _seat(desk, fixture, person)
+    stream, _, seat = _seat(desk, fixture, person)
     if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in entropy):
         raise BadInput("Entropy is text.")
-    if book.table.entropy.get(seat, "") != entropy:
-        _check_rate(book, seat)
-        desk.rows += book.write(book.table.give_entropy(seat, entropy), by=desk.by)
+    if stream.table.entropy.get(seat, "") != entropy:
+        _check_rate(stream, seat)
+        desk.rows += stream.write(stream.table.give_entropy(seat, entropy), by=desk.by)
 
 
-def _check_rate(book: TableBook, seat: Seat) -> None:
+def _check_rate(stream: TableStream, seat: Seat) -> None:
     made = 0
-    for entry in reversed(book.entries):
+    for entry in reversed(stream.entries):
         if isinstance(entry.event, HandStarted):
             return
-        made += is_aside(book, entry) and getattr(entry.event, "seat", None) == seat
+        made += is_aside(stream, entry) and getattr(entry.event, "seat", None) == seat
         if made >= MOST_ASIDES:
             raise Refused(f"A seat may signal or give entropy {MOST_ASIDES} times in one hand, and no more")

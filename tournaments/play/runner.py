@@ -24,7 +24,7 @@ from ..commands.closing import finish, settle_up
 from ..commands.desk import Desk, transact
 from ..commands.pairing import pair
 from ..rules.progress import all_played, stage_is_seated
-from ..streams import open_book, open_table
+from ..streams import open_table, open_tournament
 from .dealer import Guests
 from .live import advance, can_advance
 from .programs import why_it_cannot_start
@@ -71,7 +71,7 @@ class Runner:
         """Raises `Refused` if a bot cannot be run, once the other seated tables are played and stored."""
         self._try_programs()
         while not self.guests.stuck and self._command(self._seat_or_finish):
-            tournament = open_book(self.log, self.cup).tournament
+            tournament = open_tournament(self.log, self.cup).tournament
             tables = [fixture for fixture in tournament.open.values() if self._all_bots(tournament, fixture)]
             for batch in self._batches(sorted(tables, key=lambda f: (f.round, f.seating.table))):
                 self.progress = self._command(partial(self._commit, batch))
@@ -80,11 +80,11 @@ class Runner:
 
     def _take_stock(self) -> None:
         self._note_faults()
-        self.guests.require_started(open_book(self.log, self.cup).tournament)
+        self.guests.require_started(open_tournament(self.log, self.cup).tournament)
 
     def _try_programs(self) -> None:
         """Before the first round is seated, while a bot that is withdrawn still gets its fee back (TN-43)."""
-        tournament = open_book(self.log, self.cup).tournament
+        tournament = open_tournament(self.log, self.cup).tournament
         if tournament.stages or tournament.abandoned:
             return
         entrants = [e for e in tournament.entrants.values() if e.active and e.bot and not e.stand_in]
@@ -107,7 +107,7 @@ class Runner:
         while True:
             while tell and self.notes:
                 tell(self.notes.pop(0))
-            if not (addresses := list(open_book(self.log, self.cup).tournament.open)):
+            if not (addresses := list(open_tournament(self.log, self.cup).tournament.open)):
                 return
             time.sleep(FOLLOW_SECONDS)
             # A command for each table, so that nobody's clock runs while a bot thinks at another.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...domain.table.results import EntrantId, Result
 from ...infra.store.access import Program
 from ...infra.store.codec import Row, decode
-from ..streams import TableBook
+from ..streams import TableStream
 from .dealer import Guests, play_bots
 
 
@@ -24,13 +24,19 @@ class Played(Struct):
 
 def play_table(stored: Sequence[Row], guests: Guests) -> Played:
     first, *rest = map(decode, stored)
-    book = TableBook(first)
-    book.read(rest)
+    stream = TableStream(first)
+    stream.read(rest)
     guests = Guests(guests.functions, guests.programs)
-    play_bots(book.chain.stream, book.table, [entry.event for entry in book.entries], guests, book.chain.seal)
-    if book.table.result is None and not guests.stuck:
-        raise AssertionError(f"{book.chain.stream} has a seat that no bot can move")
-    return Played(book.chain.take(), book.chain.hash, book.table.result, guests.stuck)
+    play_bots(
+        stream.chain.stream,
+        stream.table,
+        [entry.event for entry in stream.entries],
+        guests,
+        stream.chain.seal,
+    )
+    if stream.table.result is None and not guests.stuck:
+        raise AssertionError(f"{stream.chain.stream} has a seat that no bot can move")
+    return Played(stream.chain.take(), stream.chain.hash, stream.table.result, guests.stuck)
 
 
 def pack(stored: Sequence[Row]) -> bytes:

@@ -25,7 +25,7 @@ from ...infra.store.codec import (
     stored_state,
 )
 from ...infra.store.log import PAGE, Log
-from ..streams import open_book, read_book
+from ..streams import open_tournament, read_tournament
 from .links import Failure
 from .snapshot import Snapshot
 from .verification import Verification, Verifier, combined
@@ -58,8 +58,8 @@ def export(
 ) -> tuple[Header, int]:
     """Write the bundle, and return its header and its number of events."""
     # Only its id is wanted, and that is in the first event.
-    book = read_book(None, map(decode, islice(log.rows(cup), 1))) or open_book(log, cup)
-    tournament, snapshot = book.tournament, Snapshot(log, cup)
+    stream = read_tournament(None, map(decode, islice(log.rows(cup), 1))) or open_tournament(log, cup)
+    tournament, snapshot = stream.tournament, Snapshot(log, cup)
     if not reveal and (cause := _gives_away(tournament.settings, snapshot)):
         raise Refused(
             f"A bundle of {cup} would give away cards still to be played: {cause}. "

@@ -11,7 +11,7 @@ from ...projections.history.replay import Step
 from ..pages.viewer import replay_data
 from . import bodies
 from .guards import answer, holder, player_in
-from .routes import LastEventId, Token, event_stream, house_of
+from .routes import LastEventId, Token, event_stream, scheduler_of
 
 router = APIRouter(prefix="/api", tags=["tables"])
 TABLE = "/tables/{cup}/{round}/{table}"
@@ -55,14 +55,16 @@ async def me(request: Request, token: Token) -> Response:
             **where,
         }
 
-    return answer(await house_of(request).do(work))
+    return answer(await scheduler_of(request).do(work))
 
 
 @router.get(TABLE)
 async def table_view(request: Request, cup: str, round: str, table: str, token: Token) -> Response:
     """The public view, or a seat's, with `legal`, `default`, `to_move` and `n`."""
     address = f"{cup}/{round}/{table}"
-    return answer(await house_of(request).do(lambda club: club.view(address, _viewer(club, token, address))))
+    return answer(
+        await scheduler_of(request).do(lambda club: club.view(address, _viewer(club, token, address)))
+    )
 
 
 @router.post(TABLE + "/moves")
@@ -70,9 +72,11 @@ async def move(
     request: Request, cup: str, round: str, table: str, token: Token, body: bodies.Move
 ) -> Response:
     """Make a move. Sent again, it adds nothing. A stale `n` gets 409, and an illegal move 422."""
-    address, house = f"{cup}/{round}/{table}", house_of(request)
-    view = await house.do(lambda club: club.move(address, _seated(club, token, address), body.move, n=body.n))
-    house.wake(view.address)
+    address, scheduler = f"{cup}/{round}/{table}", scheduler_of(request)
+    view = await scheduler.do(
+        lambda club: club.move(address, _seated(club, token, address), body.move, n=body.n)
+    )
+    scheduler.wake(view.address)
     return answer(view)
 
 
@@ -87,7 +91,7 @@ async def entropy(
         club.entropy(address, name := _seated(club, token, address), body.entropy)
         return club.view(address, name, tend=False)
 
-    return answer(await house_of(request).do(work))
+    return answer(await scheduler_of(request).do(work))
 
 
 @router.post(TABLE + "/disputes")
@@ -103,7 +107,7 @@ async def dispute(
             receipt = club.dispute(address + (f"/h{body.hand}" if body.hand else ""), name, body.reason)
         return {"dispute": receipt.dispute, "address": receipt.address}
 
-    return answer(await house_of(request).do(work))
+    return answer(await scheduler_of(request).do(work))
 
 
 @router.get(TABLE + "/events")
@@ -111,8 +115,8 @@ async def table_events(
     request: Request, cup: str, round: str, table: str, token: Token, last_event_id: LastEventId = 0
 ) -> Response:
     """Server-sent events: all that this viewer may see at the table."""
-    house = house_of(request)
-    stream = await house.do(lambda club: club.view(f"{cup}/{round}/{table}").address)
+    scheduler = scheduler_of(request)
+    stream = await scheduler.do(lambda club: club.view(f"{cup}/{round}/{table}").address)
     address = stream if "." in stream else f"{stream}.1"
 
     def fetch(club: Club, after: int) -> tuple[Sequence[Step], bool]:
@@ -122,14 +126,14 @@ async def table_events(
             "table-struck",
         )
 
-    return await event_stream(house, stream, last_event_id, fetch)
+    return await event_stream(scheduler, stream, last_event_id, fetch)
 
 
 @router.get("/replays/{address:path}")
 async def replay(request: Request, address: str, token: Token) -> Response:
     """What the replay viewer draws of a table or a hand, as this viewer saw it."""
     return answer(
-        await house_of(request).do(
+        await scheduler_of(request).do(
             lambda club: replay_data(club, address, _viewer(club, token, address), None, public=True)
         )
     )

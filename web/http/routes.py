@@ -1,4 +1,4 @@
-"""What routes share: the house, the token, and streams of events."""
+"""What routes share: the scheduler, the token, and streams of events."""
 
 import asyncio
 import contextlib
@@ -16,7 +16,7 @@ from starlette.requests import HTTPConnection
 
 from ...api import Club
 from ...domain.errors import CroupierError
-from .scheduler import House
+from .scheduler import Scheduler
 
 KEEP_ALIVE = 15
 Fetch = Callable[[Club, int], tuple[Sequence[Any], bool]]
@@ -34,31 +34,31 @@ Token = Annotated[str | None, Depends(_Bearer(scheme_name="token"))]
 LastEventId = Annotated[int, Header(ge=0, le=2**40, description="Resume after this event.")]
 
 
-def house_of(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+def scheduler_of(request: Request) -> Scheduler:
+    scheduler: Scheduler = request.app.state.scheduler
+    return scheduler
 
 
 def _from(fetch: Fetch, after: int, club: Club) -> tuple[Sequence[Any], bool]:
     return fetch(club, after)
 
 
-async def event_stream(house: House, stream: str, after: int, fetch: Fetch) -> Response:
+async def event_stream(scheduler: Scheduler, stream: str, after: int, fetch: Fetch) -> Response:
     """`fetch` gives the events after a number, and whether there will be no more.
 
     It checks the token each time.
     """
-    waiting, over = await house.do(partial(_from, fetch, after))
+    waiting, over = await scheduler.do(partial(_from, fetch, after))
     if over and not waiting:
         # This is how a browser is told not to connect again.
         return Response(status_code=204)
 
     async def blocks() -> AsyncIterator[bytes]:
         last, quiet_until = after, 0.0
-        with house.watching(stream) as woken, contextlib.suppress(CroupierError, HTTPException):
-            while not house.closing:
+        with scheduler.watching(stream) as woken, contextlib.suppress(CroupierError, HTTPException):
+            while not scheduler.closing:
                 woken.clear()
-                events, ended = await house.do(partial(_from, fetch, last))
+                events, ended = await scheduler.do(partial(_from, fetch, last))
                 if events:
                     last = events[-1].n
                     yield b"".join(b"id: %d\ndata: %b\n\n" % (e.n, msgspec.json.encode(e)) for e in events)

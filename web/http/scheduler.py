@@ -25,7 +25,7 @@ REST = 4
 """After catching up, the read models wait this many times as long, so that players get most of the time."""
 
 
-class House:
+class Scheduler:
     def __init__(self, club: Club, needs_run: NeedsRun | None = None) -> None:
         self.club = club
         club.runs_outside_bots = False

@@ -17,7 +17,7 @@ from ..pages import viewer
 from ..pages.rendering import render
 from . import player_routes, tournament_routes
 from .guards import LimitedBodies, explain_errors
-from .scheduler import House, NeedsRun
+from .scheduler import NeedsRun, Scheduler
 
 pages = APIRouter(include_in_schema=False)
 
@@ -53,19 +53,19 @@ async def health() -> dict[str, bool]:
 
 
 def application(club: Club, origins: Sequence[str] = (), needs_run: NeedsRun | None = None) -> FastAPI:
-    house = House(club, needs_run)
+    scheduler = Scheduler(club, needs_run)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        keeping = asyncio.create_task(house.keep())
+        keeping = asyncio.create_task(scheduler.keep())
         yield
-        house.close()
+        scheduler.close()
         await keeping
-        house.finish_work()
+        scheduler.finish_work()
 
     # FastAPI's own documentation pages load their scripts from another host.
     app = FastAPI(title="croupier", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.state.house = house
+    app.state.scheduler = scheduler
     for router in (player_routes.router, tournament_routes.router, pages):
         app.include_router(router)
     explain_errors(app)
@@ -83,12 +83,12 @@ class _Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(app, log_level="error", access_log=False, timeout_graceful_shutdown=3)
         )
-        self._house: House = app.state.house
+        self._scheduler: Scheduler = app.state.scheduler
 
     async def on_tick(self, counter: int) -> bool:
         # Streams of events never end by themselves, and would hold up the shutdown.
         if self.should_exit:
-            self._house.close()
+            self._scheduler.close()
         return await super().on_tick(counter)
 
 

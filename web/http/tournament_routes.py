@@ -9,14 +9,14 @@ from ...domain.address import read_address
 from ...domain.errors import BadInput
 from . import bodies
 from .guards import answer, require_director
-from .routes import LastEventId, Token, event_stream, house_of
+from .routes import LastEventId, Token, event_stream, scheduler_of
 
 router = APIRouter(prefix="/api/tournaments", tags=["tournaments"])
 BY = "director, over HTTP"
 
 
 async def _read(request: Request, work: Callable[[Club], object]) -> Response:
-    return answer(await house_of(request).do(work))
+    return answer(await scheduler_of(request).do(work))
 
 
 async def _direct(request: Request, token: str | None, work: Callable[[Club], object]) -> Response:
@@ -54,7 +54,7 @@ async def tables(request: Request, cup: str) -> Response:
 async def events(request: Request, cup: str, last_event_id: LastEventId = 0) -> Response:
     """Server-sent events: the tournament's own, less all that is not public."""
     return await event_stream(
-        house_of(request),
+        scheduler_of(request),
         read_address(cup).cup,
         last_event_id,
         lambda club, after: (club.notices(cup, after), False),

@@ -40,10 +40,10 @@ def load(club, content, name="roster.csv", **settings):
 
 
 def workbook(*rows):
-    book = openpyxl.Workbook()
+    stream = openpyxl.Workbook()
     for row in rows:
-        book.active.append(row)
-    book.save("sheet.xlsx")
+        stream.active.append(row)
+    stream.save("sheet.xlsx")
     return Path("sheet.xlsx").read_bytes()
 
 

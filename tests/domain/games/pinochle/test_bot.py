@@ -5,10 +5,10 @@ from random import Random
 from statistics import mean, median, stdev
 
 import pytest
-from games.pinochle.deals import GAMES, amounts, shuffled_hands
 
 from croupier.infra.plugins import find_game
 from support.hands import new_table
+from support.pinochle import GAMES, amounts, shuffled_hands
 
 
 @pytest.mark.parametrize("game", GAMES)

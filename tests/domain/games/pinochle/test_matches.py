@@ -1,13 +1,13 @@
 """PN-17, PN-18 and CP-9: what carries over, and how a match ends."""
 
 import pytest
-from games.pinochle.deals import TO_LEAD, played
 
 from croupier import BadInput
 from croupier.domain.engine.deal import NO_CARDS
 from croupier.domain.engine.match import Scoring
 from croupier.domain.engine.shuffle import lots
 from croupier.infra.plugins import find_game
+from support.pinochle import TO_LEAD, played
 
 
 def match_after(game, *hands, **options):

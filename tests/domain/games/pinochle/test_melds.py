@@ -1,10 +1,10 @@
 """PN-8, PN-9 and DD-5: counting meld. TP-8: which twin is tabled."""
 
 import pytest
-from games.pinochle.deals import played
 
 from croupier.domain.games.pinochle.double_deck import GAME as DOUBLE_DECK
 from croupier.domain.games.pinochle.melds import single_pack_table
+from support.pinochle import played
 
 RUN = "AS TS KS QS JS"
 ROUNDHOUSE = "KS QS KH QH KD QD KC QC"

@@ -1,9 +1,9 @@
 """PN-21 to PN-23: what custom prescribes for a slip with real cards."""
 
 import pytest
-from games.pinochle.deals import TO_LEAD, WON_OF_FOUR, WON_OF_THREE, record
 
 from support.hands import verdict
+from support.pinochle import TO_LEAD, WON_OF_FOUR, WON_OF_THREE, record
 
 BY_SEAT_2 = "1 play AH, 2 play TS"
 BY_SEAT_1 = "1 play AH, 1 play AS"

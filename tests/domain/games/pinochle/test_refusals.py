@@ -1,10 +1,10 @@
 """PN-2: which records are invalid. PN-3: which clause a refusal cites."""
 
 import pytest
-from games.pinochle.deals import DEALS, THREE_HANDS, TO_LEAD, WON_OF_FOUR, WON_OF_THREE, played, record
 
 from croupier.domain.errors import InvalidRecord
 from support.hands import verdict
+from support.pinochle import DEALS, THREE_HANDS, TO_LEAD, WON_OF_FOUR, WON_OF_THREE, played, record
 
 TRICK_WON = "1 play AS, 2 play 9C"
 TO_BURY = f"{WON_OF_THREE}, 1 trump S"

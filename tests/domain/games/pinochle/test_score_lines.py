@@ -1,12 +1,12 @@
 """The score line: a hand written as a club writes it."""
 
 import pytest
-from games.pinochle.deals import amounts, line, shuffled_hands
 
 from croupier.domain.engine.events import AUDITOR
 from croupier.domain.errors import InvalidRecord
 from croupier.infra.plugins import find_game
 from support.hands import verdict
+from support.pinochle import amounts, line, shuffled_hands
 
 SHORT = {"short_scores": True, "count": "counters"}
 GOOD = {

@@ -1,12 +1,12 @@
 """PN-15: who sees what."""
 
 import pytest
-from games.pinochle.deals import TO_LEAD, WON_OF_FOUR, WON_OF_THREE, played
 
 from croupier.domain.engine.cards import HIDDEN
 from croupier.domain.engine.events import AUDITOR, PUBLIC
 from croupier.domain.games.pinochle import events as ev
 from support.hands import seen_by
+from support.pinochle import TO_LEAD, WON_OF_FOUR, WON_OF_THREE, played
 
 # Seat 1 melds 14 with hearts trumps, and seat 3 nothing.
 OFF_THE_BOARD = {

@@ -1,7 +1,8 @@
 """PN-19: the move that a seat makes when its time runs out."""
 
 import pytest
-from games.pinochle.deals import TO_LEAD, WON_OF_FOUR, WON_OF_THREE, played
+
+from support.pinochle import TO_LEAD, WON_OF_FOUR, WON_OF_THREE, played
 
 
 @pytest.mark.parametrize(

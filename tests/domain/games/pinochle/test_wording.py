@@ -1,9 +1,9 @@
 """The account of a hand, and the clauses that its narration cites."""
 
 import pytest
-from games.pinochle.deals import TO_LEAD, line, played
 
 from support.hands import verdict
+from support.pinochle import TO_LEAD, line, played
 
 
 def text_of(account):
