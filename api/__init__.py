@@ -18,7 +18,9 @@ from ..tournaments.play.bots import Turn
 from .directing import Directing
 from .disputing import Disputing
 from .entering import Entering
+from .flags import errors_in_keywords
 from .opened import File
+from .people import People
 from .playing import Playing
 from .proving import Proving
 from .reading import Reading
@@ -31,7 +33,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-class Club(Directing, Entering, Playing, Disputing, Reading, Proving, Upkeep):
+class Club(Directing, Entering, Playing, Disputing, Reading, People, Proving, Upkeep):
     """A store, and everything that can be done with it. Errors are subclasses of `CroupierError`.
 
     A `Club` is for one thread at a time. Any number of them, in any number of processes, may share a store.
@@ -49,5 +51,6 @@ def open(db: File = "croupier.db", *, create: bool = True, by: str | None = None
     `by` is recorded as the author of each command.
     """
     club = Club(db, create=create, by=by)
-    club.position()
+    with errors_in_keywords():
+        club._log.position()
     return club

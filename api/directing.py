@@ -1,7 +1,6 @@
 """The director's commands: making a tournament, seating it, its results and its end."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +20,12 @@ from ..tournaments.commands.results import Named, Score
 from ..tournaments.imports.hands import Hands, written_hands
 from ..tournaments.imports.results import load_results, read_results
 from ..tournaments.imports.score_sheet import ScoreSheet
+from .flags import command
 from .opened import File, Opened, cup_alone, read_choice
 
 
 class Directing(Opened):
+    @command(from_="file", set="settings", option="options")
     def new(
         self,
         cup: str,
@@ -36,7 +37,7 @@ class Directing(Opened):
     ) -> shapes.Receipt:
         """Create a tournament.
 
-        Give settings by their names in the tournament sheet, and the game's as `options`.
+        Give settings by their names, and the game's as `options`. `file` is a TOML file of settings.
         """
         given = read_document(Path(file)) if file else {}
         if not isinstance(given, Mapping):
@@ -50,14 +51,16 @@ class Directing(Opened):
         creating.create(self._log, cup, event, self.by)
         diagnostics.info("created", tournament=cup, game=event.settings.game, by=self.by)
         notes = tuple(f"{why}." for why in idle_settings(event.given, event.settings).values())
-        return shapes.Receipt(cup, self.head(cup), notes)
+        return shapes.Receipt(cup, self._head(cup), notes)
 
+    @command()
     def set(self, cup: str, changes: Mapping[str, Any] | None = None, /, **more: Any) -> shapes.Receipt:
         """Change settings that nothing recorded depends on yet (TN-53)."""
         return self._do(
             cup_alone(cup), lambda desk: creating.change_settings(desk, {**(changes or {}), **more})
         )[1]
 
+    @command(table="tables", bye="byes", option="options")
     def pair(
         self,
         cup: str,
@@ -74,12 +77,13 @@ class Directing(Opened):
             ),
         )
 
+    @command(table="tables", bye="byes")
     def reseat(
         self, round: str, tables: Sequence[Names] = (), byes: Sequence[str] = (), excuse: Sequence[str] = ()
     ) -> shapes.Seated:
         """Change who sits where in a round that is seated (TN-25, TN-26)."""
 
-        def command(desk: Desk) -> None:
+        def work(desk: Desk) -> None:
             tournament = desk.tournament
             reseating.reseat(
                 desk,
@@ -87,23 +91,26 @@ class Directing(Opened):
                 read_manual_seating(tournament, tables, byes, excuse),
             )
 
-        return self._seating(round, command)
+        return self._seating(round, work)
 
+    @command()
     def swap(self, round: str, name: str, other: str) -> shapes.Seated:
         """Two entrants change places in a round."""
 
-        def command(desk: Desk) -> None:
+        def work(desk: Desk) -> None:
             a, b = (desk.tournament.entrant_named(each).id for each in (name, other))
             reseating.swap(desk, desk.tournament.round_at(read_address(round)), a, b)
 
-        return self._seating(round, command)
+        return self._seating(round, work)
 
+    @command()
     def unseat(self, round: str) -> shapes.Receipt:
         """Take back the last round, if it has no play and no result (TN-25)."""
         return self._do(
             round, lambda desk: reseating.unseat(desk, desk.tournament.round_at(read_address(round)))
         )[1]
 
+    @command(place="places")
     def result(
         self,
         table: str,
@@ -133,45 +140,39 @@ class Directing(Opened):
         )
         slip = results.Slip(scores, places, [forfeit] if isinstance(forfeit, str) else forfeit, on_time)
 
-        def command(desk: Desk) -> None:
+        def work(desk: Desk) -> None:
             if file and sheet:
                 desk.seated[:0] = load_results(desk, Path(file), sheet, where, reason, choice)
             else:
                 desk.seated.append(fixture := desk.tournament.fixture_at(where))
                 results.enter_result(desk, fixture, slip, reason, choice)
 
-        return replace(self._seating(table, command), address=str(where))
+        return replace(self._seating(table, work), address=str(where))
 
+    @command()
     def record(self, table: str, hands: Hands, *, as_written: bool = False) -> shapes.Recorded:
         """Referee and store hands played with real cards: a file, a record, or a list of records."""
         notes: list[str] = []
-        return self._record(table, written_hands(hands, self.score_sheet(table), notes), as_written, notes)
+        return self._record(table, written_hands(hands, self._score_sheet(table), notes), as_written, notes)
 
-    def score_sheet(self, table: str) -> ScoreSheet:
-        """The columns of a table's score sheet."""
+    def _score_sheet(self, table: str) -> ScoreSheet:
         tournament, where = self._at(table)
         return ScoreSheet(tournament, tournament.fixture_at(where))
-
-    def record_line(
-        self, table: str, cells: Mapping[str, str], *, as_written: bool = False
-    ) -> shapes.Recorded:
-        """One line of a score sheet, by its headings."""
-        sheet = self.score_sheet(table)
-        return self._record(table, [("", partial(sheet.record, sheet.by_column(cells)))], as_written, [])
 
     def _record(
         self, table: str, written: Sequence[recording.Written], as_written: bool, notes: Sequence[str]
     ) -> shapes.Recorded:
-        def command(desk: Desk) -> tuple[Fixture, Sequence[int]]:
+        def work(desk: Desk) -> tuple[Fixture, Sequence[int]]:
             fixture = desk.tournament.fixture_at(read_address(table))
             return fixture, recording.record_hands(desk, fixture, written, as_written)
 
-        desk, receipt, (fixture, numbers) = self._do(table, command)
+        desk, receipt, (fixture, numbers) = self._do(table, work)
         addresses = tuple(f"{desk.address(fixture)}/h{number}" for number in numbers)
         return shapes.Recorded(
             receipt.address, receipt.head, (*notes, *receipt.notes), addresses, bool(fixture.reported)
         )
 
+    @command()
     def penalty(
         self, cup: str, name: str, *, reason: str, points: float | str = 0, score: int = 0
     ) -> shapes.Receipt:
@@ -180,21 +181,25 @@ class Directing(Opened):
             1
         ]
 
+    @command()
     def playoff(self, address: str, *order: str, lot: bool = False) -> shapes.Receipt:
         """Break a tie that decides who goes on: by a play-off's order, best first, or by lot (TN-21)."""
 
-        def command(desk: Desk) -> None:
+        def work(desk: Desk) -> None:
             where = read_address(address)
             fixture = desk.tournament.fixture_at(where) if where.table else None
             playoffs.record_playoff(
                 desk, (fixture.seating.playoff_for or fixture.address) if fixture else None, order, lot
             )
 
-        return self._do(address, command)[1]
+        return self._do(address, work)[1]
 
+    @command()
     def finish(self, cup: str, *, early: bool = False) -> shapes.Receipt:
         """End the tournament and pay the prizes. `early` drops the rounds not yet seated."""
         return self._do(cup_alone(cup), lambda desk: closing.finish(desk, early))[1]
 
+    @command()
     def abandon(self, cup: str, reason: str) -> shapes.Receipt:
+        """Call a tournament off. Fees are refunded, and it counts for no rating or season (TN-53)."""
         return self._do(cup_alone(cup), lambda desk: closing.abandon(desk, reason))[1]

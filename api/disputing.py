@@ -14,10 +14,12 @@ from ..projections import shapes
 from ..projections.history import trail
 from ..tournaments.commands import disputes
 from ..tournaments.commands.results import Named
+from .flags import command
 from .opened import File, Opened, cup_alone, read_choice
 
 
 class Disputing(Opened):
+    @command()
     def dispute(
         self, address: str, for_: str, reason: str, *, record: Mapping[str, Any] | File | None = None
     ) -> shapes.Disputed:
@@ -28,10 +30,13 @@ class Disputing(Opened):
         )
         return shapes.Disputed(receipt.address, receipt.head, receipt.notes, number)
 
+    @command()
     def disputes(self, cup: str) -> list[shapes.DisputeRow]:
+        """Return a tournament's disputes, each with its ruling if it has one."""
         tournament, _ = self._at(cup_alone(cup))
         return [trail.dispute_row(tournament, dispute, self._log) for dispute in tournament.disputes.values()]
 
+    @command(place="places")
     def ruling(
         self,
         cup: str,

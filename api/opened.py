@@ -1,8 +1,8 @@
 """An open store: what every kind of work on it shares."""
 
 import getpass
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -44,7 +44,8 @@ class Opened:
     def __init__(self, db: File, *, create: bool = True, by: str | None = None) -> None:
         self._db, self._create = db, create
         self.by = tidy(by or _login_name(), "name of the author")
-        self.runs_outside_bots = True
+        self._runs_outside_bots = True
+        self._at_a_terminal = False
         self._functions: dict[str, dict[EntrantId, BotFunction]] = {}
 
     def __enter__(self) -> Self:
@@ -78,15 +79,6 @@ class Opened:
             return [f"This is recorded, but the read models are behind. {error}"]
         return []
 
-    @contextmanager
-    def acting_as(self, by: str) -> Iterator[None]:
-        """Record another author for the commands inside."""
-        usual, self.by = self.by, by
-        try:
-            yield
-        finally:
-            self.by = usual
-
     @cached_property
     def _log(self) -> Log:
         return Log(self._db, self._create)
@@ -114,6 +106,9 @@ class Opened:
         where = read_address(address)
         return open_tournament(self._log, where.cup).tournament, where
 
+    def _head(self, cup: str) -> str:
+        return open_tournament(self._log, read_address(cup).cup).chain.hash
+
     def _do(self, address: str, command: Callable[[Desk], T]) -> tuple[Desk, shapes.Receipt, T]:
         def whole(desk: Desk) -> T:
             value = command(desk)
@@ -140,14 +135,6 @@ class Opened:
             else receipt.address
         )
         return shapes.Seated(where, receipt.head, receipt.notes, tables)
-
-    def head(self, cup: str) -> str:
-        """The tournament's last hash, which vouches for every finished table."""
-        return open_tournament(self._log, read_address(cup).cup).chain.hash
-
-    def position(self) -> int:
-        """The position of the log's last event."""
-        return self._log.position()
 
 
 def _login_name() -> str:

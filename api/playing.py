@@ -3,27 +3,25 @@
 import datetime
 
 from ..domain.address import stream_id
-from ..domain.errors import Refused
+from ..domain.errors import BadInput, Refused
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
 from ..infra.store import access
 from ..projections import shapes
-from ..projections.history.replay import Step, fixtures_at, public_notices
 from ..projections.reports import seat
-from ..tournaments.duplicate_deals import still_secret
 from ..tournaments.play import live
 from ..tournaments.streams import open_table
+from .flags import command
 from .opened import cup_alone
 from .running import Running
 
 
-class Playing(Running):
-    def table_of(self, cup: str, name: str) -> str | None:
-        """The open table at which a person sits."""
-        tournament, _ = self._at(cup)
-        fixture = live.table_of(tournament, tournament.person_named(name))
-        return stream_id(tournament.name, fixture.address) if fixture else None
+def personal_link(url: str, token: str) -> str:
+    # A browser never sends what follows the #, so the token stays out of every log on the way.
+    return f"{url.rstrip('/')}/play#{token}"
 
+
+class Playing(Running):
     def _sitting(self, table: str, name: str | None) -> tuple[Tournament, Fixture, str | None]:
         tournament, where = self._at(table)
         person = tournament.person_named(name) if name else None
@@ -35,7 +33,7 @@ class Playing(Running):
             )
         return tournament, fixture, person
 
-    def tend(self, table: str) -> datetime.datetime | None:
+    def _tend(self, table: str) -> datetime.datetime | None:
         """Deal, move the bots, and move for a seat whose time is up. Gives the next deadline."""
         tournament, fixture, _ = self._sitting(table, None)
         if fixture.last_event or self._log.database.read_only:
@@ -45,28 +43,7 @@ class Playing(Running):
         guests.require_started(tournament)
         return shapes.moment(due) if due else None
 
-    def tables_in_play(self, cup: str) -> list[str]:
-        """The open tables at which croupier deals."""
-        tournament, _ = self._at(cup)
-        return [
-            stream_id(tournament.name, address)
-            for address in tournament.open
-            if not tournament.settings.real_cards
-        ]
-
-    def sits_at(self, table: str, name: str) -> bool:
-        tournament, where = self._at(table)
-        return live.first_seat(tournament.fixture_at(where), tournament.person_named(name)) is not None
-
-    def deals_in_play(self, address: str) -> bool:
-        """Whether some table has still to play the duplicate deals of any table under this address."""
-        tournament, where = self._at(address)
-        return any(still_secret(tournament, fixture) for fixture in fixtures_at(tournament, where))
-
-    def notices(self, cup: str, after: int = 0) -> list[Step]:
-        """The tournament's own events after number `after`, less all that is not public."""
-        return public_notices(self._log, self._at(cup_alone(cup))[0], after)
-
+    @command()
     def view(self, table: str, as_: str | None = None, *, tend: bool = True) -> seat.TableView:
         """A table as a person sees it, or with no name the public.
 
@@ -74,17 +51,12 @@ class Playing(Running):
         """
         tournament, fixture, person = self._sitting(table, as_)
         if tend:
-            self.tend(stream_id(tournament.name, fixture.exact_address))
+            self._tend(stream_id(tournament.name, fixture.exact_address))
             tournament, fixture, _ = self._sitting(stream_id(tournament.name, fixture.exact_address), None)
         stream = open_table(self._log, tournament.name, fixture.address)
         return seat.table_view(tournament, fixture, stream, live.player_at(fixture, person))
 
-    def news(self, table: str, as_: str | None = None, after: int = 0) -> list[Step]:
-        """The events that a person, or the public, has been shown at a table since its event `after`."""
-        tournament, fixture, person = self._sitting(table, as_)
-        stream = open_table(self._log, tournament.name, fixture.address)
-        return seat.news(tournament, fixture, stream, live.player_at(fixture, person), max(after, 0))
-
+    @command()
     def move(self, table: str, as_: str, move: str, *, n: int | None = None) -> seat.TableView:
         """Make a person's move.
 
@@ -102,7 +74,7 @@ class Playing(Running):
             before.deadline and before.deadline <= datetime.datetime.now(datetime.UTC)
         ):
             n = before.n if n is None and before.deadline else n
-            self.tend(exact)
+            self._tend(exact)
         self._do(
             table,
             lambda desk: live.make_move(
@@ -111,30 +83,28 @@ class Playing(Running):
         )
         return self.view(exact, as_, tend=False)
 
-    def entropy(self, table: str, as_: str, entropy: str) -> None:
-        """Mix a person's own text into the table's next shuffle."""
-        tournament, fixture, person = self._sitting(table, as_)
-        self.tend(stream_id(tournament.name, fixture.exact_address))
-        self._do(
-            table,
-            lambda desk: live.give_entropy(
-                desk, desk.tournament.fixtures[fixture.address], person or "", entropy
-            ),
-        )
+    @command()
+    def token(
+        self,
+        cup: str | None = None,
+        name: str | None = None,
+        *,
+        director: bool = False,
+        revoke: bool = False,
+        url: str | None = None,
+    ) -> str | None:
+        """Return a new bearer token for a person, or for the `director`. `revoke` ends all of theirs.
 
-    def token(self, cup: str | None = None, name: str | None = None, *, revoke: bool = False) -> str | None:
-        """A bearer token for a person, or with no names for the director. `revoke` ends all of theirs."""
+        Given the server's `url`, it returns the personal link that holds the token.
+        """
+        if bool(cup) != bool(name) or (director and cup):
+            raise BadInput("Give a tournament and a name, or --director.")
         holder = access.DIRECTOR
         if cup is not None:
             tournament, _ = self._at(cup_alone(cup))
             holder = access.Holder(tournament.name, tournament.person_named(name or ""))
         if revoke:
             access.revoke_tokens(self._log, holder)
-        return None if revoke else access.issue_token(self._log, holder)
-
-    def holder(self, token: str) -> tuple[str, str] | None:
-        """The tournament and the name that a token stands for. Both are empty for a director's."""
-        holder = access.holder_of(self._log, token)
-        if holder is None or holder == access.DIRECTOR:
-            return holder
-        return holder.tournament, self._at(holder.tournament)[0].labels()[holder.person]
+            return None
+        made = access.issue_token(self._log, holder)
+        return made if url is None else personal_link(url, made)

@@ -6,30 +6,34 @@ from pathlib import Path
 from typing import Any, overload
 
 from ..domain.errors import BadInput
+from ..infra.files.text import write_lines
 from ..projections import shapes
 from ..projections.history import trail
 from ..projections.history.audit import HandAudit, MoveAudit, TableAudit, audit_hand, audit_move, audit_table
 from ..projections.history.hands import hand_records
-from ..projections.history.replay import Step, logged_events, replay_steps, steps_by_seat, steps_until
+from ..projections.history.replay import Step, logged_events, replay_steps, steps_until
 from ..tournaments.proof import bundles
 from ..tournaments.proof.verification import Verification, read_head
+from .flags import command
 from .opened import File, Opened, Report, cup_alone, silent
 
 
 class Proving(Opened):
+    @command()
     def events(
         self, cup: str | None = None, *, after: int = 0, follow: bool = False
     ) -> Iterator[shapes.LoggedEvent]:
         """The log in commit order, with every card. With `follow` it waits for more, and never ends."""
         name = self._at(cup_alone(cup))[0].name if cup else None
         while True:
-            stop = self.position()
+            stop = self._log.position()
             yield from logged_events(self._log, name, after, stop)
             if not follow:
                 return
             after = max(after, stop)
             time.sleep(0.2)
 
+    @command()
     def replay(
         self,
         address: str,
@@ -48,10 +52,6 @@ class Proving(Opened):
         steps = replay_steps(self._log, tournament, where, person, public, scenes)
         return steps if until is None else steps_until(steps, until, one_table=where.table is not None)
 
-    def replay_by_seat(self, address: str) -> dict[str, Iterator[Step]]:
-        """For an auditor: a table or a hand as each person saw it, under the log's own numbers."""
-        return steps_by_seat(self._log, *self._at(address))
-
     @overload
     def audit(self, address: str) -> HandAudit | TableAudit | trail.Trail: ...
 
@@ -61,6 +61,7 @@ class Proving(Opened):
     @overload
     def audit(self, address: str, *, player: str) -> trail.Statement: ...
 
+    @command()
     def audit(self, address: str, *, move: int | None = None, player: str | None = None) -> object:
         """Of a hand, a table or a tournament; of one `move` of a hand; or a `player`'s statement."""
         tournament, where = self._at(address)
@@ -76,6 +77,7 @@ class Proving(Opened):
             return audit_move(self._log, tournament, where, move)
         return (audit_table if where.hand is None else audit_hand)(self._log, tournament, where)
 
+    @command()
     def verify(
         self, cup: File | None = None, *, head: str | None = None, report: Report = silent
     ) -> Verification:
@@ -89,34 +91,46 @@ class Proving(Opened):
 
     @overload
     def export(
-        self, address: str, *, hands: bool = True, reveal: bool = False
+        self, address: str, *, hands: bool = ..., reveal: bool = False
     ) -> Iterator[dict[str, Any]]: ...
     @overload
     def export(
-        self, address: str, file: File, *, reveal: bool = False, force: bool = False, report: Report = ...
+        self,
+        address: str,
+        file: File,
+        *,
+        hands: bool = False,
+        reveal: bool = False,
+        force: bool = False,
+        report: Report = ...,
     ) -> shapes.Moved: ...
+    @command(output="file")
     def export(
         self,
         address: str,
         file: File | None = None,
         *,
-        hands: bool = True,
+        hands: bool = False,
         reveal: bool = False,
         force: bool = False,
         report: Report = silent,
     ) -> object:
-        """The finished hands as hand records; or, to a `file`, a tournament's whole log as a bundle.
+        """Return the finished hands as hand records; or write to a `file` those `hands`, or else a bundle.
 
         It needs `reveal` to give away a card still to be played, and `force` to replace another file.
         """
         if file is None:
             return hand_records(self._log, *self._at(address), reveal)
+        if hands:
+            write_lines(Path(file), hand_records(self._log, *self._at(address), reveal), force)
+            return shapes.Moved(address, self._head(address), (), 0)
         header, count = bundles.export(
             self._log, cup_alone(address), Path(file), report, reveal=reveal, force=force
         )
         return shapes.Moved(header.tournament, header.head, (), count)
 
+    @command()
     def import_(self, file: File, *, name: str | None = None) -> shapes.Moved:
         """Add a bundle's tournament to this store, or bring it up to date."""
         cup, added = bundles.import_bundle(lambda: self._log, Path(file), name)
-        return shapes.Moved(cup, self.head(cup), (), added)
+        return shapes.Moved(cup, self._head(cup), (), added)

@@ -8,14 +8,16 @@ from ..infra.store import access
 from ..projections import shapes
 from ..tournaments.play.dealer import Guests
 from ..tournaments.streams import open_tournament
+from .flags import command
 from .opened import Opened, cup_alone
 
 
 class Running(Opened):
     def _guests(self, cup: str) -> Guests:
-        programs = access.trusted_programs(self._log, cup) if self.runs_outside_bots else {}
+        programs = access.trusted_programs(self._log, cup) if self._runs_outside_bots else {}
         return Guests(self._functions.get(cup, {}), programs)
 
+    @command()
     def run(
         self,
         cup: str,

@@ -9,12 +9,13 @@ from ..domain.engine.referee import Verdict
 from ..infra.plugins import all_games, find_game
 from ..tournaments.play import simulation
 from ..tournaments.proof.refereeing import Invalid, referee_file, referee_record
+from .flags import command
 from .opened import File, Report, silent
 
 
-def games() -> list[AnyGame]:
-    """The installed games. Each has an `id`, a `title`, `seat_counts` and `option_help()`."""
-    return all_games()
+def games(game: str | None = None) -> list[AnyGame]:
+    """Return the games, or just one. Each has an `id`, a `title`, `seat_counts` and `option_help()`."""
+    return [find_game(game)] if game else all_games()
 
 
 @overload
@@ -32,6 +33,7 @@ def referee(record: Mapping[str, object] | File) -> Verdict | list[Verdict | Inv
     return [verdict for _, verdict in referee_file(Path(record))]
 
 
+@command(bot="bots", option="options")
 def simulate(
     game: str,
     hands: int = 10_000,

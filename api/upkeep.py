@@ -4,26 +4,21 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..infra.store.database import ForeignTable
+from .flags import command
 from .opened import File, Opened, Report, silent
 
 
 class Upkeep(Opened):
-    def catch_up(self) -> None:
-        """Bring the read models up with the log, for those who query them in SQL."""
-        self._models.catch_up()
-
-    def damaged(self) -> dict[str, str]:
-        """Each tournament that `list`, `season` and the ratings cannot count, and what is wrong with it."""
-        return {cup: str(seen.damage) for cup, seen in self._models.checked().items() if seen.damage}
-
+    @command()
     def rebuild(self, *, report: Report = silent) -> int:
         """Empty the read models and fill them again. Gives the position that they reach.
 
         If a tournament is damaged, the others are rebuilt, and then a `StoreError` names it.
         """
         self._models.rebuild(report)
-        return self.position()
+        return self._log.position()
 
+    @command()
     def backup(self, file: File) -> None:
         """Copy the store, as it stands at one moment, to a new SQLite file. Others may go on writing."""
         from ..projections.sql.projector import Projector

@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from statistics import median
 
+import croupier
+
 CROUPIER = str(Path(sys.executable).with_name("croupier"))
 
 
@@ -33,3 +35,7 @@ def report(what: str, ours: float, beside: float, unit: str, least: float = 0, m
     verdict = f"  ({target}: {'met' if least <= ratio <= (most or ratio) else 'MISSED'})" if target else ""
     figures = " beside ".join(f"{value:,.0f}" if value >= 100 else f"{value:.3g}" for value in (ours, beside))
     print(f"  {what}: {figures} {unit} = {ratio:.2f}{verdict}", flush=True)
+
+
+def event_count(club: croupier.Club) -> int:
+    return club._log.position()

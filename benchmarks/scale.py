@@ -4,7 +4,7 @@ import os
 import subprocess
 from functools import partial
 
-from measuring import CROUPIER, command, in_turn, report
+from measuring import CROUPIER, command, event_count, in_turn, report
 from throughput import league
 
 import croupier
@@ -29,7 +29,7 @@ def measure(folder: str) -> None:
         commands = [["run", "cup"], ["verify"], ["export", "cup", "-o", f"{folder}/bundle"], ["rebuild"]]
         peaks[size] = {words[0]: peak_megabytes(*words, "--db", store) for words in commands}
         with croupier.open(store) as club:
-            print(f"  {club.position():,} events", flush=True)
+            print(f"  {event_count(club):,} events", flush=True)
     for name, large in peaks["5 million"].items():
         report(f"peak memory of {name}, beside 500,000", large, peaks["500,000"][name], "MB", most=1.5)
 

@@ -4,7 +4,7 @@ import tempfile
 from statistics import median
 
 from baseline import bare_limit, textbook
-from measuring import report, seconds
+from measuring import event_count, report, seconds
 
 import croupier
 
@@ -22,10 +22,10 @@ def once(folder: str) -> dict[str, float]:
         with croupier.open(f"{folder}/{workers}.db") as club:
             league(club, "cup")
             took = seconds(lambda: club.run("cup", workers=workers))  # noqa: B023  (it is called at once)
-            found[f"run {workers}"] = club.position() / took
+            found[f"run {workers}"] = event_count(club) / took
     with croupier.open(f"{folder}/1.db") as club:
-        found["verify"] = club.position() / seconds(club.verify)
-        found["events"] = club.position()
+        found["verify"] = event_count(club) / seconds(club.verify)
+        found["events"] = event_count(club)
     return found | {"limit": bare_limit(f"{folder}/bare.db", f"{folder}/1.db")}
 
 

@@ -15,7 +15,8 @@ def _games(incomplete: str) -> list[str]:
 
 
 def _addresses(ctx: typer.Context, incomplete: str) -> list[str]:
-    from ..api import Club, CroupierError
+    from ..api import CroupierError
+    from ..api.backstage import Backstage
 
     store = (
         ctx.params.get("db")
@@ -23,7 +24,7 @@ def _addresses(ctx: typer.Context, incomplete: str) -> list[str]:
         or os.environ.get("CROUPIER_DB")
         or "croupier.db"
     )
-    with contextlib.suppress(CroupierError), Club(store, create=False) as club:
+    with contextlib.suppress(CroupierError), Backstage(store, create=False) as club:
         cup, slash, _ = incomplete.partition("/")
         known = [row.address for row in club.tables(cup)] if slash else club.names()
         return [address for address in dict.fromkeys(known) if address.startswith(incomplete)]

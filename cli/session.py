@@ -16,7 +16,7 @@ from .output import Output, safe
 from .stopping import Stopping
 
 if TYPE_CHECKING:
-    from ..api import Club
+    from ..api.backstage import Backstage
     from ..projections.shapes import Receipt
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -76,10 +76,10 @@ class Session:
         return self.db or os.environ.get("CROUPIER_DB") or USUAL_STORE
 
     @cached_property
-    def club(self) -> "Club":
-        from ..api import Club
+    def club(self) -> "Backstage":
+        from ..api.backstage import Backstage
 
-        return Club(self.store, create=self.creates, by=self.by)
+        return Backstage(self.store, create=self.creates, by=self.by, at_a_terminal=True)
 
     def suggest(self, *words: str, label: str = "Next") -> None:
         """The last line of the output: a command that is ready to paste."""
@@ -194,10 +194,10 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
     from ..infra import diagnostics
 
     diagnostics.speak(max(session.verbose, session.log_json), session.log_json)
-    diagnostics.info("command", name=name)
     stopping = Stopping()
     try:
-        with stopping:
+        with stopping, diagnostics.about(command=name):
+            diagnostics.info("started")
             try:
                 work()
                 sys.stdout.flush()

@@ -1,6 +1,6 @@
 """Every error that croupier raises on purpose. Each reads as a sentence with its cause and its mend."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 LONGEST_QUOTE = 60
@@ -8,6 +8,9 @@ LONGEST_QUOTE = 60
 
 class CroupierError(Exception):
     """The base of all croupier's errors."""
+
+    def reword(self, change: Callable[[str], str]) -> None:
+        self.args = (change(str(self)),)
 
 
 class BadInput(CroupierError):
@@ -30,6 +33,10 @@ class Refused(CroupierError):
         self.reason = reason
         self.rule = rule
 
+    def reword(self, change: Callable[[str], str]) -> None:
+        super().reword(change)
+        self.reason = change(self.reason)
+
 
 class IllegalMove(Refused):
     """A well-formed move that a rule of the game forbids."""
@@ -42,6 +49,18 @@ class IllegalMove(Refused):
 
 class StoreError(CroupierError):
     """The store cannot be reached, read or written."""
+
+
+class Bug(CroupierError):
+    """Code failed on a log that passes its checks. The store is not to blame."""
+
+    def __init__(self, game: str | None, error: BaseException) -> None:
+        whose = f"the game {game}" if game else "croupier"
+        super().__init__(
+            f"This is a bug in {whose}, and not damage to the store: {type(error).__name__}: {error}. "
+            "Please report it to its authors."
+        )
+        self.game = game
 
 
 def quote(value: object) -> str:

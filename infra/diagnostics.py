@@ -1,6 +1,8 @@
 """Log lines, through structlog to standard error. They are silent until asked for."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 _logger: Any = None
@@ -18,7 +20,13 @@ def speak(verbosity: int, as_json: bool = False) -> None:
         )
         _logger = structlog.wrap_logger(
             structlog.PrintLogger(sys.stderr),
-            [structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), _as_text, render],
+            [
+                structlog.contextvars.merge_contextvars,
+                structlog.processors.add_log_level,
+                structlog.processors.TimeStamper("iso"),
+                _as_text,
+                render,
+            ],
             structlog.make_filtering_bound_logger(20 if verbosity == 1 else 10),
         )
 
@@ -26,6 +34,18 @@ def speak(verbosity: int, as_json: bool = False) -> None:
 def _as_text(_: object, __: str, line: Any) -> Any:
     # A name or a bot's output must not be able to drive the terminal or forge a line.
     return {k: repr(v) if isinstance(v, str) and not v.isprintable() else v for k, v in line.items()}
+
+
+@contextmanager
+def about(**facts: object) -> Iterator[None]:
+    """Bind facts, such as the command and the tournament, to every line that is logged inside."""
+    if _logger is None:
+        yield
+        return
+    from structlog.contextvars import bound_contextvars
+
+    with bound_contextvars(**facts):
+        yield
 
 
 def info(event: str, **facts: object) -> None:

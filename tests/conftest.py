@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-import croupier.api  # Not at its first use: loaded under a frozen clock, it would keep freezegun's types.
+from support import open_club
 from support.commands import Terminal
 from support.postgres import Postgres
 
@@ -25,7 +25,7 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def club(tmp_path):
-    with croupier.open(tmp_path / "croupier.db", by="Dee") as opened:
+    with open_club(tmp_path / "croupier.db", by="Dee") as opened:
         yield opened
 
 

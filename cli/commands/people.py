@@ -123,16 +123,14 @@ def player(
 
     Example: croupier player Ann --from 2026-01-01
     """
-    from ...domain.errors import BadInput
-
-    if (merge_into and split) or (id_ and not split):
-        raise BadInput("Give --merge-into NAME, or --split CUP with perhaps --id.")
-    if split:
-        return session.done(session.club.split(name, split, id_), f"{name} is now two people.")
+    if merge_into and split:
+        raise typer.BadParameter("give --merge-into or --split, not both.")
+    if split or id_:
+        receipt = session.club.player(name, split=split or "", id=id_)
+        return session.done(receipt, f"{name} is now two people.")
     if merge_into:
-        return session.done(
-            session.club.merge(name, merge_into), f"{name} is now one person with {merge_into}."
-        )
+        receipt = session.club.player(name, merge_into=merge_into)
+        return session.done(receipt, f"{name} is now one person with {merge_into}.")
     rows = session.club.player(name, from_=from_, to=to, leave_out=leave_out or ())
     if session.json:
         return session.out.json(rows)

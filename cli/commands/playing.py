@@ -133,14 +133,14 @@ def token(
 
     Example: croupier token cup Ann
     """
+    from ...api.playing import personal_link
     from ...domain.errors import BadInput
 
     if director == bool(cup) or bool(cup) != bool(name):
         raise BadInput("Give a tournament and a name, or --director.")
     session.creates = director and not revoke
     made = session.club.token(cup, name, revoke=revoke)
-    # A browser never sends what follows the #, so the token stays out of every log on the way.
-    link = made and url.rstrip("/") + ("/" if director else f"/play#{made}")
+    link = made and (f"{url.rstrip('/')}/" if director else personal_link(url, made))
     if session.json:
         session.out.json({"token": made, "link": link} if made else {"revoked": True})
     elif made:

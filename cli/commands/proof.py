@@ -99,15 +99,10 @@ def export(
     Example: croupier export cup -o cup.jsonl
     """
 
-    import msgspec
-
     from ...domain.errors import BadInput
-    from ...infra.files.text import written_whole
 
     if hands and output:
-        records = session.club.export(address, reveal=reveal)
-        with written_whole(output, replace=force, private=True) as file:
-            file.writelines(msgspec.json.encode(record) + b"\n" for record in records)
+        session.club.export(address, output, hands=True, reveal=reveal, force=force)
     elif hands:
         for record in session.club.export(address, reveal=reveal):
             session.out.json(record)

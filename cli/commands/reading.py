@@ -131,7 +131,7 @@ def standings(
 
     club, out = session.club, session.out
     if explain:
-        found = club.explain(cup, explain, after_round=after_round)
+        found = club.standings(cup, explain=explain, after_round=after_round)
         if session.json:
             return out.json(found)
         event.explanation(out, found)

@@ -6,6 +6,12 @@ from typing import Literal
 from ..table.results import EntrantId
 from .events import Entered
 
+BUILT_IN_BOTS = ("random", "basic")
+COMMAND = "cmd:"
+"""How the kind of an outside bot begins. Its command line follows."""
+FUNCTION = "python"
+"""How the log names a bot that is a Python callable."""
+
 
 @dataclass(slots=True)
 class Entrant:

@@ -5,11 +5,13 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
+
+import msgspec
 
 from ...domain.errors import BadInput
 
@@ -123,3 +125,9 @@ def write_page(path: Path, page: str, *, force: bool, private: bool) -> None:
         path, replace=force or path.suffix.lower() in (".html", ".htm"), private=private
     ) as file:
         file.write(page.encode())
+
+
+def write_lines(path: Path, records: Iterable[object], force: bool) -> None:
+    """Write JSON lines that show cards, and so are for their owner alone."""
+    with written_whole(path, replace=force, private=True) as file:
+        file.writelines(msgspec.json.encode(record) + b"\n" for record in records)

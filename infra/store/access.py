@@ -4,10 +4,10 @@ import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
+from ...domain.tournament.entrants import COMMAND
 from .log import Log
 from .sqlite import SQLiteFile
 
-COMMAND = "cmd:"
 _UNCONFINED = "unconfined "
 """A second row, with this before the command, lifts its confinement."""
 

@@ -13,10 +13,10 @@ from ...domain.engine.scene import Scene
 from ...domain.errors import listed
 from ...domain.table.events import HandSettled, HandStarted, TableFinished, TableSeated
 from ...domain.table.sight import seat_of
+from ...domain.tournament.entrants import COMMAND
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...tournaments.duplicate_deals import still_secret
-from ...tournaments.play.bots import COMMAND
 from ...tournaments.play.live import deadline
 from ...tournaments.streams import TableStream
 from ..history.replay import Step, as_step, named_scene, names_in_order

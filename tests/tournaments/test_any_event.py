@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import croupier
+from support import open_club
 from support.stores import read_models, real_cards
 
 GROUPS = [
@@ -115,7 +116,7 @@ def test_it_ends_with_everyone_accounted_for_and_the_pool_paid(kind, data, seed)
 
 def check_an_evening(rules, field, seed):
     chance = Random(seed)
-    with tempfile.TemporaryDirectory() as folder, croupier.open(store := Path(folder) / "club.db") as club:
+    with tempfile.TemporaryDirectory() as folder, open_club(store := Path(folder) / "club.db") as club:
         money = {
             "fee": 7,
             "added": 3,

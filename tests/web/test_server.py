@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-import croupier
+from support import open_club
 from support.bots import program
 from support.commands import start, wait_for
 from support.serving import Server
@@ -15,7 +15,7 @@ from support.serving import Server
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     store = tmp_path_factory.mktemp("served") / "club.db"
-    with croupier.open(store) as club, Server(store, "--allow-origin", "https://club.example") as server:
+    with open_club(store) as club, Server(store, "--allow-origin", "https://club.example") as server:
         yield club, server
 
 
@@ -104,7 +104,7 @@ def test_events_resume_from_the_last_id_and_show_what_the_command_line_does(tabl
     club, server, path, _, bo = table
     seen = server.get(path, bo)["n"]
     threading.Timer(
-        0.3, lambda: croupier.open(club._db).move(path.removeprefix("tables/"), "Ann", "truco")
+        0.3, lambda: open_club(club._db).move(path.removeprefix("tables/"), "Ann", "truco")
     ).start()
     events = server.events(path, bo, after=seen - 1, count=2)
     assert [(event["n"], event["type"]) for event in events] == [
@@ -174,7 +174,7 @@ def test_limits_origins_errors_and_the_description(table):
 
 
 def test_killed_in_mid_play_it_keeps_every_acknowledged_move_and_logs_no_token(store):
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         club.new("cup", "blackjack", options={"hands": 5000, "chips": 10**6}, table_size=1)
         club.enter("cup", "Ann")
         club.pair("cup")

@@ -126,6 +126,11 @@ class Desk:
 
 def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:
     """Run a command and commit it. If someone else got in first, it is run again on what they wrote."""
+    with diagnostics.about(tournament=cup):
+        return _until_committed(log, cup, by, command)
+
+
+def _until_committed(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:
     deadline = time.monotonic() + PATIENCE
     while True:
         desk = Desk(log, open_tournament(log, cup), by)
@@ -136,11 +141,11 @@ def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple
             desk.forget()
             if not isinstance(error, Conflict) or time.monotonic() > deadline:
                 raise
-            diagnostics.debug("conflict", tournament=cup)
+            diagnostics.debug("conflict")
             time.sleep(secrets.randbelow(20) / 1000)
         else:
             for stream in desk.tables.values():
                 if stream.closed:
                     log.forget(stream.chain.stream)
-            diagnostics.debug("committed", tournament=cup, events=len(desk.rows))
+            diagnostics.debug("committed", events=len(desk.rows))
             return desk, value

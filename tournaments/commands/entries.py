@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...domain.errors import BadInput, Refused, listed, quote
 from ...domain.names import find_named, same_key, tidy, with_id
-from ...domain.tournament.entrants import Entrant
+from ...domain.tournament.entrants import BUILT_IN_BOTS, Entrant
 from ...domain.tournament.events import (
     BotUnconfined,
     Entered,
@@ -22,7 +22,6 @@ from ...domain.tournament.events import (
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
-from ..play.bots import BUILT_IN
 from ..ranking.ratings import START
 from ..rules.prizes import in_a_bracket, never_seated
 from ..rules.progress import stage_is_seated
@@ -90,7 +89,7 @@ def _enter_one(
     if tag and (known is None or newcomer.members[0].id not in known.members):
         name = with_id(name, tag) if known else name
         known = by_name.get(same_key(name))
-    if known and known.active and newcomer.bot == known.bot and known.bot not in (None, *BUILT_IN):
+    if known and known.active and newcomer.bot == known.bot and known.bot not in (None, *BUILT_IN_BOTS):
         desk.notes.append(f"{known.name} was already entered, and can now be run from here.")
         return known
     if known:

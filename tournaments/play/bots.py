@@ -19,6 +19,7 @@ from ...domain.errors import BadInput, UnknownName, hint, quote
 from ...domain.names import tidy
 from ...domain.table.sight import Sight
 from ...domain.table.table import Table
+from ...domain.tournament.entrants import COMMAND
 from ...infra import diagnostics
 from ...infra.store.access import COMMAND as COMMAND
 from ...infra.store.access import Program
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
     from ...infra.processes.bot_folders import Notes
     from ...infra.processes.child import Child
 
-FUNCTION = "python"
-"""How the log names a bot that is a Python callable."""
 
 USUAL_SECONDS = 5.0
 STARTING_SECONDS = 10.0

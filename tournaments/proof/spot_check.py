@@ -1,16 +1,18 @@
 """Checking a few tables of a tournament, as an audit needs, without playing all the others again."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from ...domain.address import short_address, stream_id
 from ...domain.engine.events import Event
 from ...domain.errors import Refused
 from ...domain.tournament import events as ev
+from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.store.codec import Damaged, decode_body
+from ...infra.store.codec import Damaged, Entry, decode_body
 from ...infra.store.log import Log
-from ..streams import MISFITS
+from ..streams import MISFITS, open_tournament
 from .links import Failure, Links
 from .table_check import TableCheck
 from .tournament_check import TournamentCheck
@@ -88,3 +90,27 @@ def _blaming(links: Links, n: int | None = None) -> Iterator[None]:
         yield
     except (Refused, *MISFITS) as error:
         raise Failure(links.stream, n or links.n, cause_of(error), intact=True) from None
+
+
+class Checked(NamedTuple):
+    """A tournament and some of its tables, each stream read once and verified on the way."""
+
+    tournament: Tournament
+    entries: list[Entry]
+    """The events of the tournament's own stream."""
+    tables: dict[str, list[Entry]]
+    """The events of each wanted table, by short address. Where one is damaged, those that can be read."""
+    failure: Failure | None
+
+
+def check_tables(log: Log, cup: str, wanted: Callable[[Fixture], bool]) -> Checked:
+    """Run `verify` on a tournament's own stream, and on the tables that are `wanted` as they are seated.
+
+    Raises `UnknownName`, or `Damaged` if the tournament's own stream cannot be read.
+    """
+    tournament = open_tournament(log, cup).tournament
+    tables: dict[str, list[Entry]] = {a: [] for a, fixture in tournament.fixtures.items() if wanted(fixture)}
+    for address, entries in tables.items():
+        with suppress(Damaged):
+            entries += log.entries(stream_id(cup, address))
+    return Checked(tournament, list(log.entries(cup)), tables, fault_at(log, cup, tables))

@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ...api import Club
+from ...api.backstage import Backstage
 from ...domain.errors import BadInput, CroupierError, IllegalMove, Refused, UnknownName
 from ...infra import diagnostics
 
@@ -54,7 +54,7 @@ class LimitedBodies:
         return await self.app(scope, again, send)
 
 
-def holder(club: Club, token: str | None, needed: bool = True) -> tuple[str, str] | None:
+def holder(club: Backstage, token: str | None, needed: bool = True) -> tuple[str, str] | None:
     """The tournament and the name behind a token, which are both empty for a director."""
     if token is None and not needed:
         return None
@@ -63,14 +63,14 @@ def holder(club: Club, token: str | None, needed: bool = True) -> tuple[str, str
     raise HTTPException(401, "This needs a token, and that one is missing, wrong or revoked.")
 
 
-def player_in(club: Club, token: str | None, cup: str) -> str:
+def player_in(club: Backstage, token: str | None, cup: str) -> str:
     tournament, name = holder(club, token) or ("", "")
     if tournament != cup:
         raise HTTPException(403, "That token is not a player's in this tournament.")
     return name
 
 
-def require_director(club: Club, token: str | None) -> None:
+def require_director(club: Backstage, token: str | None) -> None:
     if holder(club, token) != ("", ""):
         raise HTTPException(403, "This needs a director's token.")
 

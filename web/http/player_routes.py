@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
-from ...api import Club
+from ...api.backstage import Backstage
 from ...domain.address import read_address
 from ...projections.history.replay import Step
 from ..pages.viewer import replay_data
@@ -17,14 +17,14 @@ router = APIRouter(prefix="/api", tags=["tables"])
 TABLE = "/tables/{cup}/{round}/{table}"
 
 
-def _viewer(club: Club, token: str | None, address: str) -> str | None:
+def _viewer(club: Backstage, token: str | None, address: str) -> str | None:
     """The token's person if they sit at this table. Anyone else is the public."""
     found = holder(club, token, needed=False)
     here = found and found[0] == read_address(address).cup and club.sits_at(address, found[1])
     return found[1] if found and here else None
 
 
-def _seated(club: Club, token: str | None, address: str) -> str:
+def _seated(club: Backstage, token: str | None, address: str) -> str:
     name = player_in(club, token, read_address(address).cup)
     if not club.sits_at(address, name):
         raise HTTPException(403, "That token's player does not sit at this table.")
@@ -35,7 +35,7 @@ def _seated(club: Club, token: str | None, address: str) -> str:
 async def me(request: Request, token: Token) -> Response:
     """A player's table, seat and deadline."""
 
-    def work(club: Club) -> dict[str, object]:
+    def work(club: Backstage) -> dict[str, object]:
         cup, name = holder(club, token) or ("", "")
         if not cup:
             return {"director": True}
@@ -87,7 +87,7 @@ async def entropy(
     """Mix a seat's own text into the next shuffle, whose commitment the view already shows."""
     address = f"{cup}/{round}/{table}"
 
-    def work(club: Club) -> object:
+    def work(club: Backstage) -> object:
         club.entropy(address, name := _seated(club, token, address), body.entropy)
         return club.view(address, name, tend=False)
 
@@ -101,7 +101,7 @@ async def dispute(
     """A seat's complaint about a finished hand, or about the table."""
     address = f"{cup}/{round}/{table}"
 
-    def work(club: Club) -> dict[str, object]:
+    def work(club: Backstage) -> dict[str, object]:
         name = _seated(club, token, address)
         with club.acting_as(name):
             receipt = club.dispute(address + (f"/h{body.hand}" if body.hand else ""), name, body.reason)
@@ -119,7 +119,7 @@ async def table_events(
     stream = await scheduler.do(lambda club: club.view(f"{cup}/{round}/{table}").address)
     address = stream if "." in stream else f"{stream}.1"
 
-    def fetch(club: Club, after: int) -> tuple[Sequence[Step], bool]:
+    def fetch(club: Backstage, after: int) -> tuple[Sequence[Step], bool]:
         steps = club.news(address, _viewer(club, token, address), max(after - 1, 0))
         return [step for step in steps if step.n > after], bool(steps) and steps[-1].type in (
             "table-finished",

@@ -14,12 +14,12 @@ from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from ...api import Club
+from ...api.backstage import Backstage
 from ...domain.errors import CroupierError
 from .scheduler import Scheduler
 
 KEEP_ALIVE = 15
-Fetch = Callable[[Club, int], tuple[Sequence[Any], bool]]
+Fetch = Callable[[Backstage, int], tuple[Sequence[Any], bool]]
 
 
 class _Bearer(HTTPBearer):
@@ -39,7 +39,7 @@ def scheduler_of(request: Request) -> Scheduler:
     return scheduler
 
 
-def _from(fetch: Fetch, after: int, club: Club) -> tuple[Sequence[Any], bool]:
+def _from(fetch: Fetch, after: int, club: Backstage) -> tuple[Sequence[Any], bool]:
     return fetch(club, after)
 
 

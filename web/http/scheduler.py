@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from ...api import Club
+from ...api.backstage import Backstage
 from ...domain.errors import CroupierError, StoreError
 from ...infra import diagnostics
 from ...projections.reports.seat import outside_bots
@@ -26,9 +26,9 @@ REST = 4
 
 
 class Scheduler:
-    def __init__(self, club: Club, needs_run: NeedsRun | None = None) -> None:
+    def __init__(self, club: Backstage, needs_run: NeedsRun | None = None) -> None:
         self.club = club
-        club.runs_outside_bots = False
+        club.leave_outside_bots_alone()
         self.closing = False
         # A Club is for one thread. Having just one also puts racing moves in a line.
         self._thread = ThreadPoolExecutor(1, "club")
@@ -41,7 +41,7 @@ class Scheduler:
         self._projected: int | None = None
         self._rested_at = 0.0
 
-    async def do(self, work: Callable[[Club], T]) -> T:
+    async def do(self, work: Callable[[Backstage], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self.club)
 
     @contextlib.contextmanager
@@ -84,13 +84,13 @@ class Scheduler:
                 await asyncio.sleep(1)
             await asyncio.sleep(TICK)
 
-    def _grown(self, club: Club) -> list[str]:
+    def _grown(self, club: Backstage) -> list[str]:
         after, stop = self._position, club.position()
         streams = club.names() if after is None else club.streams_grown(after, stop)
         self._position = stop
         return streams
 
-    def _catch_up(self, club: Club) -> None:
+    def _catch_up(self, club: Backstage) -> None:
         """Most commands keep the read models up by themselves. This takes in all that they leave."""
         if self._projected == self._position or (started := time.monotonic()) < self._rested_at:
             return
@@ -101,7 +101,7 @@ class Scheduler:
             diagnostics.info("read-models-behind", cause=str(error))
         self._rested_at = time.monotonic() + REST * (time.monotonic() - started)
 
-    def _look_for_outside_bots(self, club: Club, cup: str, tables: set[str]) -> None:
+    def _look_for_outside_bots(self, club: Backstage, cup: str, tables: set[str]) -> None:
         known, self._in_play[cup] = self._in_play.get(cup, set()), tables
         if (
             tables - known
@@ -110,7 +110,7 @@ class Scheduler:
         ):
             self._needs_run(cup, bots)
 
-    def _tend_some(self, club: Club) -> None:
+    def _tend_some(self, club: Backstage) -> None:
         """A few at a time, so that players' requests get their turn."""
         for stream in list(self._untended)[:20]:
             del self._untended[stream]

@@ -11,7 +11,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import HTMLResponse
 
 from ... import __version__
-from ...api import Club
+from ...api.backstage import Backstage
 from ...domain.errors import BadInput
 from ..pages import viewer
 from ..pages.rendering import render
@@ -52,7 +52,7 @@ async def health() -> dict[str, bool]:
     return {"ok": True}
 
 
-def application(club: Club, origins: Sequence[str] = (), needs_run: NeedsRun | None = None) -> FastAPI:
+def application(club: Backstage, origins: Sequence[str] = (), needs_run: NeedsRun | None = None) -> FastAPI:
     scheduler = Scheduler(club, needs_run)
 
     @contextlib.asynccontextmanager
@@ -93,7 +93,7 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    club: Club,
+    club: Backstage,
     host: str,
     port: int,
     origins: Sequence[str],

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
 
-from ...api import Club
+from ...api.backstage import Backstage
 from ...domain.address import read_address
 from ...domain.errors import BadInput
 from . import bodies
@@ -15,12 +15,12 @@ router = APIRouter(prefix="/api/tournaments", tags=["tournaments"])
 BY = "director, over HTTP"
 
 
-async def _read(request: Request, work: Callable[[Club], object]) -> Response:
+async def _read(request: Request, work: Callable[[Backstage], object]) -> Response:
     return answer(await scheduler_of(request).do(work))
 
 
-async def _direct(request: Request, token: str | None, work: Callable[[Club], object]) -> Response:
-    def as_director(club: Club) -> object:
+async def _direct(request: Request, token: str | None, work: Callable[[Backstage], object]) -> Response:
+    def as_director(club: Backstage) -> object:
         require_director(club, token)
         with club.acting_as(BY):
             return work(club)
@@ -84,7 +84,7 @@ async def pair(request: Request, cup: str, token: Token, body: bodies.Round | No
 
 @router.post("/{cup}/results")
 async def result(request: Request, cup: str, token: Token, body: bodies.Result) -> Response:
-    def work(club: Club) -> object:
+    def work(club: Backstage) -> object:
         table = f"{cup}/{body.table}" if body.table.count("/") == 1 else body.table
         if read_address(table).cup != cup:
             raise BadInput(f"That table is not one of {cup}.")
@@ -107,7 +107,7 @@ async def ruling(request: Request, cup: str, token: Token, body: bodies.Ruling) 
 async def tokens(request: Request, cup: str, token: Token, body: bodies.Token) -> Response:
     """Make a player's token, or revoke all of theirs."""
 
-    def work(club: Club) -> object:
+    def work(club: Backstage) -> object:
         made = club.token(cup, body.name, revoke=body.revoke)
         return {"token": made, "link": f"{request.base_url}play#{made}"} if made else {"revoked": True}
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from ...api import Club
+from ...api.backstage import Backstage
 from ...domain.engine.cards import PACKS
 from ...domain.engine.moves import in_words
 from ...domain.errors import BadInput, Refused, quote
@@ -19,7 +19,7 @@ PARTS = ("tables", "names", "cards", "slips")
 _PAPER = ("paper.css",)
 
 
-def seating_page(club: Club, address: str, rows: Sequence[TableRow], only: str | None = None) -> str:
+def seating_page(club: Backstage, address: str, rows: Sequence[TableRow], only: str | None = None) -> str:
     """Seating by table and by name, each player's card for the evening, and the score slips."""
     parts = only.lower().replace(",", " ").split() if only else PARTS
     for part in parts:
@@ -53,7 +53,7 @@ def _by_name(rows: Sequence[TableRow]) -> list[tuple[str, int, TableRow]]:
     return sorted(seats, key=lambda found: (loose_key(found[0]), found[2].round))
 
 
-def _whole_evening(club: Club, cup: str) -> list[TableRow]:
+def _whole_evening(club: Backstage, cup: str) -> list[TableRow]:
     """The rounds seated, and those to come where the format fixes them."""
     rows = club.tables(cup)
     with suppress(Refused):
@@ -61,7 +61,9 @@ def _whole_evening(club: Club, cup: str) -> list[TableRow]:
     return rows
 
 
-def standings_page(club: Club, cup: str, rows: Sequence[Standing], after_round: int | None = None) -> str:
+def standings_page(
+    club: Backstage, cup: str, rows: Sequence[Standing], after_round: int | None = None
+) -> str:
     """The standings, the race by round, any bracket, and the prize list."""
     summary, brackets = club.tournament(cup), [] if after_round else club.brackets(cup)
     return render(
@@ -81,7 +83,7 @@ def standings_page(club: Club, cup: str, rows: Sequence[Standing], after_round: 
     )
 
 
-def season_page(club: Club, name: str, rows: Sequence[SeasonRow], leave_out: Sequence[str] = ()) -> str:
+def season_page(club: Backstage, name: str, rows: Sequence[SeasonRow], leave_out: Sequence[str] = ()) -> str:
     # The rows were refused if a damaged tournament could be one of this season's.
     counted = [
         row
@@ -91,7 +93,7 @@ def season_page(club: Club, name: str, rows: Sequence[SeasonRow], leave_out: Seq
     return render("season.html", _PAPER, title=name, rows=rows, tournaments=counted)
 
 
-def audit_page(club: Club, audit: object) -> str:
+def audit_page(club: Backstage, audit: object) -> str:
     address = getattr(audit, "address", "")
     summary = club.summary(address)
     game = find_game(summary.game)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ...api import Club
+from ...api.backstage import Backstage
 from ...domain.address import read_address
 from ...domain.engine.scene import Scene
 from ...domain.errors import BadInput
@@ -34,7 +34,7 @@ class _Pool:
 
 
 def replay_data(
-    club: Club, address: str, name: str | None, until: int | None, public: bool = False
+    club: Backstage, address: str, name: str | None, until: int | None, public: bool = False
 ) -> dict[str, Any]:
     """With a name, or for the public, nothing that they could not see is in it."""
     pool, where = _Pool(), read_address(address)
@@ -96,7 +96,7 @@ def replay_data(
     }
 
 
-def replay_page(club: Club, address: str, name: str | None, until: int | None) -> str:
+def replay_page(club: Backstage, address: str, name: str | None, until: int | None) -> str:
     data = replay_data(club, address, name, until)
     return render(
         "viewer.html",

@@ -16,7 +16,7 @@ import croupier
 from croupier.infra.processes import launch, readable
 from croupier.infra.store import access
 from croupier.tournaments.play.programs import check_program
-from support import ROOT
+from support import ROOT, open_club
 from support.bots import against_basic, faults, program, written
 from support.commands import start, wait_for
 from support.stores import sql
@@ -145,7 +145,7 @@ def test_only_an_unconfined_bot_reaches_postgresql(postgres, workers, unconfined
         f"socket.create_connection(('127.0.0.1', {postgres.port}))",
         f"socket.socket(socket.AF_UNIX).connect('{postgres.socket}')",
     ]
-    with croupier.open(postgres.new_database()) as club:
+    with open_club(postgres.new_database()) as club:
         against_basic(club, command := trying(attempts))
         access.trust_command(club._log, "cup", command, unconfined)
         club.run("cup", workers=workers)
@@ -174,7 +174,7 @@ def test_a_store_among_installed_software_is_left_out(tmp_path_factory, monkeypa
     (prefix / "lib/club").mkdir(parents=True)
     (prefix / "lib/library").write_text("text", encoding="utf-8")
     monkeypatch.setenv("PATH", f"{os.environ['PATH']}:{prefix}/bin")
-    with croupier.open(prefix / "lib/club/cards") as club:
+    with open_club(prefix / "lib/club/cards") as club:
         against_basic(
             club, trying(reading(*(prefix / "lib" / n for n in ("club/cards", "club/copy", "library"))))
         )
@@ -325,7 +325,7 @@ def test_the_latest_entry_decides_and_a_bundle_carries_no_trust(store):
     def trusted(club):
         return {command: p.unconfined for command, p in access.trusted_programs(club._log, "cup").items()}
 
-    with croupier.open(store) as club, croupier.open("other.db") as other:
+    with open_club(store) as club, open_club("other.db") as other:
         against_basic(club, command := program())
         assert trusted(club) == {command: False}
         for unconfined in (True, False, True):

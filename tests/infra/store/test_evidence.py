@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-import croupier
 from croupier.infra.store.layout import MODELS
+from support import open_club
 from support.postgres import PASSWORD
 from support.stores import bots, leave_read_models_behind, read_models, sample_of_format_1, sql
 
@@ -32,16 +32,16 @@ def examine(terminal, store, cup="cup"):
         f"export {cup} --hands",
     ]
     terminal(*(f"{line} --db {store}" for line in lines))
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         assert club.verify(cup).ok
         return club.position()
 
 
 def lagging(store):
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         bots(club, run=False)
         leave_read_models_behind(store, lambda: (club.run("cup"), bots(club, "later"), club.close()))
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         return club.position()
 
 
@@ -69,7 +69,7 @@ def test_a_copy_with_a_leftover_wal_is_read_whole_and_left_so(terminal, club, le
     assert examine(terminal, EVIDENCE) == club.position()
     assert files() == before
 
-    with croupier.open(EVIDENCE) as reader:
+    with open_club(EVIDENCE) as reader:
         terminal(f"new more --game truco --db {EVIDENCE}")
         assert reader.position() == club.position() + 1
     assert list(files()) == ["store.db"]
@@ -126,7 +126,7 @@ def test_a_role_that_may_only_read_can_examine_and_rank(terminal, postgres, gran
     ],
 )
 def test_read_models_that_lag_are_still_held_to_what_they_claim(store, statement):
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         bots(club)
         leave_read_models_behind(
             store, lambda: (club.penalty("cup", "random-1", reason="late", score=-9), bots(club, "later"))
@@ -140,5 +140,5 @@ def test_read_models_that_lag_are_still_held_to_what_they_claim(store, statement
 
 def test_edited_read_models_of_format_1_are_caught():
     sql(sample_of_format_1(EVIDENCE), "UPDATE standings SET score = 1")
-    with croupier.open(EVIDENCE) as club:
+    with open_club(EVIDENCE) as club:
         assert "read model standings" in club.verify("night").cause

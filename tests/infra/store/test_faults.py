@@ -15,8 +15,7 @@ from random import Random
 
 import pytest
 
-import croupier
-from support import ROOT
+from support import ROOT, open_club
 from support.stores import bots, read_models, real_cards
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files by setrlimit")
@@ -102,13 +101,13 @@ class Simulation:
 
 def test_faults_lose_no_acknowledged_command_and_double_none(store, seed, request):
     print(f"To repeat this run: scripts/test -k faults --fault-seed {seed}")
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         real_cards(club, [f"P{n}" for n in range(12)], "night", format="swiss", rounds=1000)
         bots(club, "league", rounds=40, run=False)
     simulation = Simulation(store, seed, request.getfixturevalue("postgres") if "://" in store else None)
     simulation.run()
 
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         own = (event for event in club.events() if "/" not in event.address)
         marked = {"entered": "name", "total-adjusted": "reason", "tournament-created": "given"}
         texts = (

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-import croupier
+from support import open_club
 from support.commands import start, wait_for
 from support.serving import Server
 from support.stores import bots, real_cards, sample_of_format_1, sql
@@ -23,7 +23,7 @@ SIGNALS = ["SIGTERM", "SIGHUP"]
 
 def assert_whole(club):
     """The `club` has had the store open all along, so SQLite has not tidied it by itself."""
-    with croupier.open(shutil.copy("croupier.db", "copy.db")) as copy:
+    with open_club(shutil.copy("croupier.db", "copy.db")) as copy:
         assert (copy.position(), copy.verify().ok) == (club.position(), True)
 
 
@@ -91,7 +91,7 @@ def _umask(request, store):
 
 @pytest.mark.usefixtures("_umask")
 def test_a_store_and_its_backup_are_the_owners_alone(store):
-    with croupier.open(store) as club, croupier.open("own.db") as own:
+    with open_club(store) as club, open_club("own.db") as own:
         for each in (club, own):
             each.new("cup", "truco")
         assert (len(list(Path().glob("own.db*"))), modes("own.db*")) == (3, {0o600})
@@ -103,7 +103,7 @@ def test_a_store_and_its_backup_are_the_owners_alone(store):
 @pytest.mark.parametrize(("mode", "becomes"), [(0o644, 0o600), (0o660, 0o660)])
 def test_a_store_of_format_1_is_closed_to_others_once_unless_its_mode_was_chosen(mode, becomes):
     (path := Path(sample_of_format_1())).chmod(mode)
-    with croupier.open(path) as club:
+    with open_club(path) as club:
         club.list()
         assert modes("old.db*") == {mode}
         club.new("one", "truco")

@@ -3,6 +3,7 @@
 import pytest
 
 import croupier
+from support import open_club
 from support.stores import bots, sql
 
 
@@ -11,12 +12,12 @@ def format_of(store):
 
 
 def test_only_a_committed_event_marks_the_store(store):
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         bots(club)
         club.export("cup", "cup.jsonl")
     assert format_of(store) == [(2,)]
     sql(store, "UPDATE store_format SET version = 1")
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         club.verify()
         club.rebuild()
         club.token()
@@ -32,8 +33,8 @@ def test_only_a_committed_event_marks_the_store(store):
 def test_an_import_marks_the_store(store, club):
     bots(club)
     club.export("cup", "cup.jsonl")
-    croupier.open(store).close()
+    open_club(store).close()
     sql(store, "UPDATE store_format SET version = 1")
-    with croupier.open(store) as other:
+    with open_club(store) as other:
         other.import_("cup.jsonl")
     assert format_of(store) == [(2,)]

@@ -1,7 +1,6 @@
 """A store and a bundle of each format must open, whole, for ever. Never write these samples again."""
 
-import croupier
-from support import ROOT
+from support import ROOT, open_club
 from support.stores import sample_of_format_1
 
 SAMPLES = ROOT / "tests/samples"
@@ -16,7 +15,7 @@ NIGHT = [
 
 
 def test_a_store_of_format_1():
-    with croupier.open(sample_of_format_1()) as club:
+    with open_club(sample_of_format_1()) as club:
         verdict = club.verify()
         assert (verdict.ok, len(verdict.heads)) == (True, 15)
         assert [(row.name, row.score) for row in club.standings("night")] == NIGHT

@@ -6,6 +6,7 @@ import psycopg
 import pytest
 
 import croupier
+from support import open_club
 from support.stores import bots, finished_night, read_models, sample_of_format_1, sql, winner
 
 RELATIONS = "SELECT relname FROM pg_class WHERE relnamespace = 'public'::regnamespace ORDER BY 1"
@@ -47,7 +48,7 @@ def test_no_store_is_made_where_one_of_its_names_is_taken(postgres, terminal, st
     ],
 )
 def test_what_a_user_puts_in_the_place_of_a_read_model_is_never_written(store, statement):
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         finished_night(club)
         sql(store, "ALTER TABLE people RENAME TO former")
         sql(store, statement)
@@ -64,18 +65,18 @@ def test_what_a_user_puts_in_the_place_of_a_read_model_is_never_written(store, s
 
 
 def test_a_users_table_in_the_place_of_the_tokens_is_refused(store):
-    croupier.open(store).close()
+    open_club(store).close()
     sql(store, "DROP TABLE tokens")
     sql(store, "CREATE TABLE tokens (a TEXT, b TEXT, c TEXT)")
     with pytest.raises(croupier.StoreError, match='"tokens", which croupier did not make'):
-        croupier.open(store)
+        open_club(store)
 
 
 def test_rebuild_keeps_a_users_views_tables_indexes_and_grants(store):
     on_postgres = store.startswith("postgresql")
     if on_postgres:
         sql(store, "CREATE TABLE orders (id INTEGER)")
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         finished_night(club)
         sql(store, "CREATE TABLE notes AS SELECT 'mine' AS note")
         sql(store, "CREATE VIEW winners AS SELECT name FROM standings WHERE position = 1")
@@ -92,7 +93,7 @@ def test_rebuild_keeps_a_users_views_tables_indexes_and_grants(store):
 def test_the_read_models_of_format_1_are_known_for_ours_and_filled_again_under_a_users_view():
     sql(store := sample_of_format_1(), "CREATE VIEW winners AS SELECT * FROM standings WHERE position = 1")
     sql(store, "UPDATE standings SET mean = 99")
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         assert club.verify("night").ok
         assert len(club.list()) == 15
     assert sql(store, "SELECT name, mean FROM winners WHERE tournament = 'night'") == [("Ann Archer", None)]
@@ -102,12 +103,12 @@ def test_the_read_models_of_format_1_are_known_for_ours_and_filled_again_under_a
 def test_stores_in_two_schemas_are_each_their_own(postgres, schema):
     sql(first := postgres.new_database(), f"CREATE SCHEMA {schema}")
     second = in_schema(first, f"{schema},public")
-    with croupier.open(first) as one:
+    with open_club(first) as one:
         finished_night(one)
         before = read_models(first)
         with pytest.raises(croupier.StoreError, match="no tournaments yet"):
-            croupier.open(second, create=False)
-        with croupier.open(second) as other:
+            open_club(second, create=False)
+        with open_club(second) as other:
             finished_night(other, scores={"E": 2, "F": 1})
             bots(other, "more")
             sql(second, "DROP TABLE payouts")
@@ -120,12 +121,12 @@ def test_stores_in_two_schemas_are_each_their_own(postgres, schema):
 
 def test_a_store_does_not_wait_for_the_locks_of_another_schema(postgres):
     sql(first := postgres.new_database(), "CREATE SCHEMA b")
-    with croupier.open(first) as one, psycopg.connect(first) as holding:
+    with open_club(first) as one, psycopg.connect(first) as holding:
         holding.execute("LOCK TABLE stored_events, store_format")
 
         with (
             one._log.database.transaction(writing=True),
-            croupier.open(in_schema(first, "b,public")) as other,
+            open_club(in_schema(first, "b,public")) as other,
         ):
             finished_night(other)
             assert other.rebuild()

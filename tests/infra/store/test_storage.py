@@ -11,6 +11,7 @@ import croupier
 from croupier.domain.tournament.events import Returned
 from croupier.infra.store.codec import Chain, Damaged, Row
 from croupier.infra.store.log import Conflict, Log
+from support import open_club
 from support.commands import start
 from support.stores import bots, drop_guards, play_out, read_models, real_cards, sql, still_out
 
@@ -19,7 +20,7 @@ WHERE = "WHERE originator_id = ? AND originator_version = ?"
 
 @pytest.fixture
 def club(store):
-    with croupier.open(store) as opened:
+    with open_club(store) as opened:
         yield opened
 
 
@@ -80,7 +81,7 @@ def test_the_environment_cannot_move_the_log(store, monkeypatch):
     for name in ("PERSISTENCE_MODULE", "STORED_PERSISTENCE_MODULE"):
         monkeypatch.setenv(name, "eventsourcing.popo")
     monkeypatch.setenv("STORED_SQLITE_DBNAME", ":memory:")
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         club.new("cup", "truco")
     assert sql(store, "SELECT topic FROM stored_events") == [("tournament-created",)]
 
@@ -95,7 +96,7 @@ def test_commits_are_durable(club, store):
 def test_a_newer_format_is_refused_by_name(club, store):
     sql(store, "UPDATE store_format SET version = 99")
     with pytest.raises(croupier.StoreError, match="format 99"):
-        croupier.open(store)
+        open_club(store)
 
 
 def test_reading_never_creates_a_store(store):
@@ -115,7 +116,7 @@ def test_names_that_sort_close_together_are_kept_apart(club):
 def test_many_may_create_one_store_at_once(store):
     started = [start("new", f"cup{n}", "--game", "truco", "--db", store) for n in range(4)]
     assert [process.communicate()[1] for process in started] == [""] * 4
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         assert len(club.list()) == 4
 
 
@@ -138,7 +139,7 @@ def test_read_models_that_were_dropped_come_back(club, store):
     bots(club)
     before = club.standings("cup")
     sql(store, "DROP TABLE standings")
-    with croupier.open(store) as again:
+    with open_club(store) as again:
         assert again.standings("cup") == before
 
 
@@ -148,7 +149,7 @@ def test_readers_that_catch_up_together_double_no_row(club, store):
     sql(store, "DROP TABLE payouts")
 
     def read(_):
-        with croupier.open(store) as own:
+        with open_club(store) as own:
             return own.standings("cup")
 
     with ThreadPoolExecutor(4) as threads:
@@ -162,7 +163,7 @@ def test_two_desks_entering_results_at_once_lose_none(club, store):
     tables = still_out(club)
 
     def enter(rows):
-        with croupier.open(store) as desk:
+        with open_club(store) as desk:
             for row in rows:
                 desk.result(row.address, dict(zip(row.seats, (row.table, 0), strict=True)))
 
@@ -186,7 +187,7 @@ def test_a_row_altered_or_removed_behind_the_triggers_is_named(club, store, stat
     bots(club)
     drop_guards(store)
     sql(store, statement, *place)
-    with croupier.open(store) as again:
+    with open_club(store) as again:
         found = again.verify()
     assert (found.ok, found.intact, found.address, found.n) == (False, False, place[0], named)
 
@@ -243,7 +244,7 @@ def test_a_backup_made_while_another_writes_is_whole(club, store):
         assert club.verify().ok
     running.communicate()
     for copy in copies[-3:]:
-        with croupier.open(copy) as restored:
+        with open_club(copy) as restored:
             assert restored.verify().ok
     with pytest.raises(croupier.BadInput, match="never overwrites"):
         club.backup(copies[0])
@@ -252,7 +253,7 @@ def test_a_backup_made_while_another_writes_is_whole(club, store):
 def test_a_tournament_moves_to_the_other_database_and_the_same_seed_plays_alike_there(club, tmp_path):
     bots(club, fee=5)
     club.export("cup", "cup.jsonl")
-    with croupier.open(tmp_path / "other.db") as other:
+    with open_club(tmp_path / "other.db") as other:
         bots(other, "again", fee=5)
         other.export("again", "again.jsonl")
         assert other.import_("cup.jsonl").head == club.head("cup")

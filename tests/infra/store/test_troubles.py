@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import croupier
+from support import open_club
 from support.commands import start
 from support.postgres import PASSWORD, free_port
 from support.stores import bots, sql
@@ -50,7 +51,7 @@ def test_a_full_disk_loses_nothing_and_the_run_goes_on_once_there_is_room(club):
 
     bots(club, "whole", rounds=100)
     expected = club.standings("whole")
-    with croupier.open("small.db") as small:
+    with open_club("small.db") as small:
         bots(small, rounds=100, run=False)
     full = start(
         "run",
@@ -61,7 +62,7 @@ def test_a_full_disk_loses_nothing_and_the_run_goes_on_once_there_is_room(club):
     )
     assert "disk space" in one_sentence(full.communicate()[1])
     assert full.returncode == 3
-    with croupier.open("small.db") as small:
+    with open_club("small.db") as small:
         assert small.verify().ok
         assert small.run("cup").finished
         assert small.standings("cup") == expected
@@ -76,7 +77,7 @@ def test_a_read_only_copy_can_be_verified_audited_and_replayed(club, tmp_path, m
     before = Path(shutil.copy("croupier.db", folder)).read_bytes()
     # Permissions do not bind root, so the answer that they would give is supplied.
     monkeypatch.setattr(os, "access", lambda *_: False)
-    with croupier.open(folder / "croupier.db") as copy:
+    with open_club(folder / "croupier.db") as copy:
         assert copy.verify().ok
         assert copy.audit("cup/r1/t1/h1").ok
         assert list(copy.replay("cup/r1/t1"))

@@ -32,7 +32,7 @@ def test_a_new_id_is_a_new_person_unless_the_director_says_that_they_are_known(c
     assert "New, though" in night(club, "two", ("John Smith", "77"), "Cy")
     night(club, "three", ("Bo", "5"), "Cy", known=True)
     assert season(club) == {"John Smith": 1, "John Smith #77": 1, "Bo": 2, "Cy": 2}
-    club.merge("John Smith #77", "John Smith")
+    club.player("John Smith #77", merge_into="John Smith")
     night(club, "four", ("John Smith", "77"), "Cy")
     assert season(club)["John Smith"] == 3
 
@@ -40,13 +40,13 @@ def test_a_new_id_is_a_new_person_unless_the_director_says_that_they_are_known(c
 def test_a_name_that_is_taken_for_someone_known_is_said_and_can_be_split(club):
     assert night(club, "one", "John Smith", "Bo") == ""
     assert "earlier tournaments: John Smith" in night(club, "two", "John Smith", "Cy")
-    assert "--id two" in club.split("john smith", "two").notes[0]
+    assert 'id="two"' in club.player("john smith", split="two").notes[0]
     assert season(club) == {"John Smith": 1, "John Smith #two": 1, "Bo": 1, "Cy": 1}
     assert {row.played for row in club.leaderboard()} == {1}
     night(club, "three", ("John Smith", "two"), "John Smith Senior")
     assert {row.address for row in club.player("John Smith #two")} == {"two/r1/t1", "three/r1/t1"}
     with pytest.raises(croupier.Refused, match="nobody to split from"):
-        club.split("Bo", "one")
+        club.player("Bo", split="one")
     before = season(club)
     club.rebuild()
     assert (season(club), club.verify().ok) == (before, True)
@@ -56,8 +56,8 @@ def test_a_split_keeps_the_id_that_only_that_tournament_had_and_refuses_one_in_u
     night(club, "one", "Jo", ("Bo", "5"))
     night(club, "two", ("Jo", "77"), "Cy", known=True)
     with pytest.raises(croupier.Refused, match="The id 5 is Bo's"):
-        club.split("Jo", "two", id="5")
-    club.split("Jo", "two")
+        club.player("Jo", split="two", id="5")
+    club.player("Jo", split="two")
     assert season(club).keys() == {"Jo", "Jo #77", "Bo", "Cy"}
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import croupier
+from support import open_club
 from support.commands import wait_for
 from support.serving import Server
 from support.stores import bots, drop_guards, finished_night, sql
@@ -36,7 +36,7 @@ DAMAGE = {
 @pytest.fixture
 def winter(store, monkeypatch):
     """A wins the season, and B would without the first night."""
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         finished_night(club, "one", {"A": 90, "B": 10}, season="winter")
         finished_night(club, "two", {"A": 10, "B": 20}, season="winter")
     drop_guards(store)
@@ -77,13 +77,13 @@ def test_an_altered_event_ranks_nobody(winter, terminal):
 def test_work_on_sound_tournaments_goes_on(winter, terminal):
     DAMAGE["first"](winter)
     terminal.error("rebuild", 3)
-    with croupier.open(winter) as club:
+    with open_club(winter) as club:
         finished_night(club, "three", season="spring")
         assert list(club.damaged()) == ["one"]
     terminal("standings two", "season spring", "leaderboard --game truco", f"demo --game truco --db {winter}")
     terminal("season spring --html spring.html", "season winter --leave-out one --html winter.html")
     assert "two" in Path("winter.html").read_text(encoding="utf-8")
-    with croupier.open(winter) as club:
+    with open_club(winter) as club:
         bots(club, "live", run=False, rounds=1)
         club.pair("live")
         with Server(winter) as server:
@@ -101,9 +101,9 @@ def test_ratings_at_the_door_do_not_pass_over_a_damaged_night(winter, terminal):
 
 
 def test_a_damaged_night_that_made_two_people_one_bears_on_every_season(winter, terminal):
-    with croupier.open(winter) as club:
+    with open_club(winter) as club:
         finished_night(club, "three", {"Al": 1, "C": 2}, season="spring")
-        club.merge("Al", "A")
+        club.player("Al", merge_into="A")
     alter(winter, "three", 3, lambda _: b"junk")
     assert "--leave-out three" in terminal.error("season winter", 3)
 

@@ -55,8 +55,8 @@ def test_people_who_never_met_can_be_merged_and_seasons_follow(club):
     evening(club, "one", {"Bob": 30, "Cy": 0}, season="Winter", fee=5, date="2027-01-01")
     evening(club, "two", {"Robert": 10, "Cy": 35}, season="winter", date="2027-01-08")
     with pytest.raises(croupier.Refused, match="two people"):
-        club.merge("Bob", "Cy")
-    club.merge("Bob", "Robert")
+        club.player("Bob", merge_into="Cy")
+    club.player("Bob", merge_into="Robert")
     assert [(r.rank, r.name, r.score, r.played, r.prize) for r in club.season("winter")] == [
         (1, "Robert", 40, 2, 10),
         (2, "Cy", 35, 2, 0),
@@ -203,7 +203,7 @@ def test_only_settings_that_nothing_depends_on_can_change(club):
     for change in {"format": "swiss"}, {"win": 3}, {"game": "truco", "options.hands": None}, {"fee": 3}:
         with pytest.raises(croupier.Refused, match="TN-53"):
             club.set("cup", change)
-    with pytest.raises(croupier.Refused, match="--early"):
+    with pytest.raises(croupier.Refused, match="early=True"):
         club.finish("cup")
     club.finish("cup", early=True)
     with pytest.raises(croupier.Refused, match="paid"):

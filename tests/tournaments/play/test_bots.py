@@ -12,7 +12,7 @@ from freezegun import freeze_time
 import croupier
 from croupier.infra.processes import child
 from croupier.tournaments.play import bots as kinds
-from support import ROOT
+from support import ROOT, open_club
 from support.bots import against_basic, written
 from support.commands import start, wait_for
 from support.stores import bots
@@ -144,7 +144,7 @@ def test_a_clock_comes_from_the_log_ignores_signals_and_marks_its_default_move(c
         club.move("cup", first.names[1], "signal wink")
         assert club.view("cup", "A").deadline == first.deadline
         clock.tick(2)
-        with croupier.open("croupier.db") as restarted, pytest.raises(croupier.Refused, match="moved on"):
+        with open_club("croupier.db") as restarted, pytest.raises(croupier.Refused, match="moved on"):
             restarted.move("cup", "A", "truco")
     late = [event for event in club.events() if event.how]
     assert [(event.move, event.how) for event in late] == [(f"1 {first.default}", "timeout")]
@@ -204,7 +204,7 @@ def beside_a_person(club, bot=EXAMPLE, **settings):
 
 def test_a_process_that_cannot_run_a_bot_does_not_time_it_out(club):
     beside_a_person(club, move_seconds=0.5)
-    club.runs_outside_bots = False
+    club.leave_outside_bots_alone()
     with freeze_time("2030-01-01") as clock:
         club.tend("cup/r1/t1")
         clock.tick(60)
@@ -215,7 +215,7 @@ def test_a_process_that_cannot_run_a_bot_does_not_time_it_out(club):
 def test_run_follow_moves_an_outside_bot_until_the_seated_tables_end(club, terminal):
     beside_a_person(club)
     assert "run cup --follow" in terminal("run cup")
-    club.runs_outside_bots = False
+    club.leave_outside_bots_alone()
     following = start("run", "cup", "--follow")
     try:
         while (view := club.view("cup/r1/t1", "Ann")).status != "finished":

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 import croupier
+from support import open_club
 from support.serving import Server
 from support.stores import bots
 
@@ -110,7 +111,7 @@ def test_a_bundle_that_was_allowed_does_not_give_the_deals_of_a_later_table(club
     club.enter("cup", bots=2)
     club.export("cup", "early.jsonl")
     club.set("cup", duplicate=True, deals=2)
-    with croupier.open("theirs.db") as theirs:
+    with open_club("theirs.db") as theirs:
         theirs.import_("early.jsonl")
         theirs.set("cup", duplicate=True, deals=2)
         for store in (club, theirs):
@@ -118,7 +119,7 @@ def test_a_bundle_that_was_allowed_does_not_give_the_deals_of_a_later_table(club
         assert set(map(tuple, keys_met(club))).isdisjoint(map(tuple, keys_met(theirs)))
     bots(club, "two", "truco", 2, rounds=1, duplicate=True, deals=2, seed=None)
     club.export("two", "two.jsonl")
-    with croupier.open("theirs.db") as theirs:
+    with open_club("theirs.db") as theirs:
         theirs.import_("two.jsonl")
         for store in (club, theirs):
             store.ruling("two", store.dispute("two/r1/t1", "random-1", "x").dispute, "x", void=True)
@@ -127,7 +128,7 @@ def test_a_bundle_that_was_allowed_does_not_give_the_deals_of_a_later_table(club
 
 
 def test_no_total_is_told_until_the_round_ends(store):
-    with croupier.open(store) as club, Server(store) as server:
+    with open_club(store) as club, Server(store) as server:
         first, second = people(club, deals=1)
         play_table(club, first.address)
         club.ruling("cup", club.dispute(f"{first.address}/h1", first.seats[0], "x").dispute, "x", void=True)

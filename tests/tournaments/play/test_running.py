@@ -10,6 +10,7 @@ import pytest
 
 import croupier
 from croupier.infra.plugins import game_ids
+from support import open_club
 from support.commands import start, wait_for
 from support.stores import bots
 
@@ -25,7 +26,7 @@ def outcome(club, cup="cup"):
 
 @pytest.fixture(scope="module")
 def left_alone(tmp_path_factory):
-    with croupier.open(tmp_path_factory.mktemp("alone") / "croupier.db") as club:
+    with open_club(tmp_path_factory.mktemp("alone") / "croupier.db") as club:
         bots(club, **LONG)
         return outcome(club)
 
@@ -69,7 +70,7 @@ def test_killed_again_and_again_it_ends_as_if_left_alone(unplayed, left_alone):
 
 
 def test_two_runs_at_once_finish_it_once(store, left_alone):
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         bots(club, run=False, **LONG)
         both = [start("run", "cup", "--db", store) for _ in range(2)]
         assert [(each.communicate()[1], each.returncode) for each in both] == [("", 0)] * 2
@@ -128,7 +129,7 @@ def test_a_callable_bot_gets_only_plain_data_about_its_own_seat(club):
 def test_a_callable_bot_lasts_as_long_as_the_store_is_open_and_can_be_entered_again(club):
     bots(club, count=2, rounds=1, run=False)
     club.enter("cup", "Timid", bot=lambda turn: turn.default)
-    with croupier.open("croupier.db") as other:
+    with open_club("croupier.db") as other:
         with pytest.raises(croupier.Refused, match="Timid cannot be run from here"):
             other.run("cup")
         other.enter("cup", "Timid", bot=lambda turn: turn.default)

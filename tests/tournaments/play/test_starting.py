@@ -10,6 +10,7 @@ import croupier
 from croupier.infra.store import access
 from croupier.tournaments.play import bots as kinds
 from croupier.tournaments.play.programs import check_program
+from support import open_club
 from support.bots import against_basic, faults, program, written
 
 
@@ -88,7 +89,7 @@ def test_an_opponent_sees_no_card_of_a_table_that_waits(club):
 
 def test_a_tournament_with_a_bot_of_another_process_is_not_begun(club):
     against_basic(club, lambda turn: turn.default)
-    with croupier.open("croupier.db") as other, pytest.raises(croupier.Refused, match="enter it again"):
+    with open_club("croupier.db") as other, pytest.raises(croupier.Refused, match="enter it again"):
         other.run("cup")
     assert club.state("cup") == "entering"
 

@@ -10,7 +10,7 @@ import pytest
 
 import croupier
 from croupier.infra.plugins import find_game, game_ids
-from support import ROOT
+from support import ROOT, open_club
 from support.bots import program
 from support.stores import bots, edit, overwrite, play_out, read_bundle, real_cards, rehash, write_bundle
 
@@ -165,7 +165,7 @@ def test_a_disagreement_under_an_older_revision_is_told_as_that_and_stands_until
 )
 def test_a_bad_bundle_is_refused_clearly_and_imports_nothing(bundle, spoil, cause):
     FORGED.write_text(spoil(BUNDLE.read_text(encoding="utf-8")), encoding="utf-8")
-    with croupier.open("empty.db") as empty:
+    with open_club("empty.db") as empty:
         with pytest.raises(croupier.BadInput, match=cause):
             empty.import_(FORGED)
         assert empty.position() == 0
@@ -174,7 +174,7 @@ def test_a_bad_bundle_is_refused_clearly_and_imports_nothing(bundle, spoil, caus
 @pytest.mark.parametrize("name", [None, "theirs"])
 def test_import_gives_the_same_head_standings_and_replays(club, bundle, name):
     FORGED.write_bytes(b"\xef\xbb\xbf" + BUNDLE.read_bytes().replace(b"\n", b"\r\n"))
-    with croupier.open("empty.db") as other:
+    with open_club("empty.db") as other:
         moved = other.import_(FORGED, name=name)
         assert (moved.head, other.standings(moved.address)) == (club.head("cup"), club.standings("cup"))
         ours, theirs = (
@@ -190,7 +190,7 @@ def test_a_later_bundle_brings_a_store_up_to_date_and_one_that_conflicts_is_refu
     real_cards(club, "ABCD")
     club.pair("cup")
     club.export("cup", BUNDLE)
-    with croupier.open("other.db") as other:
+    with open_club("other.db") as other:
         other.import_(BUNDLE)
         play_out(club, ord)
         club.export("cup", BUNDLE)
@@ -217,7 +217,7 @@ def test_an_imported_command_line_is_never_run(club):
     club.enter("cup", "A", "B", bot=program("open('ran', 'w')"), unconfined=True)
     Path("ran").unlink()
     club.export("cup", BUNDLE)
-    with croupier.open("other.db") as other:
+    with open_club("other.db") as other:
         other.import_(BUNDLE)
         with pytest.raises(croupier.Refused, match="cannot be run from here"):
             other.run("cup")

@@ -8,6 +8,7 @@ import pytest
 
 import croupier
 from croupier.projections import rows
+from support import open_club
 from support.stores import (
     bots,
     drop_guards,
@@ -105,7 +106,7 @@ def test_a_damaged_tournament_stops_no_other(ruled, terminal):
 
 
 def test_a_tournament_that_folds_but_cannot_be_projected_stops_no_other(store, monkeypatch):
-    with croupier.open(store) as club:
+    with open_club(store) as club:
         bots(club)
         bots(club, "other")
         whole = rows.standing_rows
@@ -148,7 +149,7 @@ def test_every_audit_reports_a_tampered_row(played, terminal, kind, change):
         for how in ("", "--html page.html"):
             said = " ".join(terminal.run(f"audit {what} {how}", 1).output.split())
             assert "does not match its hash" in said
-    with croupier.open("croupier.db") as club:
+    with open_club("croupier.db") as club:
         assert not club.audit(HAND).ok
         assert not club.audit(TABLE).ok
         for read in (club.replay, club.export):

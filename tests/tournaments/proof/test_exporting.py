@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 import croupier
+from support import open_club
 from support.stores import bots, drop_guards, real_cards, sql
 
 
 @pytest.fixture
 def club(store):
-    with croupier.open(store) as opened:
+    with open_club(store) as opened:
         yield opened
 
 
@@ -29,7 +30,7 @@ def test_a_bundle_that_holds_the_deals_to_come_needs_reveal(club, store, termina
     assert not Path("cup.jsonl").exists()
     assert "export" not in terminal(f"verify cup --db {store}")
     terminal(f"export cup -o cup.jsonl --reveal --db {store}")
-    with croupier.open("other.db") as other:
+    with open_club("other.db") as other:
         assert other.import_("cup.jsonl").head == club.head("cup")
     club.abandon("cup", "rain")
     assert club.export("cup", "cup.jsonl").events
@@ -54,7 +55,7 @@ def test_a_bundle_replaces_only_an_earlier_one_of_its_tournament(club):
     club.pair("a")
     club.export("a", "a.jsonl")
     Path("roster.csv").write_text("Ann\nBo\n", encoding="utf-8")
-    with croupier.open("before.db") as restored:
+    with open_club("before.db") as restored:
         for store, cup, name in (club, "b", "a.jsonl"), (club, "a", "roster.csv"), (restored, "a", "a.jsonl"):
             before = Path(name).read_bytes()
             with pytest.raises(croupier.BadInput, match="--force"):
@@ -95,7 +96,7 @@ def test_files_that_show_cards_are_the_owners_alone(club, store, terminal):
     "command", ["tables cup", "standings cup", "season winter", "audit cup", "replay cup/r1/t1"]
 )
 def test_a_page_replaces_only_an_html_file_unless_it_is_forced(terminal, command):
-    with croupier.open("croupier.db") as club:
+    with open_club("croupier.db") as club:
         bots(club, season="winter")
     for name in ("roster.csv", "old.html"):
         Path(name).write_text("Ann\nBo\n", encoding="utf-8")

@@ -44,8 +44,8 @@ def test_swiss(club):
         (4, "C", 1, 3, 4, -10, 45, 1),
         (5, "E", 1, 3, 4, -18, 38, 1),
     ]
-    assert [part.parts["buchholz"] for part in club.explain("cup", "B").rounds] == [2, 1.5, 2]
-    assert club.explain("cup", "A").reasons[0] == "Behind B on buchholz: 5 to 5.5 (TN-35)"
+    assert [part.parts["buchholz"] for part in club.standings("cup", explain="B").rounds] == [2, 1.5, 2]
+    assert club.standings("cup", explain="A").reasons[0] == "Behind B on buchholz: 5 to 5.5 (TN-35)"
 
 
 def test_a_knockout_of_six(club):

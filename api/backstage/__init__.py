@@ -1,0 +1,18 @@
+"""What croupier's own command line, pages and server need beyond the commands. It is no public interface."""
+
+from .. import Club as Club
+from ..opened import File
+from .hosting import Hosting
+from .lookups import Lookups
+
+
+class Backstage(Lookups, Hosting):
+    """A `Club` with croupier's own lookups. With `at_a_terminal`, its messages name flags, not keywords."""
+
+    def __init__(self, db: File, *, create: bool = True, by: str | None = None, at_a_terminal: bool = False):
+        super().__init__(db, create=create, by=by)
+        self._at_a_terminal = at_a_terminal
+
+    def leave_outside_bots_alone(self) -> None:
+        """Run no `cmd:` bot from here, as a server must not."""
+        self._runs_outside_bots = False

@@ -1,0 +1,90 @@
+"""What the prompt and the server need in order to keep people's tables going."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...domain.address import stream_id
+from ...infra.store import access
+from ...projections.history.replay import Step, fixtures_at, public_notices
+from ...projections.reports import seat
+from ...tournaments.duplicate_deals import still_secret
+from ...tournaments.play import live
+from ...tournaments.streams import open_table
+from .. import Club
+from ..opened import cup_alone
+
+
+class Hosting(Club):
+    def tend(self, table: str) -> datetime.datetime | None:
+        """Deal, move the bots, and move for a seat whose time is up. Return the next deadline."""
+        return self._tend(table)
+
+    @contextmanager
+    def acting_as(self, by: str) -> Iterator[None]:
+        """Record another author for the commands inside."""
+        usual, self.by = self.by, by
+        try:
+            yield
+        finally:
+            self.by = usual
+
+    def table_of(self, cup: str, name: str) -> str | None:
+        """The open table at which a person sits."""
+        tournament, _ = self._at(cup)
+        fixture = live.table_of(tournament, tournament.person_named(name))
+        return stream_id(tournament.name, fixture.address) if fixture else None
+
+    def tables_in_play(self, cup: str) -> list[str]:
+        """The open tables at which croupier deals."""
+        tournament, _ = self._at(cup)
+        return [
+            stream_id(tournament.name, address)
+            for address in tournament.open
+            if not tournament.settings.real_cards
+        ]
+
+    def sits_at(self, table: str, name: str) -> bool:
+        tournament, where = self._at(table)
+        return live.first_seat(tournament.fixture_at(where), tournament.person_named(name)) is not None
+
+    def deals_in_play(self, address: str) -> bool:
+        """Whether some table has still to play the duplicate deals of any table under this address."""
+        tournament, where = self._at(address)
+        return any(still_secret(tournament, fixture) for fixture in fixtures_at(tournament, where))
+
+    def notices(self, cup: str, after: int = 0) -> list[Step]:
+        """The tournament's own events after number `after`, less all that is not public."""
+        return public_notices(self._log, self._at(cup_alone(cup))[0], after)
+
+    def news(self, table: str, as_: str | None = None, after: int = 0) -> list[Step]:
+        """The events that a person, or the public, has been shown at a table since its event `after`."""
+        tournament, fixture, person = self._sitting(table, as_)
+        stream = open_table(self._log, tournament.name, fixture.address)
+        return seat.news(tournament, fixture, stream, live.player_at(fixture, person), max(after, 0))
+
+    def entropy(self, table: str, as_: str, entropy: str) -> None:
+        """Mix a person's own text into the table's next shuffle."""
+        tournament, fixture, person = self._sitting(table, as_)
+        self._tend(stream_id(tournament.name, fixture.exact_address))
+        self._do(
+            table,
+            lambda desk: live.give_entropy(
+                desk, desk.tournament.fixtures[fixture.address], person or "", entropy
+            ),
+        )
+
+    def holder(self, token: str) -> tuple[str, str] | None:
+        """The tournament and the name that a token stands for. Both are empty for a director's."""
+        holder = access.holder_of(self._log, token)
+        if holder is None or holder == access.DIRECTOR:
+            return holder
+        return holder.tournament, self._at(holder.tournament)[0].labels()[holder.person]
+
+    def streams_grown(self, after: int, stop: int) -> list[str]:
+        """The tournaments and tables that have an event between these two positions."""
+        return [*dict.fromkeys(str(stored.originator_id) for stored in self._log.notifications(after, stop))]
+
+    def catch_up(self) -> None:
+        """Bring the read models up with the log, for those who query them in SQL."""
+        self._models.catch_up()

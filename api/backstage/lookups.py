@@ -1,0 +1,73 @@
+"""What the terminal and the printouts show beside a command's own answer."""
+
+import builtins
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from ...domain.address import read_address
+from ...projections import rows, shapes
+from ...projections.history.replay import Step, steps_by_seat
+from ...projections.reports import charts, overview
+from ...tournaments.imports.score_sheet import ScoreSheet
+from ...tournaments.streams import open_tournament
+from .. import Club
+
+
+class Lookups(Club):
+    def head(self, cup: str) -> str:
+        """The tournament's last hash, which vouches for every finished table."""
+        return self._head(cup)
+
+    def position(self) -> int:
+        """The position of the log's last event."""
+        return self._log.position()
+
+    def names(self) -> builtins.list[str]:
+        """The name of every tournament in the log, damaged or not."""
+        return self._log.tournaments()
+
+    def summary(self, cup: str) -> shapes.TournamentRow:
+        """As `tournament`, but straight from the log, so that nothing is written."""
+        stream = open_tournament(self._log, read_address(cup).cup)
+        return rows.tournament_row(stream.tournament, stream.chain.hash)
+
+    def tournament(self, cup: str) -> shapes.TournamentRow:
+        from ...projections.sql import queries
+
+        with self._models.reading() as db:
+            return queries.tournament(db, read_address(cup).cup)
+
+    def state(self, cup: str) -> str:
+        """`entering`, `playing`, `finished` or `abandoned`."""
+        return self._at(cup)[0].status
+
+    def next_command(self, cup: str) -> tuple[str, ...]:
+        return overview.next_command(self._at(cup)[0])
+
+    def prizes(self, cup: str) -> builtins.list[shapes.Prize]:
+        return rows.prize_rows(self._intact(cup))
+
+    def race(self, cup: str, *, after_round: int | None = None) -> charts.Race:
+        return charts.race(self._at(cup)[0], after_round)
+
+    def brackets(self, cup: str) -> builtins.list[charts.Bracket]:
+        return charts.brackets(self._at(cup)[0])
+
+    def replay_by_seat(self, address: str) -> dict[str, Iterator[Step]]:
+        """For an auditor: a table or a hand as each person saw it, under the log's own numbers."""
+        return steps_by_seat(self._log, *self._at(address))
+
+    def damaged(self) -> dict[str, str]:
+        """Each tournament that `list`, `season` and the ratings cannot count, and what is wrong with it."""
+        return {cup: str(seen.damage) for cup, seen in self._models.checked().items() if seen.damage}
+
+    def score_sheet(self, table: str) -> ScoreSheet:
+        """The columns of a table's score sheet."""
+        return self._score_sheet(table)
+
+    def record_line(
+        self, table: str, cells: Mapping[str, str], *, as_written: bool = False
+    ) -> shapes.Recorded:
+        """One line of a score sheet, by its headings."""
+        sheet = self.score_sheet(table)
+        return self._record(table, [("", partial(sheet.record, sheet.by_column(cells)))], as_written, [])

@@ -1,0 +1,93 @@
+"""Making a method of a command: its flags are keywords, in the call and in what the caller is told."""
+
+import functools
+import inspect
+import keyword
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ParamSpec, TypeVar, cast
+
+from msgspec.structs import replace
+
+from ..domain.errors import CroupierError
+from ..infra import diagnostics
+from ..projections.shapes import Receipt
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_IS_A_SWITCH = {"db": False, "season": False}
+"""Each keyword that stands for a flag, and whether it takes True. `command` adds to it."""
+
+# Text in quotes is somebody's own, and a bot's command line has flags of its own.
+_FLAG = re.compile(r'"[^"\n]*"|\bcmd:[^\n]*|(?<![\w-])--([a-z][a-z-]*)( -?[0-9A-Z][\w=]*)?')
+_TAKES_A_WORD = re.compile(r"--(leave-out|split|id) (?!ID\b|CUP\b)([\w-]+)")
+
+
+def command(**parameter_of_flag: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Mark a function as a command's. A flag that is named unlike its parameter goes by either name."""
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        signature = inspect.signature(function)
+        _IS_A_SWITCH.update({name: each.annotation is bool for name, each in signature.parameters.items()})
+        _IS_A_SWITCH.update(dict.fromkeys(parameter_of_flag, False))
+
+        @functools.wraps(function)
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            for flag, parameter in parameter_of_flag.items():
+                if flag in keywords and parameter in keywords:
+                    raise TypeError(f"{function.__name__}() takes {flag} or {parameter}, not both")
+                if flag in keywords:
+                    keywords[parameter] = keywords.pop(flag)
+            with diagnostics.about(command=function.__name__.rstrip("_").replace("_", "-")):
+                if getattr(arguments[0] if arguments else None, "_at_a_terminal", False):
+                    return function(*arguments, **keywords)
+                with errors_in_keywords():
+                    return _told_in_keywords(function(*arguments, **keywords))
+
+        vars(call)["__signature__"] = _with_flags(signature, parameter_of_flag)
+        return cast(Callable[P, R], call)
+
+    return decorate
+
+
+def _with_flags(signature: inspect.Signature, flags: dict[str, str]) -> inspect.Signature:
+    more = [inspect.Parameter(flag, inspect.Parameter.KEYWORD_ONLY, default=None) for flag in flags]
+    return signature.replace(parameters=sorted([*signature.parameters.values(), *more], key=lambda p: p.kind))
+
+
+@contextmanager
+def errors_in_keywords() -> Iterator[None]:
+    try:
+        yield
+    except CroupierError as error:
+        error.reword(in_keywords)
+        raise
+
+
+def _told_in_keywords(answer: object) -> object:
+    if isinstance(answer, Receipt) and answer.notes:
+        return replace(answer, notes=tuple(map(in_keywords, answer.notes)))
+    return _each_in_keywords(answer) if inspect.isgenerator(answer) else answer
+
+
+def _each_in_keywords(items: Iterator[R]) -> Iterator[R]:
+    with errors_in_keywords():
+        yield from items
+
+
+def in_keywords(text: str) -> str:
+    """Return a message with `--correct` as `correct=True`, and `--until 3` as `until=3`."""
+    text = _TAKES_A_WORD.sub(lambda found: f'{found[1].replace("-", "_")}="{found[2]}"', text)
+    return _FLAG.sub(_as_keyword, text)
+
+
+def _as_keyword(found: re.Match[str]) -> str:
+    name, value = (found[1] or "").replace("-", "_"), found[2] or ""
+    name += "_" if keyword.iskeyword(name) else ""
+    if name not in _IS_A_SWITCH:
+        return found[0]
+    if _IS_A_SWITCH[name]:
+        return f"{name}=True{value}"
+    return f"{name}={value.strip() if re.fullmatch(r' -?[0-9]+', value) else '...'}"
