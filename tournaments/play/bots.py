@@ -21,7 +21,6 @@ from ...domain.table.sight import Sight
 from ...domain.table.table import Table
 from ...domain.tournament.entrants import COMMAND
 from ...infra import diagnostics
-from ...infra.store.access import COMMAND as COMMAND
 from ...infra.store.access import Program
 from ...infra.store.codec import encode
 
