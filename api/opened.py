@@ -16,7 +16,6 @@ from ..infra import diagnostics
 from ..infra.store.log import Log
 from ..projections import rows, shapes
 from ..projections.sql.keeping_up import When, when_to_catch_up
-from ..tournaments.commands import closing
 from ..tournaments.commands.dependent_matches import Choice
 from ..tournaments.commands.desk import Desk, transact
 from ..tournaments.play.bots import BotFunction
@@ -110,14 +109,9 @@ class Opened:
         return open_tournament(self._log, read_address(cup).cup).chain.hash
 
     def _do(self, address: str, command: Callable[[Desk], T]) -> tuple[Desk, shapes.Receipt, T]:
-        def whole(desk: Desk) -> T:
-            value = command(desk)
-            closing.settle_up(desk)
-            return value
-
         where = read_address(address)
         owed = self._log.appended
-        desk, value = transact(self._log, where.cup, self.by, whole)
+        desk, value = transact(self._log, where.cup, self.by, command)
         if (when := when_to_catch_up(desk)) is When.AT_ONCE:
             desk.notes += self._keep_up()
         elif when is When.LATER:

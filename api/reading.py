@@ -50,7 +50,7 @@ class Reading(Opened):
 
         where = read_address(address)
         if plan:
-            return [row for row in overview.plan(self._at(address)[0]) if where.round in (None, row.round)]
+            return [row for row in overview.plan(self._log, where.cup) if where.round in (None, row.round)]
         with self._models.reading() as db:
             found = queries.tables(db, where)
         dealt = (

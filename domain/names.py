@@ -24,6 +24,12 @@ def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
     return tidied
 
 
+def is_tidy(text: str, longest: int = LONGEST_NAME) -> bool:
+    """Whether text is one trimmed line that is not blank, and no longer than `tidy` allows."""
+    one_line = "\0" not in text and not any(c.isspace() for c in text.replace(" ", ""))
+    return one_line and 0 < len(text) <= longest and text == text.strip()
+
+
 def tidy_reason(text: str) -> str:
     return tidy(text, "reason", LONGEST_REASON)
 

@@ -103,7 +103,7 @@ def unseated_row(
 ) -> TableRow:
     """A bye, or a table that is only planned."""
     people = [[p for entrant in side for p in tournament.entrants[entrant].playing] for side in sides]
-    fixture = Fixture(0, round_number, Seating(table or 0, sides), people)
+    fixture = Fixture(0, round_number, Seating(table or 0, sides), people, tournament.settings)
     address = f"{tournament.name}/r{round_number}" + (f"/t{table}" if table else "")
     rows = tuple(
         SideRow(tuple(tournament.names(side)), seats)

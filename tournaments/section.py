@@ -1,6 +1,6 @@
 """One group of one stage: the unit that a format pairs and that standings rank."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from ..domain.table.results import EntrantId
@@ -41,6 +41,13 @@ class Section:
 
     def active(self) -> list[EntrantId]:
         return [entrant for entrant in self.order if self.tournament.entrants[entrant].active]
+
+    def with_successors(self, successors: Mapping[EntrantId, EntrantId]) -> "Section":
+        """Return the section as it would be if some entrants gave up their start numbers to others."""
+        changed = Section(self.tournament, self.stage, self.group, self.upto)
+        changed.order = [successors.get(entrant, entrant) for entrant in self.order]
+        changed.numbers = {entrant: number for number, entrant in enumerate(changed.order, start=1)}
+        return changed
 
     def number(self, entrant: EntrantId) -> int:
         """The start number. Stand-ins have none, and come after all who do."""

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import msgspec
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from ..domain.engine.fields import field_name, from_text, read_fields
 from ..domain.engine.game import AnyGame
 from ..domain.errors import BadInput, UnknownName, hint, listed, quote
-from ..domain.names import tidy
+from ..domain.names import is_tidy, tidy
 from ..domain.tournament.settings import Settings, Stage
 from ..infra.plugins import find_game
 
@@ -79,14 +79,43 @@ def resolve(given: Mapping[str, Any]) -> Settings:
     settings = read_fields(Settings, own, "settings")
     settings = replace(settings, season=settings.season and tidy(settings.season, "season"))
     _check_sides(game, settings)
-    if any(later > earlier for earlier, later in pairwise(settings.prizes)):
-        raise BadInput("prizes: the weights must never increase, as in 50,30,20 (TN-44).")
     where = [f"stage {n}" if len(plans) > 1 else "settings" for n in range(1, len(plans) + 1)]
     resolved = [_stage(game, settings, plan, name) for plan, name in zip(plans, where, strict=True)]
-    for stage, name in zip(resolved[:-1], where, strict=False):
-        if stage.qualify is None:
-            raise BadInput(f"{name}: say how many go on to the next stage, as in qualify = 2 (TN-23).")
-    return replace(settings, stages=tuple(resolved))
+    check_settings(settings := replace(settings, stages=tuple(resolved)))
+    return settings
+
+
+def check_settings(settings: Settings) -> None:
+    """Refuse a full set of settings that contradict each other or the game."""
+    game = find_game(settings.game)
+    _check_sides(game, settings)
+    if any(later > earlier for earlier, later in pairwise(settings.prizes)):
+        raise BadInput("prizes: the weights must never increase, as in 50,30,20 (TN-44).")
+    if not set(settings.side_prizes) <= set(_OF_ONE_ENTRANT):
+        raise BadInput(f"side_prizes: give a sum for {listed(_OF_ONE_ENTRANT, 'or')}, as in best-round:20.")
+    if not all(map(is_tidy, filter(None, (settings.season, *(stage.name for stage in settings.stages))))):
+        raise BadInput("The name of a season or a stage is one line of text.")
+    for number, stage in enumerate(settings.stages, start=1):
+        where = f"stage {number}" if len(settings.stages) > 1 else "settings"
+        # A short table (TN-52) is the one that the game does not play.
+        _check_stage(
+            game,
+            settings,
+            replace(stage, min_table=stage.max_table) if settings.short_tables else stage,
+            where,
+        )
+        for points in (
+            stage.win,
+            stage.draw,
+            stage.loss,
+            stage.bye,
+            stage.forfeit,
+            *chain(*stage.place_points),
+        ):
+            if abs(Fraction(points[:40])) >= 10**9:
+                raise BadInput(f"{where}: points have 9 digits at most.")
+        if stage.qualify is None and number < len(settings.stages):
+            raise BadInput(f"{where}: say how many go on to the next stage, as in qualify = 2 (TN-23).")
 
 
 def ranked_by_mean(given: Given) -> Given:
@@ -220,7 +249,6 @@ def _stage(game: AnyGame, settings: Settings, plan: Given, where: str) -> Stage:
         "rounds": USUAL_ROUNDS if format_ in ("rotation", "progressive") else None,
     }
     stage = read_fields(Stage, defaults | plan, where)
-    _check_stage(game, settings, stage, where)
     return replace(
         stage, name=stage.name and tidy(stage.name), min_table=3 if settings.short_tables else stage.min_table
     )

@@ -1,6 +1,6 @@
 """What a director decides, as a tournament's own stream records it. Tables are named by short address."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
@@ -305,37 +305,38 @@ class TournamentAbandoned(Event, frozen=True):
     refunded: int
 
 
-TOURNAMENT_EVENTS: tuple[type[Event], ...] = (
-    TournamentCreated,
-    SettingsChanged,
-    Entered,
-    Renamed,
-    PeopleMerged,
-    PersonSplit,
-    BotUnconfined,
-    TableFixed,
-    ReserveFielded,
-    Withdrew,
-    Returned,
-    StageStarted,
-    Numbered,
-    QualifierReplaced,
-    StageUndone,
-    RoundPlanned,
-    TablesSeated,
-    SatOut,
-    TableUnseated,
-    RoundUnseated,
-    ResultRecorded,
-    ResultCorrected,
-    Advanced,
-    AdvancementKept,
-    TieBroken,
-    TotalAdjusted,
-    DisputeOpened,
-    RulingMade,
-    StandingsPublished,
-    PrizePosted,
-    TournamentFinished,
-    TournamentAbandoned,
+TournamentEvent: TypeAlias = (
+    TournamentCreated
+    | SettingsChanged
+    | Entered
+    | Renamed
+    | PeopleMerged
+    | PersonSplit
+    | BotUnconfined
+    | TableFixed
+    | ReserveFielded
+    | Withdrew
+    | Returned
+    | StageStarted
+    | Numbered
+    | QualifierReplaced
+    | StageUndone
+    | RoundPlanned
+    | TablesSeated
+    | SatOut
+    | TableUnseated
+    | RoundUnseated
+    | ResultRecorded
+    | ResultCorrected
+    | Advanced
+    | AdvancementKept
+    | TieBroken
+    | TotalAdjusted
+    | DisputeOpened
+    | RulingMade
+    | StandingsPublished
+    | PrizePosted
+    | TournamentFinished
+    | TournamentAbandoned
 )
+TOURNAMENT_EVENTS: tuple[type[Event], ...] = get_args(TournamentEvent)

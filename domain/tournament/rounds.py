@@ -11,6 +11,7 @@ from ..address import short_address
 from ..engine.match import places_by
 from ..table.results import EntrantId, Result, Sides
 from .events import DisputeOpened, Lineup, RulingMade, Seating, Side, SitOut
+from .settings import Settings
 
 
 @dataclass(slots=True, eq=False)
@@ -22,6 +23,8 @@ class Fixture:
     seating: Seating
     people: Sequence[Sequence[str]]
     """Each side's people, by id."""
+    settings: Settings
+    """As they were when it was seated. A table keeps its clock and its options."""
     reserves: tuple[tuple[EntrantId, str], ...] = ()
     """Those who came on between games (TN-31)."""
     reported: Result | None = None
@@ -83,6 +86,11 @@ class Fixture:
         if self.reported is None:
             return self.sides
         return tuple(side for side, place in zip(self.sides, self.reported.places, strict=False) if place)
+
+    @property
+    def everyone(self) -> set[EntrantId]:
+        """Its entrants, and those who forfeited their seats here."""
+        return {*self.entrants, *self.seating.absent}
 
     def side_of(self, entrant: EntrantId) -> int:
         return next(index for index, side in enumerate(self.sides) if entrant in side)

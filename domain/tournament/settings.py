@@ -1,4 +1,4 @@
-"""A tournament's settings, under the names of sheets/tournaments.md."""
+"""A tournament's settings, under the names of its rules."""
 
 import datetime
 from typing import Annotated, Any, Literal, TypeAlias
@@ -30,6 +30,7 @@ Points: TypeAlias = str
 """An exact fraction, such as `1/2`."""
 
 MOST_ROUNDS = 10_000
+MOST_SCORE = 10**15 - 1
 Count = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 Money = Annotated[int, Meta(ge=0, le=10**12)]
 
@@ -52,7 +53,7 @@ class Stage(Struct, frozen=True, kw_only=True):
     bye: Points
     forfeit: Points = "0"
     place_points: tuple[tuple[Points, ...], ...] = ()
-    bye_score: Literal["par", "winners"] | int = "par"
+    bye_score: Literal["par", "winners"] | Annotated[int, Meta(ge=-MOST_SCORE, le=MOST_SCORE)] = "par"
     rank_by: RankBy
     tiebreaks: tuple[Measure, ...]
 
@@ -71,6 +72,19 @@ class Stage(Struct, frozen=True, kw_only=True):
     @property
     def eliminates(self) -> bool:
         return self.format in ("knockout", "double-knockout")
+
+    @property
+    def is_fixed_in_advance(self) -> bool:
+        """Its rounds do not depend on the results."""
+        return self.format in ("rotation", "round-robin", "carousel")
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.eliminates and self.max_table == 2
+
+    @property
+    def is_heats(self) -> bool:
+        return self.eliminates and self.max_table > 2
 
 
 class Settings(Struct, frozen=True, kw_only=True):

@@ -46,6 +46,8 @@ class Tournament:
         self.settings = created.settings
         self.always_duplicate = created.settings.duplicate != "off"
         self.entrants: dict[EntrantId, Entrant] = {}
+        self.by_name: dict[str, Entrant] = {}
+        """The same entrants, by the `same_key` of their names."""
         self.people: dict[str, ev.Person] = {}
         self.merges: list[ev.PeopleMerged] = []
         self._split: dict[str, str] = {}
@@ -110,7 +112,7 @@ class Tournament:
 
     def entrant_named(self, typed: str) -> Entrant:
         known = [(entrant.name, entrant) for entrant in self.entrants.values()]
-        if self.settings.entrants == "team" and any(same_key(name) == same_key(typed) for name, _ in known):
+        if self.settings.entrants == "team" and same_key(typed) in self.by_name:
             return find_named(typed, known, f"in {self.name}")
         members = [(name, e) for e in self.entrants.values() for p in e.members for name in self.spellings(p)]
         return find_named(typed, known, f"in {self.name}", aliases=members)
@@ -165,7 +167,7 @@ class Tournament:
         )
 
     def evolve(self, event: Event, n: int, at: int, by: str) -> None:
-        if not self._fits(event):
+        if not self.fits(event):
             raise ValueError(f"This {event.type} does not fit the tournament")
         match event:
             case ev.ResultRecorded():
@@ -217,8 +219,9 @@ class Tournament:
                 self._evolve_entrants(event)
                 self._evolve_stages(event)
 
-    def _fits(self, event: Event) -> bool:
-        """Only its shape, on which every reader relies: whom it names, and one value for each side."""
+    def fits(self, event: Event) -> bool:
+        """Whether an event has the shape that every reader relies on: it names entrants who exist, and has
+        one value for each side. Whether it is right is for the judge to say."""
         match event:
             case ev.ResultRecorded() | ev.ResultCorrected():
                 return self._result_fits(event.result, len(self.fixtures[event.table].sides))
@@ -285,13 +288,16 @@ class Tournament:
             case ev.Entered():
                 seats = self.settings.team_size if self.settings.entrants == "team" else 1
                 self.entrants[event.entrant] = Entrant.of(event, seats)
-                self.people |= {person.id: person for person in event.members}
+                self.by_name[same_key(event.name)] = self.entrants[event.entrant]
+                self.people.update((person.id, person) for person in event.members)
                 self._people = self._people or not event.bot
             case ev.Renamed():
                 if event.person:
                     self.people[event.person] = replace(self.people[event.person], name=event.name)
                 if not event.person or self.settings.entrants != "team":
-                    self.entrants[event.entrant].name = event.name
+                    entrant = self.entrants[event.entrant]
+                    self.by_name.pop(same_key(entrant.name), None)
+                    entrant.name, self.by_name[same_key(event.name)] = event.name, entrant
             case ev.PeopleMerged():
                 self.merges.append(event)
             case ev.PersonSplit():
@@ -345,7 +351,7 @@ class Tournament:
     def _seat(self, round_: Round, seating: ev.Seating) -> None:
         by_side = (tuple(p for e in side for p in self.entrants[e].playing) for side in seating.sides)
         people = tuple(self._sides.setdefault(side, side) for side in by_side)
-        fixture = Fixture(round_.stage, round_.number, seating, people)
+        fixture = Fixture(round_.stage, round_.number, seating, people, self.settings)
         address = fixture.address
         self.fixtures[address] = self.open[address] = fixture
         self.ever_seated[round_.number].append(fixture)

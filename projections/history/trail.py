@@ -20,11 +20,11 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
 from ...infra.store.codec import Damaged
 from ...infra.store.log import Log
-from ...tournaments.commands.disputes import reversal
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.spot_check import fault_at
 from ...tournaments.ranking.league import League
 from ...tournaments.rules.typed_results import side_name
+from ...tournaments.rules.worth import worth_after_rulings
 from ...tournaments.section import sections
 from ...tournaments.streams import MISFITS, open_table
 from ..rows import number
@@ -244,7 +244,11 @@ def _table_lines(log: Log, tournament: Tournament, fixture: Fixture, side: int) 
             if stream.table.is_play_off(settled.hand):
                 yield StatementLine(address, f"{text}: {PLAY_OFF}")
             else:
-                yield StatementLine(address, text, -reversal(fixture, settled)[side])
+                yield StatementLine(
+                    address,
+                    text,
+                    worth_after_rulings(fixture, settled.payouts, settled.order, (), False)[side],
+                )
     for ruling in fixture.rulings:
         if ruling.changes:
             row = dispute_row(tournament, tournament.disputes[ruling.dispute])

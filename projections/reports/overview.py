@@ -1,6 +1,5 @@
 """Where a tournament stands, what comes next, and why each entrant has its place."""
 
-import copy
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -9,15 +8,17 @@ from ...domain.errors import Refused, UnknownName
 from ...domain.tournament.settings import Measure
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.log import Log
+from ...tournaments.commands.desk import Desk
+from ...tournaments.commands.pairing import pair_ahead
 from ...tournaments.duplicate_deals import last_round_shown
 from ...tournaments.formats import format_of
 from ...tournaments.rules.prizes import purse
-from ...tournaments.rules.progress import all_played, next_stage, open_ties, stage_is_seated
+from ...tournaments.rules.progress import all_played, open_ties
 from ...tournaments.rules.standings import Placing, standings
 from ...tournaments.section import sections
-from ...tournaments.streams import TournamentStream, read_tournament
+from ...tournaments.streams import TournamentStream, open_tournament, read_tournament
 from ..rows import as_rows, number, table_row, tournament_row, unseated_row
-from ..shapes import Explanation, RoundPart, Status, TableKind, TableRow
+from ..shapes import Explanation, RoundPart, Status, TableRow
 
 
 def status(stream: TournamentStream) -> Status:
@@ -84,25 +85,19 @@ def next_command(tournament: Tournament) -> tuple[str, ...]:
     return "pair" if real else "run", cup
 
 
-def plan(tournament: Tournament) -> Iterator[TableRow]:
-    """The rounds to come, where the format fixes them. Nobody is seated."""
-    more_stages = len(tournament.stages) < len(tournament.settings.stages)
-    if not tournament.stages or (more_stages and not tournament.open and stage_is_seated(tournament)):
-        tournament = copy.deepcopy(tournament)
-        for event in next_stage(tournament):
-            tournament.evolve(event, 0, 0, "")
-    stage = tournament.stages[-1]
-    rules = tournament.rules_of(stage.number)
-    if rules.format not in ("rotation", "round-robin", "carousel"):
-        raise Refused(f"The rounds of a {rules.format} depend on its results, so it has no plan to show")
-    plans = [format_of(section).plan() for section in sections(tournament, stage)]
-    for index in sorted({index for each in plans for index in each}):
-        rounds = [each[index] for each in plans if index in each]
-        for table, sides in enumerate((sides for planned in rounds for sides in planned.tables), start=1):
-            yield unseated_row(tournament, stage.first_round + index, sides, "planned", table)
-        for entrant in (entrant for planned in rounds for entrant in planned.byes):
-            kind: TableKind = "free" if rules.format == "round-robin" else "bye"
-            yield unseated_row(tournament, stage.first_round + index, ((entrant,),), kind)
+def plan(log: Log, cup: str) -> Iterator[TableRow]:
+    """Return the rounds to come, where the format fixes them, exactly as `pair` would seat them."""
+    desk = Desk(log, open_tournament(log, cup), by="")
+    try:
+        rounds = pair_ahead(desk)
+    finally:
+        # What the log remembers of the tournament has now run ahead of it.
+        log.forget(cup)
+    for round_ in rounds:
+        for table, fixture in sorted(round_.fixtures.items()):
+            yield unseated_row(desk.tournament, round_.number, fixture.sides, "planned", table)
+        for entrant, kind in round_.sit_outs.items():
+            yield unseated_row(desk.tournament, round_.number, ((entrant,),), kind)
 
 
 def as_first_published(log: Log, cup: str, round_number: int) -> Tournament:

@@ -10,42 +10,32 @@ from ...domain.engine.fields import field_name
 from ...domain.engine.shuffle import seeded_key
 from ...domain.errors import Refused, listed
 from ...domain.tournament.events import SettingsChanged, TournamentCreated
-from ...domain.tournament.rounds import StageInPlay
-from ...domain.tournament.settings import Settings, Stage
+from ...domain.tournament.settings import Settings
 from ...domain.tournament.tournament import REVISION, Tournament
 from ...infra.store.codec import Chain
 from ...infra.store.log import Conflict, Log
+from ..rules.judge import judge_creation
 from ..rules.progress import stage_is_seated
 from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, today
 from . import seeds
 from .desk import Desk
 from .idle_settings import idle_settings
+from .playable import check_given, check_playable, with_room_for_every_order
 
-FIXED_AT_ONCE = ("game", "seed")
-FIXED_BY_ENTRIES = ("entrants", "team_size")
-FIXED_BY_SEATING = ("real_cards", "order", "duplicate", "deals", "fee", "short_tables")
-FIXED_BY_PAYMENT = ("house_percent", "added", "prizes", "prize_ties", "side_prizes")
-FREE_IN_A_STAGE = (
-    "name",
-    "rounds",
-    "cycles",
-    "options",
-    "round_options",
-    "hands_per_seat",
-    "tiebreaks",
-    "ties",
-)
-FREE_UNTIL_THE_NEXT = (*FREE_IN_A_STAGE, "qualify", "best", "repeats", "third_place", "carry")
-SCORING = ("win", "draw", "loss", "bye", "forfeit", "place_points", "bye_score", "rank_by")
 FIXED_AT_A_TABLE = ("options", "round_options", "hands_per_seat")
 
 
 def created(name: str, from_file: Mapping[str, Any], named: Mapping[str, Any]) -> TournamentCreated:
     check_cup_name(name)
-    given = ranked_by_mean(merged(merged({"date": today()}, from_file), named))
+    check_given(from_file)
+    check_given(named)
+    given = with_room_for_every_order(ranked_by_mean(merged(merged({"date": today()}, from_file), named)))
     settings = resolve(given)
+    check_playable(settings)
     key = secrets.token_bytes(32) if settings.seed is None else seeded_key(settings.seed, "")
-    return TournamentCreated(str(uuid.uuid4()), REVISION, key.hex(), as_stored(given), settings)
+    event = TournamentCreated(str(uuid.uuid4()), REVISION, key.hex(), as_stored(given), settings)
+    judge_creation(event)
+    return event
 
 
 def create(log: Log, name: str, event: TournamentCreated, by: str) -> None:
@@ -56,8 +46,8 @@ def create(log: Log, name: str, event: TournamentCreated, by: str) -> None:
 
 
 def change_settings(desk: Desk, changes: Mapping[str, Any]) -> None:
-    desk.require_alive()
     tournament, old = desk.tournament, desk.tournament.settings
+    check_given(changes)
     given = _with_changes(tournament, changes)
     new = resolve(given)
     if new == old:
@@ -65,7 +55,6 @@ def change_settings(desk: Desk, changes: Mapping[str, Any]) -> None:
             "That changes nothing: it was set so already, or each stage has a value of its own."
         )
         return
-    check_change(tournament, new)
     for key, why in idle_settings(given, new).items():
         if key in {field_name(path).rpartition(".")[2] for path in changes}:
             raise Refused(why, "TN-53")
@@ -73,6 +62,8 @@ def change_settings(desk: Desk, changes: Mapping[str, Any]) -> None:
     if stakes_change and seeds.is_unsafe_for_people(new) and seeds.has_people(tournament):
         raise seeds.refusal()
     desk.record(SettingsChanged(as_stored(changes), as_stored(given), new))
+    if new.stages != old.stages or new.duplicate != old.duplicate:
+        check_playable(new)
     _say_from_when(desk, old)
 
 
@@ -111,37 +102,3 @@ def _say_from_when(desk: Desk, old: Settings) -> None:
         desk.notes.append(
             f"If round {last} has not begun, unseat {tournament.name}/r{last} and pair to apply it there."
         )
-
-
-def check_change(tournament: Tournament, new: Settings) -> None:
-    """Refuse a change to anything that something recorded already depends on."""
-    old = tournament.settings
-    for keys, depends, what in (
-        (FIXED_AT_ONCE, True, "the tournament has been made"),
-        (FIXED_BY_ENTRIES, tournament.entrants, "there are entrants"),
-        (FIXED_BY_SEATING, tournament.stages, "a round has been seated"),
-        (FIXED_BY_PAYMENT, tournament.finished, "the prizes have been paid"),
-    ):
-        for key in keys if depends else ():
-            if getattr(old, key) != getattr(new, key):
-                raise Refused(f"{key} cannot change now that {what}", "TN-53")
-    if len(new.stages) < len(tournament.stages) or (
-        tournament.finished and len(new.stages) != len(old.stages)
-    ):
-        raise Refused("The stages cannot change now that they have been played", "TN-53")
-    for stage in tournament.stages:
-        _check_stage(tournament, stage, old.stages[stage.number - 1], new.stages[stage.number - 1])
-
-
-def _check_stage(tournament: Tournament, stage: StageInPlay, old: Stage, new: Stage) -> None:
-    free: tuple[str, ...] = ("name", "tiebreaks")
-    if stage is tournament.stages[-1] and not tournament.finished:
-        results = any(f.reported for round_ in stage.rounds.values() for f in round_.fixtures.values())
-        free = FREE_UNTIL_THE_NEXT if results else (*FREE_UNTIL_THE_NEXT, *SCORING)
-    for key in Stage.__struct_fields__:
-        if key not in free and getattr(old, key) != getattr(new, key):
-            raise Refused(f"{key} cannot change now: what has been played depends on it", "TN-53")
-    if new.rounds != old.rounds and (new.rounds or len(stage.rounds)) < len(stage.rounds):
-        raise Refused(f"{len(stage.rounds)} rounds have been seated, so there cannot be fewer", "TN-53")
-    if stage.rounds and (new.cycles < old.cycles or new.third_place < old.third_place):
-        raise Refused("A stage in play can grow but not shrink; use finish --early to cut it short", "TN-53")

@@ -11,12 +11,21 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Advanced, AdvancementKept, QualifierReplaced, SatOut, StageUndone
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ..formats import format_of
-from ..formats.bracket import Knockout, Node
-from ..formats.heats import Heats
-from ..ranking.ties import Tie, going_on
-from ..rules.qualifiers import qualifiers
-from ..section import Section, sections
+from ..ranking.ties import Tie
+from ..rules.advancement import (
+    current_bracket,
+    decided_by,
+    depending_on_qualifiers,
+    depending_on_the_winner,
+    filling_the_final,
+    going_on_from,
+    later_matches,
+    matches_upset,
+    movers,
+    seated_next,
+    winners,
+    would_qualify,
+)
 from .desk import Desk
 from .pairing import pair
 from .reseating import remove_round, seat_afresh
@@ -25,65 +34,22 @@ Choice: TypeAlias = Literal["keep", "replay"] | None
 VOIDED = "an earlier result was changed"
 
 
-def _bracket(tournament: Tournament) -> dict[tuple[int, str], Node]:
-    formats = [format_of(s) for s in sections(tournament, tournament.stages[-1])] if tournament.stages else []
-    return {
-        (f.section.group, node.slot): node for f in formats if isinstance(f, Knockout) for node in f.nodes
-    }
-
-
 @contextmanager
 def refit_bracket(desk: Desk) -> Iterator[None]:
-    """Around an entry or a return: a blank can be filled only before its opponent plays on."""
-    before = _bracket(desk.tournament)
+    """Around an entry or a return: take back the bye or the unbegun match that its blank had given."""
+    tournament = desk.tournament
+    before = current_bracket(tournament)
     yield
-    for key, node in _bracket(desk.tournament).items():
+    after = current_bracket(tournament)
+    for key, node in after.items():
         if not node.depth and key in before and node.sides != before[key].sides:
-            stage = desk.tournament.stages[-1]
+            stage = tournament.stages[-1]
             had = stage.rounds[stage.first_round].sit_outs if stage.first_round in stage.rounds else {}
             if byes := tuple(entrant for entrant in node.sides if entrant and entrant in had):
                 desk.record(SatOut(stage.number, stage.first_round, "absent", byes))
-        if node.fixture and key in before and node.sides != before[key].sides:
-            if node.fixture.reported and None not in node.sides:
-                continue
-            if node.fixture.reported or desk.has_started(node.fixture):
-                raise Refused(f"The bracket has moved on: {desk.address(node.fixture)} is under way", "TN-26")
-            desk.strike(node.fixture, "a blank was filled")
-
-
-def _going_on(tournament: Tournament, fixture: Fixture) -> list[EntrantId] | Tie:
-    rules = tournament.rules_of(fixture.stage)
-    return going_on(tournament, fixture, 1 if rules.max_table == 2 else rules.advance)
-
-
-def _winners(tournament: Tournament, fixture: Fixture) -> set[EntrantId] | None:
-    """Who would go on from a knockout table by its result. None for a tie."""
-    decided = _going_on(tournament, fixture)
-    return None if isinstance(decided, Tie) else set(decided)
-
-
-def _seated_next(tournament: Tournament, fixture: Fixture) -> set[EntrantId]:
-    """Those of this table's group who have a table in the round after it."""
-    round_ = tournament.stages[fixture.stage - 1].rounds.get(fixture.round + 1)
-    tables = (
-        [f for f in round_.fixtures.values() if f.seating.group == fixture.seating.group] if round_ else []
-    )
-    return {entrant for f in tables for entrant in (*f.entrants, *f.seating.absent)}
-
-
-def _filling(tournament: Tournament, fixture: Fixture) -> set[EntrantId]:
-    """The beaten who would fill a final that has been seated after this table's round (TN-20)."""
-    if fixture.advanced is None or not (seated := _seated_next(tournament, fixture)):
-        return set()
-    heats = format_of(Section(tournament, tournament.stages[fixture.stage - 1], fixture.seating.group))
-    return heats.filling(tournament.rounds[fixture.round], seated) if isinstance(heats, Heats) else set()
-
-
-def would_qualify(tournament: Tournament, stage: int) -> list[EntrantId] | None:
-    """Who would go on to a stage that has already begun. None for a tie across the cut."""
-    present = {e.id for e in tournament.entrants.values() if e.active} | set(tournament.stages[stage].groups)
-    through = qualifiers(tournament, tournament.stages[stage - 1], present)
-    return None if isinstance(through, list) else list(through)
+    for fixture in matches_upset(before, after):
+        if not (fixture.reported or desk.has_started(fixture)):
+            desk.strike(fixture, "a blank was filled")
 
 
 def how_to_seat_afresh(tournament: Tournament, stage: int) -> str:
@@ -95,29 +61,32 @@ def how_to_seat_afresh(tournament: Tournament, stage: int) -> str:
 def following_through(desk: Desk, fixture: Fixture, choice: Choice) -> Iterator[None]:
     """Around a correction or a ruling: reseat, void or keep whatever depended on the old result."""
     tournament = desk.tournament
+    fixture = decided_by(tournament, fixture)
     later_stage = fixture.stage < len(tournament.stages) and not fixture.struck
     advanced = fixture.advanced if not fixture.struck else None
-    winners = _winners(tournament, fixture) if advanced is not None else None
+    won_before = winners(tournament, fixture) if advanced is not None else None
     qualified = would_qualify(tournament, fixture.stage) if later_stage else None
-    filled = _filling(tournament, fixture)
+    filled = filling_the_final(tournament, fixture)
     yield
     if advanced is not None and fixture.struck:
         fixture = _handed_on(desk, fixture, set(advanced))
     if advanced is not None and (
-        fixture.struck or _winners(tournament, fixture) not in (winners, set(advanced))
+        fixture.struck or winners(tournament, fixture) not in (won_before, set(advanced))
     ):
-        _readvance(desk, fixture, set(advanced), choice)
-    elif (fill := _filling(tournament, fixture)) != filled and fill - _seated_next(tournament, fixture):
+        _readvance(desk, fixture, choice)
+    elif (fill := filling_the_final(tournament, fixture)) != filled and fill - seated_next(
+        tournament, fixture
+    ):
         _refill(desk, fixture, choice)
     elif later_stage:
         _requalify(desk, fixture, qualified, choice)
 
 
 def _handed_on(desk: Desk, struck: Fixture, advanced: set[EntrantId]) -> Fixture:
-    """The table seated in a struck one's place, if its result sends the same entrants on."""
+    """Return the table seated in a struck one's place, if its result sends the same entrants on."""
     afresh = desk.tournament.rounds[struck.round].fixtures.get(struck.seating.table)
     if afresh and afresh.reported:
-        through = _going_on(desk.tournament, afresh)
+        through = going_on_from(desk.tournament, afresh)
         if not isinstance(through, Tie) and set(through) == advanced:
             desk.record(Advanced(afresh.address, tuple(through)))
             return afresh
@@ -126,22 +95,25 @@ def _handed_on(desk: Desk, struck: Fixture, advanced: set[EntrantId]) -> Fixture
 
 def _refill(desk: Desk, fixture: Fixture, choice: Choice) -> None:
     tournament = desk.tournament
-    finalists = _seated_next(tournament, fixture)
-    final = _dependents(tournament, fixture.stage, fixture.round, finalists)
+    finalists = seated_next(tournament, fixture)
+    final = later_matches(tournament, fixture.stage, fixture.round, finalists)
     if _goes_ahead(desk, fixture, [*final, *_after_stage(tournament, fixture.stage)], choice):
         _undo_stages_after(desk, fixture.stage)
         _void(desk, fixture.stage, fixture.round, final, finalists)
 
 
-def _readvance(desk: Desk, fixture: Fixture, advanced: set[EntrantId], choice: Choice) -> None:
+def _readvance(desk: Desk, fixture: Fixture, choice: Choice) -> None:
     tournament = desk.tournament
-    winners = None if fixture.struck else _winners(tournament, fixture)
-    movers = set(fixture.entrants) if winners is None else advanced ^ winners
-    dependent = _dependents(tournament, fixture.stage, fixture.round, movers)
-    if _goes_ahead(desk, fixture, [*dependent, *_after_stage(tournament, fixture.stage)], choice):
+    moving, dependent = movers(tournament, fixture), depending_on_the_winner(tournament, fixture)
+    everything = [*dependent, *_after_stage(tournament, fixture.stage)]
+    if choice == "keep" and fixture.struck and everything:
+        raise Refused(
+            "A table that is seated afresh cannot keep the old one's winners; use --replay", "TN-34"
+        )
+    if _goes_ahead(desk, fixture, everything, choice):
         _undo_stages_after(desk, fixture.stage)
         desk.record(Advanced(fixture.address, None))
-        _void(desk, fixture.stage, fixture.round, dependent, movers)
+        _void(desk, fixture.stage, fixture.round, dependent, moving)
 
 
 def _requalify(desk: Desk, fixture: Fixture, was: list[EntrantId] | None, choice: Choice) -> None:
@@ -162,28 +134,15 @@ def _requalify(desk: Desk, fixture: Fixture, was: list[EntrantId] | None, choice
             _undo_stages_after(desk, fixture.stage)
             _seat_again(desk)
         return
-    dependent = _dependents(tournament, stage.number, 0, leaving)
+    successors = dict(zip(leaving, joining, strict=True))
+    dependent = depending_on_qualifiers(tournament, stage.number, successors)
     if _goes_ahead(desk, fixture, [*dependent, *_after_stage(tournament, stage.number)], choice):
         _undo_stages_after(desk, stage.number)
-        successors = dict(zip(leaving, joining, strict=True))
         desk.record(*(QualifierReplaced(stage.number, old, new) for old, new in successors.items()))
         if tournament.rules_of(stage.number).eliminates:
             _void(desk, stage.number, 0, dependent, leaving)
         else:
             _substitute(desk, stage.number, dependent, successors)
-
-
-def _dependents(
-    tournament: Tournament, stage: int, after: int, movers: Collection[EntrantId]
-) -> list[Fixture]:
-    """The later matches of these entrants; in a knockout, also the later ones of all whom they met."""
-    touched, found = set(movers), []
-    for fixture in tournament.matches():
-        here = (*fixture.entrants, *fixture.seating.absent)
-        if fixture.stage == stage and fixture.round > after and touched.intersection(here):
-            found.append(fixture)
-            touched.update(here if tournament.rules_of(stage).eliminates else ())
-    return found
 
 
 def _after_stage(tournament: Tournament, stage: int) -> list[Fixture]:
@@ -216,11 +175,11 @@ def _undo_stages_after(desk: Desk, stage: int) -> None:
 
 
 def _void(
-    desk: Desk, stage: int, after: int, dependent: list[Fixture], movers: Collection[EntrantId]
+    desk: Desk, stage: int, after: int, dependent: list[Fixture], moving: Collection[EntrantId]
 ) -> None:
     for fixture in dependent:
         desk.strike(fixture, VOIDED)
-    touched = {*movers, *(entrant for fixture in dependent for entrant in fixture.entrants)}
+    touched = {*moving, *(entrant for fixture in dependent for entrant in fixture.entrants)}
     for number, round_ in sorted(desk.tournament.stages[stage - 1].rounds.items(), reverse=True):
         if number > after and not round_.fixtures:
             remove_round(desk, round_, VOIDED)

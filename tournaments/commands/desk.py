@@ -12,7 +12,14 @@ from ...domain.engine.events import Event
 from ...domain.errors import Refused
 from ...domain.table.events import TableFinished, TableStruck
 from ...domain.table.results import Result
-from ...domain.tournament.events import ResultRecorded, Seating, TablesSeated, TableUnseated
+from ...domain.tournament.events import (
+    PrizePosted,
+    ResultRecorded,
+    Seating,
+    TablesSeated,
+    TableUnseated,
+    TournamentEvent,
+)
 from ...domain.tournament.rounds import Fixture
 from ...infra import diagnostics
 from ...infra.plugins import find_game
@@ -20,7 +27,11 @@ from ...infra.store.codec import Chain, Damaged, Row, decode
 from ...infra.store.log import Conflict, Log
 from ..duplicate_deals import deals_for, is_duplicate
 from ..parts import in_parts
+from ..rules.checks.command import Command, require_alive
+from ..rules.finishing import postings_due
 from ..rules.first_event import first_event
+from ..rules.judge import admit, judge_whole
+from ..rules.standings import anyone_ranked
 from ..streams import TableStream, TournamentStream, open_table, open_tournament
 
 T = TypeVar("T")
@@ -43,28 +54,45 @@ class Desk:
         """The tables that the command seated or changed."""
         self.tables: dict[str, TableStream] = {}
         self._version = stream.version
+        self._command = Command()
 
     def address(self, fixture: Fixture) -> str:
         return stream_id(self.tournament.name, fixture.address)
 
-    def record(self, *events: Event) -> None:
+    def record(self, *events: TournamentEvent) -> None:
+        """Put each event to the judge, then seal and apply it."""
         chain = self.stream.chain
         for event in events:
+            admit(self.tournament, event, self._command)
             self.rows += chain.rows_for([event], by=self.by if chain.n == self._version else None)
             self.tournament.evolve(event, chain.n, chain.at, self.by)
+
+    def conclude(self) -> None:
+        """Post any change in the prizes, and put the command as a whole to the judge."""
+        if self.changed and self.tournament.finished:
+            self._post_differences()
+        judge_whole(self.tournament, self._command)
+
+    def _post_differences(self) -> None:
+        tournament = self.tournament
+        if tournament.paid.total() and not anyone_ranked(tournament):
+            raise Refused(
+                f"That would leave nobody ranked, and the pool of {tournament.paid.total()} unpaid", "TN-43"
+            )
+        for event in postings_due(tournament):
+            self.record(event)
+            if isinstance(event, PrizePosted):
+                owes = "is owed" if event.amount > 0 else "must pay back"
+                self.notes.append(
+                    f"{tournament.entrants[event.entrant].name} {owes} {abs(event.amount)} (TN-34)."
+                )
 
     @property
     def changed(self) -> bool:
         return self.stream.version > self._version
 
     def require_alive(self) -> None:
-        if self.tournament.abandoned:
-            raise Refused(f"{self.tournament.name} was abandoned", "TN-53")
-
-    def require_unfinished(self) -> None:
-        self.require_alive()
-        if self.tournament.finished:
-            raise Refused(f"{self.tournament.name} is finished; only corrections and rulings can change it")
+        require_alive(self.tournament)
 
     def table(self, fixture: Fixture) -> TableStream:
         if fixture.address not in self.tables:
@@ -107,6 +135,8 @@ class Desk:
         self.record(ResultRecorded(fixture.address, *self._end(fixture, TableFinished(result)), result))
 
     def strike(self, fixture: Fixture, reason: str) -> None:
+        if fixture.last_event is None and self.table(fixture).has_play:
+            self._command.had_play.add(fixture.address)
         last = () if fixture.last_event else self._end(fixture, TableStruck(reason))
         self.record(TableUnseated(fixture.address, reason, *last))
 
@@ -136,6 +166,7 @@ def _until_committed(log: Log, cup: str, by: str, command: Callable[[Desk], T]) 
         desk = Desk(log, open_tournament(log, cup), by)
         try:
             value = command(desk)
+            desk.conclude()
             log.append(desk.rows)
         except BaseException as error:
             desk.forget()

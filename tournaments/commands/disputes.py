@@ -13,10 +13,11 @@ from ...domain.names import tidy_reason
 from ...domain.table.events import HandSettled, Paper, TableSeated
 from ...domain.table.real_cards import RealTable
 from ...domain.tournament.events import DisputeOpened, RulingKind, RulingMade
-from ...domain.tournament.rounds import Dispute, Fixture, amended
+from ...domain.tournament.rounds import Dispute, Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Entry
-from ..rules.typed_results import scoring_at
+from ..rules.checks.disputes import DECIDE, check_awaits_a_ruling, check_changes
+from ..rules.worth import by_seat, rulings_on, worth_after_rulings
 from ..settings import as_stored
 from .dependent_matches import Choice, following_through
 from .desk import Desk
@@ -24,10 +25,6 @@ from .forfeits import forfeit
 from .recording import read_at, record_closing
 from .reseating import seat_afresh
 from .results import Named, by_side, entrant_at
-
-MOST_OPEN = 10
-"""Disputes that one entrant may have waiting for a ruling."""
-_DECIDE = "State the places with --place, or have the match played again with --play-again"
 
 
 class Decision(NamedTuple):
@@ -46,17 +43,9 @@ def settled_hand(entries: Sequence[Entry], number: int) -> tuple[Entry, HandSett
 
 
 def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: object = None) -> int:
-    desk.require_alive()
     tournament = desk.tournament
     fixture = tournament.fixture_at(address)
     stream, entrant = desk.table(fixture), tournament.entrant_named(name)
-    if fixture.struck:
-        raise Refused(f"{desk.address(fixture)} was unseated, and counts for nothing")
-    if (
-        sum(d.opened.entrant == entrant.id and not d.ruling for d in tournament.disputes.values())
-        >= MOST_OPEN
-    ):
-        raise Refused(f"{entrant.name} already has {MOST_OPEN} disputes waiting for a ruling")
     cited, hands = stream.entries[-1], sum(isinstance(entry.event, HandSettled) for entry in stream.entries)
     if address.hand is not None:
         if found := settled_hand(stream.entries, address.hand):
@@ -71,22 +60,28 @@ def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: 
             with_names(note, tournament.seat_names(fixture)) for note in _verdict_note(judge(record))
         ]
     number = len(tournament.disputes) + 1
-    facts = (
-        fixture.address,
-        cited.originator_version,
-        cited.hash,
-        entrant.id,
-        tidy_reason(reason),
-        address.hand,
+    opened = DisputeOpened(
+        dispute=number,
+        table=fixture.address,
+        n=cited.originator_version,
+        hash=cited.hash,
+        entrant=entrant.id,
+        reason=tidy_reason(reason),
+        hand=address.hand,
+        evidence=evidence,
     )
-    desk.record(DisputeOpened(number, *facts, evidence))
+    desk.record(opened)
     return number
 
 
 def _can_be_disputed_unrecorded(
     fixture: Fixture, seated: TableSeated, hand: int, recorded: int, evidence: object
 ) -> bool:
-    """The next hand can. So can any beside a typed result, on evidence."""
+    """Whether a hand that is not in the log can be disputed. Only one played with real cards can be.
+
+    It is the table's next hand, which an illegal move may have kept from being recorded; or, at a table
+    that has ended, any hand for which a record is given as evidence.
+    """
     typed = fixture.last_event is not None and evidence is not None
     return seated.real_cards and hand >= 1 and (hand == recorded + 1 or typed)
 
@@ -106,16 +101,10 @@ def find_dispute(tournament: Tournament, number: int) -> Dispute:
 
 
 def rule(desk: Desk, number: int, decision: Decision) -> None:
-    desk.require_alive()
     tournament = desk.tournament
     dispute = find_dispute(tournament, number)
     fixture = tournament.fixtures[dispute.opened.table]
-    if dispute.ruling:
-        raise Refused(f"Dispute {number} has been ruled on; to go further, open another")
-    if fixture.struck and decision.kind != "dismiss":
-        raise Refused(
-            f"{desk.address(fixture)} has since been unseated, so the dispute can only be dismissed"
-        )
+    check_awaits_a_ruling(tournament, number, decision.kind)
     desk.seated.append(fixture)
     stream, sides = desk.table(fixture), range(len(fixture.sides))
     changes = by_side(tournament, fixture, decision.adjust)
@@ -134,14 +123,13 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
         else fixture.side_of(entrant_at(tournament, fixture, decision.forfeit)),
         places=tuple(places[side] for side in sides) if places else (),
     )
-    hand, unrecorded = dispute.opened.hand, takes_a_number(dispute.opened, fixture, stream.entries)
+    hand, unrecorded = dispute.opened.hand, _is_about_the_next_hand(dispute.opened, fixture, stream.entries)
     if unrecorded and decision.kind in ("void", "adjust") and not decision.play_again:
         _pay_as_a_hand(desk, fixture, dispute.opened, ruling)
         return
     again = decision.play_again or (decision.kind == "void" and hand is None)
     if decision.kind == "void" and hand is not None and not unrecorded:
         ruling = _reversing(desk, fixture, hand, ruling, again)
-    check_ruling(fixture, stream.seated, ruling, again)
     in_play = len(stream.entries) > 1 and not stream.closed and not again
     if any(ruling.changes) and in_play and stream.table.races_on(hand):
         _amend_the_race(desk, fixture, ruling)
@@ -157,7 +145,7 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
         forfeit(desk, fixture, [entrant_at(tournament, fixture, decision.forfeit or "")])
 
 
-def takes_a_number(opened: DisputeOpened, fixture: Fixture, entries: Sequence[Entry]) -> bool:
+def _is_about_the_next_hand(opened: DisputeOpened, fixture: Fixture, entries: Sequence[Entry]) -> bool:
     """The dispute is about the next hand of an open table with real cards, which could not be recorded."""
     hands = sum(isinstance(entry.event, HandSettled) for entry in entries)
     seated = entries[0].event
@@ -172,7 +160,7 @@ def _pay_as_a_hand(desk: Desk, fixture: Fixture, opened: DisputeOpened, ruling: 
         raise Refused("Only a hand played with real cards can be ruled in")
     if ruling.places:
         raise Refused("That hand does not end the match, so there are no places to state yet", "TN-8")
-    check_ruling(fixture, stream.seated, ruling, again=False)
+    check_changes(desk.tournament, ruling)
     written = by_seat(fixture, ruling.changes) or None
     # The hand itself carries the amounts, so the ruling must not add them again.
     desk.record(RulingMade(ruling.dispute, ruling.kind, ruling.reason))
@@ -193,66 +181,17 @@ def _amend_the_race(desk: Desk, fixture: Fixture, ruling: RulingMade) -> None:
     desk.notes.append(f"{goes}, with the scores at {listed(stream.table.standing().scores or ())}.")
 
 
-def by_seat(fixture: Fixture, changes: Sequence[int]) -> tuple[int, ...]:
-    amounts = {seat: amount for seats, amount in zip(fixture.seats, changes, strict=False) for seat in seats}
-    return tuple(amounts[seat] for seat in sorted(amounts))
-
-
-def reversal(fixture: Fixture, settled: HandSettled) -> tuple[int, ...]:
-    by_player = dict(zip(settled.order or range(1, len(settled.payouts) + 1), settled.payouts, strict=True))
-    return tuple(-by_player.get(seats[0], 0) for seats in fixture.seats)
-
-
-def standing_changes(tournament: Tournament, fixture: Fixture, hand: int | None) -> list[RulingMade]:
-    """The rulings so far on one hand."""
-    return [ruling for ruling in fixture.rulings if tournament.disputes[ruling.dispute].opened.hand == hand]
-
-
-def voiding(tournament: Tournament, fixture: Fixture, settled: HandSettled) -> tuple[int, ...]:
-    """What leaves a hand worth nothing: its payouts, and all earlier rulings on it, reversed."""
-    earlier = [
-        ruling.changes for ruling in standing_changes(tournament, fixture, settled.hand) if ruling.changes
-    ]
-    return tuple(back - sum(more) for back, *more in zip(reversal(fixture, settled), *earlier, strict=True))
-
-
 def _reversing(desk: Desk, fixture: Fixture, hand: int, ruling: RulingMade, again: bool) -> RulingMade:
+    """Return the ruling with the changes that leave the hand worth nothing."""
     stream = desk.table(fixture)
     found = settled_hand(stream.entries, hand)
     if found is None:
         raise Refused(
             "That hand was never recorded, so it has no payouts to reverse; adjust the scores instead"
         )
-    if any(earlier.kind == "void" for earlier in standing_changes(desk.tournament, fixture, hand)):
-        raise Refused("That hand is already void")
-    settled = found[1]
-    if stream.table.is_play_off(hand):
-        if not (ruling.places or again):
-            raise Refused(f"That hand was in a play-off, and changed places, not scores. {_DECIDE}", "TN-8")
-        settled = replace(settled, payouts=(0,) * len(settled.payouts))
-    return replace(ruling, changes=voiding(desk.tournament, fixture, settled))
-
-
-def check_ruling(fixture: Fixture, seated: TableSeated, ruling: RulingMade, again: bool) -> None:
-    scoring = scoring_at(seated)
-    if ruling.kind == "adjust" and scoring.zero_sum and sum(ruling.changes) != 0:
-        raise Refused(
-            f"Chips only change hands, but these changes add up to {sum(ruling.changes)}, not 0", "TN-8"
-        )
-    if any(abs(change) >= 10**15 for change in ruling.changes):
-        raise BadInput("An adjustment has 15 digits at most.")
-    was = fixture.result
-    if was is None or again or not any(ruling.changes):
-        return
-    if was.scores is None:
-        raise Refused("That result has no scores to change; correct it instead", "TN-7")
-    scores = amended(was, [ruling]).scores or ()
-    best_of = max(was.games_won, default=0) > 1
-    decided = ruling.places or was.on_time or was.left
-    if scoring.target and not decided and (best_of or max(was.scores) >= scoring.target > max(scores)):
-        doubt = (
-            "which games that changes is for you to say"
-            if best_of
-            else f"nobody has reached {scoring.target}"
-        )
-        raise Refused(f"That leaves the scores at {listed(scores)}, and {doubt}. {_DECIDE}", "TN-8")
+    play_off, (_, settled) = stream.table.is_play_off(hand), found
+    if play_off and not (ruling.places or again):
+        raise Refused(f"That hand was in a play-off, and changed places, not scores. {DECIDE}", "TN-8")
+    earlier = rulings_on(desk.tournament, fixture, hand)
+    worth = worth_after_rulings(fixture, settled.payouts, settled.order, earlier, play_off)
+    return replace(ruling, changes=tuple(-amount for amount in worth))

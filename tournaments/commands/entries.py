@@ -1,10 +1,9 @@
 """Entering, withdrawing and renaming (TN-1 to TN-3, TN-26 to TN-32)."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...domain.errors import BadInput, Refused, listed, quote
+from ...domain.errors import Refused, listed, quote
 from ...domain.names import find_named, same_key, tidy, with_id
 from ...domain.tournament.entrants import BUILT_IN_BOTS, Entrant
 from ...domain.tournament.events import (
@@ -21,19 +20,13 @@ from ...domain.tournament.events import (
 )
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ..formats import format_of
-from ..ranking.ratings import START
 from ..rules.prizes import in_a_bracket, never_seated
-from ..rules.progress import stage_is_seated
-from ..section import Section
+from ..rules.progress import smallest_group, stage_is_seated
 from . import seeds
 from .dependent_matches import refit_bracket
 from .desk import Desk
 from .forfeits import forfeit
 from .reseating import seat_afresh
-
-MOST_MEMBERS = 12
-LAST_TABLE = 99_999
 
 
 class Newcomer(NamedTuple):
@@ -51,73 +44,52 @@ def enter(
     desk: Desk, newcomers: Sequence[Newcomer], excuse: bool = False, unconfined: bool = False
 ) -> list[Entrant]:
     """All of them or none. Someone who withdrew comes back."""
-    desk.require_unfinished()
     tournament = desk.tournament
     if seeds.is_unsafe_for_people(tournament.settings) and not all(newcomer.bot for newcomer in newcomers):
         raise seeds.refusal()
-    by_name = {same_key(entrant.name): entrant for entrant in tournament.entrants.values()}
-    of_person = {person: entrant for entrant in tournament.entrants.values() for person in entrant.members}
-    entered, faults = [], []
+    entered, refused = [], []
     for newcomer in newcomers:
         try:
-            entrant = _enter_one(desk, newcomer, by_name, of_person)
+            entrant = _enter_one(desk, newcomer)
         except Refused as refusal:
-            if newcomer.line is None:
+            if newcomer.line is None or tournament.finished or tournament.abandoned:
                 raise
-            faults.append(f"  line {newcomer.line}: {refusal}")
+            refused.append(f"  line {newcomer.line}: {refusal}")
             continue
-        by_name[same_key(entrant.name)] = entrant
-        of_person |= dict.fromkeys(entrant.members, entrant)
         entered.append(entrant)
         if unconfined and not entrant.unconfined:
             desk.record(BotUnconfined(entrant.id))
-        if tournament.stages and not entrant.stand_in:
+        if tournament.stages and not entrant.stand_in and desk.changed:
             _catch_up(desk, entrant, excuse)
-    if faults:
-        raise Refused("\n".join(("Nobody was entered, because of these lines:", *faults)))
+    if refused:
+        raise Refused("\n".join(("Nobody was entered, because of these lines:", *refused)))
     return entered
 
 
-def _enter_one(
-    desk: Desk, newcomer: Newcomer, by_name: dict[str, Entrant], of_person: dict[str, Entrant]
-) -> Entrant:
-    tournament, name = desk.tournament, newcomer.name
-    if newcomer.bot and tournament.settings.real_cards:
-        raise Refused("A bot cannot play with real cards", "TN-25")
-    tag = newcomer.members[0].tag if tournament.settings.entrants != "team" else None
-    known = by_name.get(same_key(name))
-    if tag and (known is None or newcomer.members[0].id not in known.members):
-        name = with_id(name, tag) if known else name
-        known = by_name.get(same_key(name))
+def _enter_one(desk: Desk, newcomer: Newcomer) -> Entrant:
+    tournament, name, first = desk.tournament, newcomer.name, newcomer.members[0]
+    known = tournament.by_name.get(same_key(name))
+    if known and first.tag and tournament.settings.entrants != "team" and first.id not in known.members:
+        name = with_id(name, first.tag)
+        known = tournament.by_name.get(same_key(name))
     if known and known.active and newcomer.bot == known.bot and known.bot not in (None, *BUILT_IN_BOTS):
         desk.notes.append(f"{known.name} was already entered, and can now be run from here.")
         return known
-    if known:
-        if known.status != "withdrawn":
-            state = "already entered" if known.active else "disqualified"
-            raise Refused(f"{quote(known.name)} is {state}; a namesake needs an id of their own", "TN-3")
+    if known and known.status == "withdrawn":
         with refit_bracket(desk):
             desk.record(Returned(known.id))
         return known
-    _check_members(tournament, newcomer, of_person)
-    if not 1 <= (newcomer.table or 1) <= LAST_TABLE or abs(newcomer.rating or 0) > 100_000:
-        raise Refused(f"A table's number is from 1 to {LAST_TABLE:,}, and a rating is near {START}", "TN-6")
-    number = len(tournament.entrants) + 1
-    facts = newcomer.bot, newcomer.stand_in, newcomer.rating, newcomer.table
-    desk.record(Entered(number, name, newcomer.members, *facts))
-    return tournament.entrants[number]
-
-
-def _check_members(tournament: Tournament, newcomer: Newcomer, of_person: dict[str, Entrant]) -> None:
-    settings, members = tournament.settings, newcomer.members
-    if settings.entrants != "team" and len(members) != 1:
-        raise Refused(f"{tournament.name} takes {settings.entrants} entrants, not teams", "TN-1")
-    if settings.entrants == "team" and not settings.team_size <= len(members) <= MOST_MEMBERS:
-        raise Refused(f"{quote(newcomer.name)} needs {settings.team_size} members, and any reserves", "TN-1")
-    for person, times in Counter(members).items():
-        if times > 1 or person.id in of_person:
-            other = of_person[person.id].name if times == 1 else newcomer.name
-            raise Refused(f"{quote(person.name)} is already entered, in {quote(other)}", "TN-2")
+    entered = Entered(
+        entrant=len(tournament.entrants) + 1,
+        name=name,
+        members=newcomer.members,
+        bot=newcomer.bot,
+        stand_in=newcomer.stand_in,
+        rating=newcomer.rating,
+        table=newcomer.table,
+    )
+    desk.record(entered)
+    return tournament.entrants[entered.entrant]
 
 
 def _catch_up(desk: Desk, entrant: Entrant, excuse: bool) -> None:
@@ -125,15 +97,8 @@ def _catch_up(desk: Desk, entrant: Entrant, excuse: bool) -> None:
     tournament = desk.tournament
     stage = tournament.stages[-1]
     if entrant.id not in stage.groups:
-        if stage.number > 1:
-            raise Refused(
-                f"Stage {stage.number} has begun, and {quote(entrant.name)} did not qualify", "TN-23"
-            )
-        sizes = Counter(stage.groups.values())
-        group = min(sizes, key=lambda group: (sizes[group], group))
         with refit_bracket(desk):
-            desk.record(Numbered((entrant.id,), (group,)))
-            format_of(Section(tournament, stage, group)).check_late_entry()
+            desk.record(Numbered((entrant.id,), (smallest_group(stage),)))
         _require_a_seat_to_come(tournament, entrant)
     missed = [round_ for round_ in stage.rounds.values() if entrant.id not in round_.placed()]
     if excuse and not tournament.rules_of(stage.number).eliminates:
@@ -146,7 +111,7 @@ def _catch_up(desk: Desk, entrant: Entrant, excuse: bool) -> None:
 def _require_a_seat_to_come(tournament: Tournament, entrant: Entrant) -> None:
     """Take no fee from a newcomer whom neither `pair` nor `reseat` could ever seat."""
     stage = tournament.stages[-1]
-    heats = tournament.rules_of(1).eliminates and tournament.rules_of(1).max_table > 2
+    heats = tournament.rules_of(1).is_heats
     if not stage.rounds or not (heats or stage_is_seated(tournament)):
         return
     last = stage.rounds[max(stage.rounds)]
@@ -161,11 +126,8 @@ def _require_a_seat_to_come(tournament: Tournament, entrant: Entrant) -> None:
 
 def withdraw(desk: Desk, name: str, disqualify: bool = False) -> None:
     tournament = desk.tournament
-    (desk.require_alive if disqualify else desk.require_unfinished)()
     entrant = tournament.entrant_named(name)
-    if entrant.status == "disqualified" or not (entrant.active or disqualify):
-        raise Refused(f"{entrant.name} is already {entrant.status}")
-    desk.record(Withdrew(entrant.id, disqualify, refund_due(tournament, entrant, disqualify)))
+    desk.record(Withdrew(entrant.id, disqualify, _refund_due(tournament, entrant, disqualify)))
     if entrant.refunded and tournament.settings.fee and not entrant.stand_in:
         desk.notes.append(f"{entrant.name} gets the fee of {tournament.settings.fee} back (TN-43).")
     for fixture in [fixture for fixture in tournament.open.values() if entrant.id in fixture.entrants]:
@@ -174,7 +136,7 @@ def withdraw(desk: Desk, name: str, disqualify: bool = False) -> None:
             desk.notes.append("If that match was played after all, type its result with --correct.")
 
 
-def refund_due(tournament: Tournament, entrant: Entrant, disqualified: bool) -> bool:
+def _refund_due(tournament: Tournament, entrant: Entrant, disqualified: bool) -> bool:
     """TN-43: on withdrawal before the entrant's first round is seated."""
     if entrant.refunded or disqualified:
         return entrant.refunded
@@ -182,7 +144,7 @@ def refund_due(tournament: Tournament, entrant: Entrant, disqualified: bool) -> 
 
 
 def rename(desk: Desk, old: str, new: str) -> str | None:
-    """Gives the person whose name it was, unless it was a team's."""
+    """Return the person whose name it was, or None if it was a team's."""
     tournament, new = desk.tournament, tidy(new)
     teams = tournament.settings.entrants == "team"
     known: list[tuple[str, tuple[int, str | None]]] = [
@@ -193,22 +155,16 @@ def rename(desk: Desk, old: str, new: str) -> str | None:
             (tournament.people[p].name, (e.id, p)) for e in tournament.entrants.values() for p in e.members
         ]
     namesakes = [(name, (e, p)) for _, (e, p) in known if p for name in tournament.spellings(p)]
-    entrant, person = found = find_named(old, known, f"in {tournament.name}", aliases=namesakes)
-    if any(same_key(name) == same_key(new) and other != found for name, other in known):
-        raise Refused(f"Somebody else in {tournament.name} is named {quote(new)}", "TN-3")
+    entrant, person = find_named(old, known, f"in {tournament.name}", aliases=namesakes)
     desk.record(Renamed(entrant, new, person))
     return person
 
 
 def fix_table(desk: Desk, name: str, table: int | None) -> None:
-    desk.require_unfinished()
-    if table is not None and not 1 <= table <= LAST_TABLE:
-        raise BadInput(f"A table's number is from 1 to {LAST_TABLE:,}.")
     desk.record(TableFixed(desk.tournament.entrant_named(name).id, table))
 
 
 def field_reserve(desk: Desk, reserve: str, replaces: str, mid_match: bool = False) -> None:
-    desk.require_unfinished()
     tournament = desk.tournament
     leaving = tournament.person_named(replaces)
     team = next(entrant for entrant in tournament.entrants.values() if leaving in entrant.members)
@@ -218,10 +174,8 @@ def field_reserve(desk: Desk, reserve: str, replaces: str, mid_match: bool = Fal
         raise Refused(f"{team.name} plays {playing}, and has {len(bench)} in reserve", "TN-31")
     coming = find_named(reserve, bench, f"in reserve for {team.name}")
     tables = [fixture for fixture in tournament.open.values() if team.id in fixture.entrants]
-    if mid_match and not (tables and tournament.settings.real_cards):
-        raise Refused(f"{team.name} is not in a match with real cards", "TN-31")
     desk.record(ReserveFielded(team.id, coming, leaving, mid_match))
-    for fixture in tables[mid_match:]:
+    for fixture in tables[1:] if mid_match else tables:
         _with_new_lineup(desk, fixture)
 
 

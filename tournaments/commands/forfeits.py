@@ -5,23 +5,11 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from ...domain.errors import Refused, listed
-from ...domain.table.results import EntrantId, Result
+from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import Fixture
-from ...domain.tournament.tournament import Tournament
+from ..rules.typed_results import not_played, plays_on
 from .desk import Desk
-from .manual_seating import check_lineup
 from .reseating import seat_afresh
-
-
-def plays_on(tournament: Tournament, fixture: Fixture, absent: Collection[EntrantId]) -> bool:
-    """Whether enough remain. A side of rotating partners cannot play short."""
-    remaining = len(fixture.entrants) - len(absent)
-    whole_sides = all(len(side) == 1 for side in fixture.sides) or not absent
-    return whole_sides and remaining >= tournament.rules_of(fixture.stage).min_table
-
-
-def not_played(fixture: Fixture, absent: Collection[EntrantId]) -> Result:
-    return Result(places=(0,) * len(fixture.sides), absent=tuple(sorted(absent)))
 
 
 def forfeit(desk: Desk, fixture: Fixture, entrants: Collection[EntrantId]) -> None:
@@ -41,14 +29,13 @@ def forfeit(desk: Desk, fixture: Fixture, entrants: Collection[EntrantId]) -> No
         desk.notes.append(f"{where} plays on without {who} (TN-29).")
 
 
-def reinstate(desk: Desk, fixture: Fixture, back: Collection[EntrantId], reason: str) -> Fixture:
+def seat_with_the_absent(desk: Desk, fixture: Fixture, back: Collection[EntrantId], reason: str) -> Fixture:
     """Seat afresh a table that went on without these entrants, who played at it after all."""
     tournament, was = desk.tournament, fixture.seating
     who, where = listed(tournament.names(sorted(back))), desk.address(fixture)
     if desk.table(fixture).has_play:
         raise Refused(f"The hands recorded at {where} were played without {who}; open a dispute", "TN-8")
     sides = (*fixture.sides, *((entrant,) for entrant in sorted(back)))
-    check_lineup(tournament, tournament.stages[fixture.stage - 1], sides)
     # An earlier seating knows who had seat 1 (TN-6).
     earlier = (f.sides for f in tournament.ever_seated[fixture.round])
     sides = next((lineup for lineup in earlier if set(lineup) == set(sides)), sides)

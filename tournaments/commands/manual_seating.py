@@ -1,16 +1,16 @@
 """Tables and byes that the director gives by name."""
 
 import csv
-from collections import Counter
 from collections.abc import Sequence
 
-from ...domain.errors import BadInput, Refused, UnknownName, listed, quote
+from ...domain.errors import BadInput, UnknownName, listed
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup
 from ...domain.tournament.rounds import StageInPlay, opposed, partnered
 from ...domain.tournament.tournament import Tournament
 from ..formats.base import ManualSeating
 from ..formats.sizes import each_alone
+from ..rules.checks.seating import check_can_be_placed, check_lineup, take_places
 from ..section import Section
 
 Names = str | Sequence[str]
@@ -49,33 +49,11 @@ def _lineup(tournament: Tournament, table: Names) -> Lineup:
     return each_alone(seats)
 
 
-def check_lineup(tournament: Tournament, stage: StageInPlay, sides: Lineup) -> None:
-    rules, per_side = tournament.rules_of(stage.number), tournament.settings.per_side
-    entrants = [entrant for side in sides for entrant in side]
-    if not rules.min_table <= len(entrants) <= rules.max_table:
-        holds = (
-            rules.min_table
-            if rules.min_table == rules.max_table
-            else f"{rules.min_table} to {rules.max_table}"
-        )
-        raise Refused(f"A table holds {holds} entrants, not {len(entrants)}", "TN-4")
-    if any(len(side) != (per_side if len(entrants) == rules.max_table else 1) for side in sides):
-        raise Refused(f"A side has {per_side} entrants", "TN-1")
-    if len({stage.groups[entrant] for entrant in entrants if entrant in stage.groups}) != 1:
-        raise Refused("A table's entrants come from one group, and are not all stand-ins", "TN-23")
-
-
 def check_manual_seating(tournament: Tournament, stage: StageInPlay, manual: ManualSeating) -> None:
-    for entrant_id, times in Counter(manual.entrants).items():
-        entrant = tournament.entrants[entrant_id]
-        if times > 1:
-            raise Refused(f"{quote(entrant.name)} is placed twice", "TN-25")
-        if not entrant.active:
-            raise Refused(f"{quote(entrant.name)} is {entrant.status}", "TN-27")
-        if entrant_id not in stage.groups and (
-            not entrant.stand_in or entrant_id in (*manual.byes, *manual.excused)
-        ):
-            raise Refused(f"{quote(entrant.name)} is not in the field of this stage", "TN-25")
+    """Ask the judge's questions early, since a format cannot pair the rest around tables that are wrong."""
+    take_places(tournament, set(), manual.entrants)
+    check_can_be_placed(tournament, stage, manual.entrants, seats=True)
+    check_can_be_placed(tournament, stage, (*manual.byes, *manual.excused), seats=False)
     for sides in manual.tables:
         check_lineup(tournament, stage, sides)
 

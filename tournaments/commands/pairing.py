@@ -8,17 +8,19 @@ from typing import Any
 from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup, SatOut, Seating, SitOut
-from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.rounds import Fixture, Round
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.base import Draw, ManualSeating, Pairing
 from ..parts import in_parts
+from ..rules.checks.command import require_unfinished
 from ..rules.progress import next_stage, open_ties, stage_is_seated
 from ..section import Section, sections
 from . import seeds
 from .desk import Desk
 from .forfeits import forfeit
 from .manual_seating import check_manual_seating, manual_seating_in, repeats_in
+from .playable import check_given, check_options
 from .playoffs import break_ties, unbroken
 
 NOTHING_BY_HAND = ManualSeating()
@@ -31,7 +33,8 @@ def pair(
     desk.require_alive()
     tournament = desk.tournament
     if tournament.finished and tournament.finished.early:
-        desk.require_unfinished()
+        require_unfinished(tournament)
+    check_given(options)
     before = desk.stream.version
     if _enter_stage(desk):
         _seat_stage(desk, manual, dict(options or {}))
@@ -62,6 +65,8 @@ def _seat_stage(desk: Desk, manual: ManualSeating, options: dict[str, Any]) -> N
     if stage_is_seated(tournament):
         return
     check_manual_seating(tournament, stage, manual)
+    if options:
+        check_options(desk.game, tournament.settings, tournament.rules_of(stage.number), options)
     while True:
         draws = [(s, format_of(s).draw(manual_seating_in(s, manual))) for s in sections(tournament, stage)]
         if not break_ties(desk, [tie for _, draw in draws for tie in draw.ties]):
@@ -139,3 +144,21 @@ def _nothing_to_seat(tournament: Tournament) -> Refused:
     return Refused(
         f"{tournament.name} has no round left to seat" + ("" if tournament.finished else "; finish it")
     )
+
+
+def pair_ahead(desk: Desk) -> list[Round]:
+    """Seat and return every round that the format fixes. A plan does this on a desk that never commits."""
+    tournament = desk.tournament
+    seated_before = set(tournament.rounds)
+    if tournament.finished or tournament.abandoned:
+        return []
+    if not _enter_stage(desk):
+        if not open_ties(tournament):
+            return []
+        raise Refused("A tie across the cut has not been broken", "TN-21")
+    rules = tournament.rules_of(len(tournament.stages))
+    if not rules.is_fixed_in_advance:
+        raise Refused(f"The rounds of a {rules.format} depend on its results, so it has no plan to show")
+    while not stage_is_seated(tournament):
+        _seat_stage(desk, NOTHING_BY_HAND, {})
+    return [round_ for number, round_ in tournament.rounds.items() if number not in seated_before]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ...domain.engine.shuffle import lots
 from ...domain.errors import Refused, listed
 from ...domain.tournament.events import Seating, TieBroken
 from ...domain.tournament.tournament import Tournament
 from ..formats.sizes import each_alone
 from ..ranking.measures import PLAYOFF
 from ..ranking.ties import Tie
+from ..rules.checks.advancing import lot_for
 from ..rules.progress import open_ties
 from .desk import Desk
 
@@ -38,7 +38,7 @@ def break_ties(desk: Desk, ties: Sequence[Tie]) -> bool:
 def _seat_playoff(desk: Desk, tie: Tie) -> None:
     tournament = desk.tournament
     number = tie.fixture.round if tie.fixture else max(tournament.rounds)
-    last_table = max(table for round_number, table in tournament.sittings if round_number == number)
+    last_table = max(fixture.seating.table for fixture in tournament.ever_seated[number])
     table = tie.fixture.seating.table if tie.fixture else last_table + 1
     sitting = tournament.sittings[number, table] + 1
     seating = Seating(
@@ -46,10 +46,6 @@ def _seat_playoff(desk: Desk, tie: Tie) -> None:
     )
     desk.seat(tournament.rounds[number].stage, number, [seating])
     desk.notes.append(f"{_in_words(tournament, tie)}, so they play off (TN-21).")
-
-
-def lot_for(tournament: Tournament, tie: str, entrants: Sequence[int]) -> tuple[int, ...]:
-    return tuple(lots(tournament.key, f"{tie}/lot").shuffled(sorted(entrants)))
 
 
 def _draw_lot(desk: Desk, tie: Tie) -> None:
@@ -60,16 +56,14 @@ def _draw_lot(desk: Desk, tie: Tie) -> None:
 
 def record_playoff(desk: Desk, table: str | None, names: Sequence[str], lot: bool) -> None:
     """The order that a play-off gave, best first, or a lot. Those level who are not named come after."""
-    desk.require_alive()
     tournament = desk.tournament
     named = tuple(dict.fromkeys(tournament.entrant_named(name).id for name in names))
     ties = [
         tie for tie in open_ties(tournament) if table in (None, tie.key) and set(named) <= set(tie.entrants)
     ]
     if not ties:
-        by_playoff = any("playoff" in stage.tiebreaks for stage in tournament.settings.stages)
-        if not (by_playoff and named and not lot and table is None):
-            raise Refused("No tie" + " among these" * bool(named) + " is waiting to be broken", "TN-21")
+        if lot or table or not named:
+            raise Refused(f"No tie{' among these' if named else ''} is waiting to be broken", "TN-21")
         desk.record(TieBroken(PLAYOFF, named, "playoff"))
     for tie in ties:
         for fixture in [f for f in tournament.open.values() if f.seating.playoff_for == tie.key]:

@@ -75,7 +75,6 @@ def record_hands(
     desk: Desk, fixture: Fixture, hands: Sequence[Written], as_written: bool = False
 ) -> list[int]:
     """All of them or none. Gives their numbers."""
-    desk.require_alive()
     table, stream = real_table(desk, fixture), desk.table(fixture)
     names, first, differences = desk.tournament.seat_names(fixture), table.started.hand + 1, []
     for place, written in hands:

@@ -9,11 +9,14 @@ from ...domain.table.results import EntrantId, Result
 from ...domain.tournament.events import ResultCorrected, TotalAdjusted
 from ...domain.tournament.rounds import Fixture, amended, ranked
 from ...domain.tournament.tournament import Tournament
-from ..rules.typed_results import check_typed, games_won, side_name
+from ..rules.advancement import would_qualify
+from ..rules.checks.results import check_takes_a_score
+from ..rules.progress import where_a_penalty_counts
+from ..rules.typed_results import TOO_FEW, games_won, not_played, plays_on, side_name
 from ..settings import read_points
-from .dependent_matches import Choice, following_through, how_to_seat_afresh, would_qualify
+from .dependent_matches import Choice, following_through, how_to_seat_afresh
 from .desk import Desk
-from .forfeits import forfeit, not_played, plays_on, reinstate
+from .forfeits import forfeit, seat_with_the_absent
 
 T = TypeVar("T")
 Score = int | Sequence[int]
@@ -34,8 +37,8 @@ def enter_result(
     desk: Desk, fixture: Fixture, slip: Slip, correction: str | None = None, choice: Choice = None
 ) -> None:
     """`correction` is the reason, if this is one."""
-    desk.require_alive()
     tournament, where = desk.tournament, desk.address(fixture)
+    desk.require_alive()
     if fixture.struck:
         raise Refused(f"{where} was unseated")
     named = {entrant_at(tournament, fixture, name) for name in slip.forfeits}
@@ -43,10 +46,8 @@ def enter_result(
     only_forfeits = not (slip.scores or slip.places or slip.on_time)
     if only_forfeits and not named:
         raise BadInput(f"Give each side's score, as in {side_name(tournament, fixture, 0)}=120.")
-    if not (only_forfeits or tournament.settings.real_cards):
-        raise Refused(
-            f"croupier deals at {where}, so it takes no typed score; only a forfeit, or a ruling", "TN-25"
-        )
+    if not only_forfeits:
+        check_takes_a_score(tournament, fixture)
     placed = {entrant_at(tournament, fixture, name) for name in (*dict(slip.scores), *dict(slip.places))}
     if correction and (back := placed.intersection(fixture.seating.absent)):
         _undo_forfeit(desk, fixture, slip, back, named, tidy_reason(correction), choice)
@@ -67,14 +68,15 @@ def enter_result(
     if result == fixture.reported:
         desk.notes.append(f"{where} already has that result.")
         return
-    if not tournament.settings.real_cards:
-        raise Refused(f"{where} was played out; only a ruling on a dispute can change it", "TN-8")
-    if correction is None:
+    if correction is None and tournament.settings.real_cards:
         raise Refused(f"{where} has a different result; to change it, add --correct and a --reason", "TN-8")
     with following_through(desk, fixture, choice):
         desk.record(
             ResultCorrected(
-                fixture.address, *(fixture.last_event or (0, "")), result, tidy_reason(correction)
+                fixture.address,
+                *(fixture.last_event or (0, "")),
+                result,
+                tidy_reason(correction) if correction else "",
             )
         )
     _remark(desk, fixture)
@@ -103,12 +105,8 @@ def _undo_forfeit(
 ) -> None:
     """The table went on without those who are `back`, so the corrected result needs a new seating."""
     with following_through(desk, fixture, choice):
-        afresh = reinstate(desk, fixture, back, reason)
+        afresh = seat_with_the_absent(desk, fixture, back, reason)
         desk.close(afresh, _typed(desk, afresh, slip, forfeiting - set(afresh.seating.absent)))
-    if choice == "keep" and fixture.advanced is not None and afresh.advanced is None:
-        raise Refused(
-            "A table that is seated afresh cannot keep the old one's winners; use --replay", "TN-34"
-        )
     _remark(desk, afresh)
 
 
@@ -197,9 +195,7 @@ def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId])
     absent = {entrant for entrant in forfeiting if fixture.side_of(entrant) not in left}
     if not plays_on(tournament, fixture, absent):
         if games or stated:
-            raise Refused(
-                "Too few appeared for the table to play, so it has no scores; give only the forfeit", "TN-29"
-            )
+            raise Refused(TOO_FEW, "TN-29")
         return not_played(fixture, absent)
     played = [side[0] not in absent for side in fixture.sides]
     missing = [
@@ -219,7 +215,7 @@ def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId])
     best_of = any(own[1:] for own in by_game)
     won = games_won(by_game) if best_of else ()
     merits = _with_stated([(merit,) for merit in won or scores], stated, played)
-    result = Result(
+    return Result(
         places=ranked(merits, left, played),
         scores=scores if games else None,
         games=by_game if best_of else (),
@@ -229,8 +225,6 @@ def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId])
         stated=bool(stated),
         on_time=slip.on_time,
     )
-    check_typed(tournament, fixture, stream.seated, result)
-    return result
 
 
 def _with_stated(
@@ -266,18 +260,12 @@ def _from_recorded_hands(
 
 
 def adjust_total(desk: Desk, name: str, points: object, score: int, reason: str) -> None:
-    """TN-11."""
-    desk.require_alive()
+    """Add to an entrant's total, or deduct from it (TN-11)."""
     tournament = desk.tournament
     entrant, points = tournament.entrant_named(name), read_points(points, "points")
-    stage = next((stage for stage in reversed(tournament.stages) if entrant.id in stage.groups), None)
     if points == "0" and not score:
         raise BadInput("Give the change, as in --points -1 or --score -50.")
-    if abs(score) >= 10**15:
-        raise BadInput("A score has 15 digits at most.")
-    if entrant.stand_in or (tournament.stages and stage is None):
-        raise Refused(f"{entrant.name} has no total to change", "TN-11")
-    number, round_number = (stage.number, max(stage.rounds, default=0)) if stage else (1, 0)
+    number, round_number = where_a_penalty_counts(tournament, entrant.id) or (1, 0)
     over = number < len(tournament.stages)
     qualified = would_qualify(tournament, number) if over else None
     desk.record(TotalAdjusted(entrant.id, number, round_number, points, score, tidy_reason(reason)))

@@ -22,6 +22,6 @@ _FORMATS: dict[str, type[Format]] = {
 
 
 def format_of(section: Section) -> Format:
-    if section.rules.format == "knockout" and section.rules.max_table > 2:
+    if section.rules.is_heats:
         return Heats(section)
     return _FORMATS[section.rules.format](section)

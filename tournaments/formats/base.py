@@ -5,10 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ...domain.engine.events import Event
 from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
-from ...domain.tournament.events import Lineup, SitOut
+from ...domain.tournament.events import Lineup, SitOut, TournamentEvent
 from ...domain.tournament.rounds import PlannedRound
 from ..ranking.league import League, Tiers
 from ..ranking.ties import Tie
@@ -44,7 +43,7 @@ class Draw:
 
     tables: list[Pairing] = field(default_factory=list)
     sit_outs: list[tuple[int, SitOut, EntrantId]] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
+    events: list[TournamentEvent] = field(default_factory=list)
     """What else is to be recorded with it: a schedule, or who advanced."""
     ties: list[Tie] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -71,19 +70,11 @@ class Format(ABC):
         """The number of rounds, where the format fixes it."""
         return None
 
-    def plan(self) -> dict[int, PlannedRound]:
-        """The rounds to come by their index, where the format fixes them."""
-        return {}
-
     def ties(self) -> list[Tie]:
         return []
 
-    def may_seat(self, index: int, entrants: list[EntrantId]) -> bool:
-        """Whether these entrants could rightly have a table in this round. It is all that `verify` asks."""
-        return True
-
     def check_late_entry(self) -> None:
-        """Refuse the entrant who has just been given the last start number, if there is no room (TN-26)."""
+        """Refuse one more entrant, if there is no room (TN-26)."""
         return
 
     def sizes(self, count: int) -> list[int]:
@@ -114,11 +105,14 @@ class RoundByRound(Format):
     def tiers(self, league: League) -> Tiers:
         return league.tiers()
 
-    def draw(self, manual: ManualSeating) -> Draw:
+    def check_results_are_in(self) -> None:
         if self.waits and self.tournament.open:
             raise Refused(
                 f"The next round waits for every result. Still out: {self.tournament.still_out()}", "TN-12"
             )
+
+    def draw(self, manual: ManualSeating) -> Draw:
+        self.check_results_are_in()
         placed = set(manual.entrants)
         field = [entrant for entrant in self.section.active() if entrant not in placed]
         if self.exhausted():

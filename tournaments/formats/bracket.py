@@ -1,5 +1,6 @@
 """Knockouts of two sides, single (TN-19) and double (TN-22)."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from ...domain.tournament.events import Advanced
 from ...domain.tournament.rounds import Fixture
 from ..ranking.league import League, Tiers, split
 from ..ranking.ties import Tie, going_on
+from ..section import Section
 from .base import Draw, Format, ManualSeating, Pairing
 from .sizes import each_alone
 
@@ -48,10 +50,21 @@ class Feed(NamedTuple):
 class Knockout(Format):
     """The bracket is worked out afresh from the start numbers and the results whenever it is wanted."""
 
+    def __init__(
+        self, section: Section, undecided: Fixture | None = None, void: Collection[Fixture] = ()
+    ) -> None:
+        """To see what a correction would do, name the match to decide afresh, and those to leave out."""
+        super().__init__(section)
+        self._undecided, self._void = undecided, void
+
     @cached_property
     def nodes(self) -> list[Node]:
         self._nodes: list[Node] = []
-        self._fixtures = {fixture.seating.slot: fixture for fixture in self.section.all_fixtures()}
+        self._fixtures = {
+            fixture.seating.slot: fixture
+            for fixture in self.section.all_fixtures()
+            if fixture not in self._void
+        }
         first = self.section.stage.first_round
         self._last_seated = {e: f.round - first for f in self._fixtures.values() for e in f.entrants}
         self._out: dict[EntrantId, float] = {}
@@ -100,7 +113,7 @@ class Knockout(Format):
             return node
         if not node.fixture.reported:
             return node
-        stored = node.fixture.advanced
+        stored = None if node.fixture is self._undecided else node.fixture.advanced
         through = going_on(self.tournament, node.fixture, 1) if stored is None else stored
         if isinstance(through, Tie):
             return node._replace(tie=through)
@@ -147,12 +160,9 @@ class Knockout(Format):
         still_in = len(self.nodes) + 1
         return split(league.ranked(), lambda entrant: self._out.get(entrant, still_in))
 
-    def may_seat(self, index: int, entrants: list[EntrantId]) -> bool:
-        return bool(self.nodes) and not any(entrant in self._out for entrant in entrants)
-
     def check_late_entry(self) -> None:
         count = len(self.section.order)
-        if count > len(seeding(count - 1)):
+        if count >= len(seeding(count)):
             raise Refused("A newcomer to a knockout can only replace a blank, and there is none", "TN-26")
 
 

@@ -34,5 +34,5 @@ class Carousel(RoundRobin):
         return PlannedRound([*tables, *map(each_alone, pairs)], bye)
 
     def check_late_entry(self) -> None:
-        if len(self.section.order) % 2:
+        if len(self.section.order) % 2 == 0:
             raise Refused("A newcomer to a carousel can only replace its blank, and it has none", "TN-50")

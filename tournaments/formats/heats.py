@@ -33,7 +33,9 @@ class Heats(Format):
         for index, round_ in enumerate(self.section.rounds):
             placed, fixtures = round_.placed(), self.section.fixtures(round_)
             # A round has seats to fill again only where a correction has struck out one of its tables.
-            vacant = any(n == round_.number and t not in round_.fixtures for n, t in self.tournament.sittings)
+            vacant = any(
+                f.seating.table not in round_.fixtures for f in self.tournament.ever_seated[round_.number]
+            )
             if vacant and (to_seat := [entrant for entrant in self._present(order) if entrant not in placed]):
                 return Progress(index, to_seat, [], advanced, False)
             if not fixtures or not all(fixture.reported for fixture in fixtures):
@@ -132,8 +134,19 @@ class Heats(Format):
                         merits[entrant] = (index + 1, -NOT_PLACED)
         return split(league.ranked(), merits.__getitem__)
 
-    def may_seat(self, index: int, entrants: list[EntrantId]) -> bool:
-        return index < len(self.section.rounds) or set(entrants) <= set(self.progress.to_seat)
+    def due_in(self, round_number: int) -> list[EntrantId]:
+        """Return those who have earned a place in a round. Nobody has, until the one before is decided."""
+        stage = self.section.stage
+        if round_number == stage.first_round:
+            return self._present(self.section.order)
+        before = stage.rounds.get(round_number - 1)
+        fixtures = self.section.fixtures(before) if before else []
+        if not before or not all(fixture.reported and fixture.seating.slot != FINAL for fixture in fixtures):
+            return []
+        going = [self._going_on(fixture) for fixture in fixtures]
+        if any(isinstance(each, Tie) for each in going):
+            return []
+        return self._next_order(before, {e for each in going if not isinstance(each, Tie) for e in each})
 
     def check_late_entry(self) -> None:
         if len(self.section.rounds) > 1:

@@ -18,14 +18,6 @@ class Rotation(RoundByRound):
     def length(self) -> int:
         return self.rules.rounds or 1
 
-    def plan(self) -> dict[int, PlannedRound]:
-        if self.exhausted():
-            return {}
-        field = self.section.active()
-        if self._still_holds(field, ManualSeating()):
-            return {index: planned for index, planned in self._stored.items() if index >= self.index}
-        return self._planned_afresh(field, ManualSeating())
-
     def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
         if self._still_holds(field, manual):
             return self._stored[self.index]

@@ -34,9 +34,6 @@ class RoundRobin(RoundByRound):
         tables = [each_alone((order[a - 1], order[b - 1])) for a, b in pairs if b <= len(order)]
         return PlannedRound(tables, [order[a - 1] for a, b in pairs if b > len(order)])
 
-    def plan(self) -> dict[int, PlannedRound]:
-        return {index: self.scheduled(index) for index in range(self.index, self.length())}
-
     def draw(self, manual: ManualSeating) -> Draw:
         """A bye or leave would cost the opponent its match, which no later round makes up."""
         if manual.byes:
@@ -70,5 +67,5 @@ class RoundRobin(RoundByRound):
         return PlannedRound(tables, [])
 
     def check_late_entry(self) -> None:
-        if len(self.section.order) % 2:
+        if len(self.section.order) % 2 == 0:
             raise Refused("A newcomer to a round-robin can only replace its blank, and it has none", "TN-26")

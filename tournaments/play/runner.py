@@ -20,7 +20,7 @@ from ...infra.processes.workers import Workers
 from ...infra.store.access import Program
 from ...infra.store.codec import Row
 from ...infra.store.log import Log
-from ..commands.closing import finish, settle_up
+from ..commands.closing import finish
 from ..commands.desk import Desk, transact
 from ..commands.pairing import pair
 from ..rules.progress import all_played, stage_is_seated
@@ -119,7 +119,6 @@ class Runner:
     def _advance(self, address: str, desk: Desk) -> None:
         if fixture := desk.tournament.open.get(address):
             advance(desk, fixture, self.guests)
-            settle_up(desk)
 
     def _command(self, command: Callable[[Desk], T]) -> T:
         desk, value = transact(self.log, self.cup, self.by, command)
@@ -182,7 +181,7 @@ class Runner:
             return False
         pair(desk)
         bots_only = all(entrant.bot for entrant in tournament.entrants.values())
-        fixed = tournament.rules_of(len(tournament.stages)).format in ("rotation", "round-robin", "carousel")
+        fixed = tournament.rules_of(len(tournament.stages)).is_fixed_in_advance
         while bots_only and fixed and len(tournament.open) < SEATED_AHEAD and not stage_is_seated(tournament):
             pair(desk)
         return True
@@ -241,5 +240,4 @@ class Runner:
                     ResultRecorded(fixture.address, last.originator_version, played.hash, played.result)
                 )
                 diagnostics.info("table-played", table=last.originator_id, events=len(played.rows))
-        settle_up(desk)
         return Progress(tables, events, round_number)

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ...domain.errors import Refused
-from ...domain.table.events import HandSettled
-from ...domain.tournament.events import DisputeOpened, RulingMade
+from ...domain.tournament.events import DisputeOpened, RulingMade, TournamentEvent
 from ...domain.tournament.tournament import Tournament
-from ..commands.disputes import by_seat, reversal
+from ..rules.worth import by_seat, rulings_on, worth_after_rulings
 from .settled import SettledHands
 from .table_check import Settled, TableCheck
 
@@ -29,12 +28,12 @@ class Citations:
         """The disputes whose rulings a table's own stream holds."""
         self._wrong: list[tuple[int, str]] = []
 
-    def add_dispute(self, n: int, opened: DisputeOpened) -> None:
-        closed = self.tournament.fixtures[opened.table].last_event
-        (self._late if closed else self._early[opened.table]).append((n, opened))
-
-    def add_ruling(self, n: int, ruling: RulingMade) -> None:
-        self._rulings.append((n, ruling))
+    def add(self, n: int, event: TournamentEvent) -> None:
+        if isinstance(event, DisputeOpened):
+            closed = self.tournament.fixtures[event.table].last_event
+            (self._late if closed else self._early[event.table]).append((n, event))
+        elif isinstance(event, RulingMade):
+            self._rulings.append((n, event))
 
     def add_table(self, table: TableCheck) -> None:
         address = table.links.address
@@ -45,7 +44,11 @@ class Citations:
             sooner = hand and opened.n < hand.n and self.tournament.settings.real_cards
             if opened.n < 1 or table.hashes[opened.n - 1 : opened.n] != [opened.hash]:
                 self._wrong.append((n, _NOT_THERE))
-            elif hand and hand.n != opened.n and not sooner:
+            elif (hand and hand.n != opened.n and not sooner) or (
+                opened.hand
+                and not hand
+                and not (self.tournament.settings.real_cards and opened.hand == len(table.hands) + 1)
+            ):
                 self._wrong.append((n, _OTHER_HAND))
         for paper in table.ruled_hands:
             ruling = self._ruling_at(address, paper.dispute or 0)
@@ -68,38 +71,46 @@ class Citations:
         return dispute.ruling
 
     def wrong(self) -> Iterator[tuple[int, str]]:
-        """Once all is read: the number of each event that is wrong, and why."""
+        """Once all is read, yield the number of each event that is wrong, and why."""
         yield from self._wrong
+        checked = set(self.hands)
         for n, opened in self._late:
-            if hand := _hand(self.hands.at(opened.table), opened.hand):
-                if opened.n != hand.n or not opened.hash.startswith(hand.hash.hex()):
-                    yield n, _OTHER_HAND
-            elif (opened.n, opened.hash) != self.tournament.fixtures[opened.table].last_event:
-                yield n, _NOT_THERE
-        yield from self._wrong_rulings()
-
-    def _wrong_rulings(self) -> Iterator[tuple[int, str]]:
-        worth: dict[tuple[str, int], list[int]] = {}
+            if opened.table in checked and (cause := self._wrong_citation(opened)):
+                yield n, cause
         for n, ruling in self._rulings:
             opened = self.tournament.disputes[ruling.dispute].opened
-            fixture, hand = (
-                self.tournament.fixtures[opened.table],
-                _hand(self.hands.at(opened.table), opened.hand),
-            )
-            if ruling.at_table and ruling.dispute not in self._carried_out:
-                yield n, "the table's stream does not hold its changes"
-            elif (ruling.forfeits is None) == (ruling.kind == "forfeit"):
-                yield n, "only a ruling of forfeit names a side that forfeits"
-            elif ruling.changes and ruling.kind not in (("adjust", "void") if hand else ("adjust",)):
-                yield n, f"a ruling of the kind {ruling.kind} changes no score here"
-            elif hand and opened.hand and (ruling.at_table or ruling.dispute not in self._carried_out):
-                back = reversal(fixture, HandSettled(opened.hand, hand.payouts, order=hand.order))
-                left = worth.setdefault(
-                    (opened.table, opened.hand), [0 if hand.play_off else -a for a in back]
-                )
-                left[:] = map(sum, zip(left, ruling.changes or [0] * len(left), strict=False))
-                if ruling.kind == "void" and any(left):
-                    yield n, "it does not reverse the payouts of the hand that it voids"
+            if opened.table in checked and (cause := self._wrong_ruling(opened, ruling)):
+                yield n, cause
+
+    def _wrong_citation(self, opened: DisputeOpened) -> str | None:
+        """Return what is wrong with a dispute that was opened after its table had ended."""
+        hands = self.hands.at(opened.table)
+        if hand := _hand(hands, opened.hand):
+            return None if opened.n == hand.n and opened.hash.startswith(hand.hash.hex()) else _OTHER_HAND
+        if (opened.n, opened.hash) != self.tournament.fixtures[opened.table].last_event:
+            return _NOT_THERE
+        unrecorded = opened.hand == len(hands) + 1 or opened.evidence is not None
+        return (
+            None
+            if opened.hand is None or (self.tournament.settings.real_cards and unrecorded)
+            else _OTHER_HAND
+        )
+
+    def _wrong_ruling(self, opened: DisputeOpened, ruling: RulingMade) -> str | None:
+        fixture, in_the_table = self.tournament.fixtures[opened.table], ruling.dispute in self._carried_out
+        stands_as_a_hand = ruling.kind == "adjust" and not (ruling.changes or ruling.places)
+        if (ruling.at_table or stands_as_a_hand) and not in_the_table:
+            return "the table's stream does not hold its changes"
+        if ruling.kind != "void" or (in_the_table and not ruling.at_table):
+            return None
+        hand = _hand(self.hands.at(opened.table), opened.hand)
+        if hand is None or not ruling.changes:
+            voids_the_table = fixture.struck and not ruling.changes
+            return None if voids_the_table else "it does not reverse the payouts of a hand that was recorded"
+        so_far = rulings_on(self.tournament, fixture, opened.hand)
+        so_far = so_far[: so_far.index(ruling) + 1]
+        left = worth_after_rulings(fixture, hand.payouts, hand.order, so_far, hand.play_off)
+        return "it does not reverse the payouts of the hand that it voids" if any(left) else None
 
 
 def _hand(hands: list[Settled], number: int | None) -> Settled | None:

@@ -1,95 +1,19 @@
-"""Checking a few tables of a tournament, as an audit needs, without playing all the others again."""
+"""An audit's check: `verify`, held to a tournament's own stream and a few of its tables."""
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
-from ...domain.address import short_address, stream_id
-from ...domain.engine.events import Event
-from ...domain.errors import Refused
-from ...domain.tournament import events as ev
+from ...domain.address import stream_id
+from ...domain.tournament.events import ResultRecorded, TableUnseated
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.store.codec import Damaged, Entry, decode_body
-from ...infra.store.log import Log
-from ..streams import MISFITS, open_tournament
-from .links import Failure, Links
-from .table_check import TableCheck
-from .tournament_check import TournamentCheck
-from .verification import cause_of
-
-
-def fault_at(log: Log, cup: str, addresses: Collection[str]) -> Failure | None:
-    """For an audit: the tournament's hashes, and all that `verify` asks of these tables and their rulings."""
-    links, check = Links(cup), None
-    try:
-        for row in log.rows(cup):
-            body, stored = links.add(row)
-            event = decode_body(row, stored).data
-            with _blaming(links):
-                if check is None:
-                    if not isinstance(event, ev.TournamentCreated):
-                        return links.broken("it does not create a tournament")
-                    check = TournamentCheck(cup, event)
-                    continue
-                if _table_of(event, check.tournament) in addresses:
-                    if isinstance(event, ev.ResultRecorded | ev.TableUnseated) and event.hash:
-                        _play_again(log, check, event.table, event)
-                    check.judge(event, links.n)
-                check.tournament.evolve(event, links.n, body.at, body.by or "")
-                if not isinstance(event, ev.TablesSeated) or any(
-                    short_address(event.round, seating.table, seating.sitting) in addresses
-                    for seating in event.tables
-                ):
-                    check.applied(event)
-        if check is None:
-            return links.broken("it is missing", 1)
-        with _blaming(links):
-            for address in [address for address in check.tournament.open if address in addresses]:
-                _play_again(log, check, address, None)
-            return next((Failure(cup, n, cause, intact=True) for n, cause in check.citations.wrong()), None)
-    except Damaged as damage:
-        return links.broken(damage.cause)
-    except Failure as failure:
-        return failure
-
-
-def _table_of(event: Event, tournament: Tournament) -> str | None:
-    match event:
-        case ev.ResultRecorded() | ev.ResultCorrected() | ev.TableUnseated():
-            return event.table
-        case ev.DisputeOpened():
-            return event.table
-        case ev.RulingMade():
-            return tournament.disputes[event.dispute].opened.table
-    return None
-
-
-def _play_again(
-    log: Log, check: TournamentCheck, address: str, end: ev.ResultRecorded | ev.TableUnseated | None
-) -> None:
-    table = TableCheck(stream_id(check.tournament.name, address))
-    try:
-        for row in log.rows(table.links.stream):
-            table.feed(row)
-        table.end()
-    except Failure as broken:
-        raise table.wrong or broken from None
-    if table.wrong or table.seated is None:
-        raise table.wrong or table.links.broken("it is missing", 1)
-    if end and (end.n, end.hash) != (table.links.n, table.links.hash):
-        raise table.links.broken("the tournament records another end for this table")
-    with _blaming(table.links, 1):
-        check.check_first_event(address, table.seated)
-    check.check_table(table, end)
-
-
-@contextmanager
-def _blaming(links: Links, n: int | None = None) -> Iterator[None]:
-    try:
-        yield
-    except (Refused, *MISFITS) as error:
-        raise Failure(links.stream, n or links.n, cause_of(error), intact=True) from None
+from ...infra.store.codec import Damaged, Entry, Row, decode
+from ...infra.store.log import Log, in_order
+from ..streams import open_tournament
+from .links import Failure
+from .snapshot import table_order
+from .verification import Verifier
 
 
 class Checked(NamedTuple):
@@ -108,9 +32,65 @@ def check_tables(log: Log, cup: str, wanted: Callable[[Fixture], bool]) -> Check
 
     Raises `UnknownName`, or `Damaged` if the tournament's own stream cannot be read.
     """
-    tournament = open_tournament(log, cup).tournament
-    tables: dict[str, list[Entry]] = {a: [] for a, fixture in tournament.fixtures.items() if wanted(fixture)}
-    for address, entries in tables.items():
+    while True:
+        reading = _Reading(log, Verifier(cup, wanted=wanted))
+        verdict = reading.verifier.verify(reading.rows(), report=lambda _: None)
+        if verdict.intact and reading.verifier.check:
+            tournament = reading.verifier.check.tournament
+        elif (last := log.last(cup)) and last.originator_version > reading.last_read:
+            # A table that ended while it was being read would look like one whose end is missing.
+            continue
+        else:
+            tournament = open_tournament(log, cup).tournament
+            reading.make_up_for(tournament)
+        failure = (
+            None
+            if verdict.ok
+            else Failure(verdict.address or cup, verdict.n or 0, verdict.cause or "", verdict.intact)
+        )
+        return Checked(tournament, reading.entries, reading.tables, failure)
+
+
+class _Reading:
+    """Gives the verifier its rows in the order of a bundle, and keeps their events."""
+
+    def __init__(self, log: Log, verifier: Verifier) -> None:
+        self.log, self.verifier = log, verifier
+        self.entries: list[Entry] = []
+        self.tables: dict[str, list[Entry]] = {}
+        self.last_read = 0
+
+    def rows(self) -> Iterator[Row]:
+        cup = self.verifier.cup
+        for row in self.log.rows(cup):
+            self.last_read = row.originator_version
+            with suppress(Damaged):
+                self.entries.append(entry := decode(row))
+                ends = entry.event if isinstance(entry.event, ResultRecorded | TableUnseated) else None
+                if ends and ends.hash and self.verifier.wants(ends.table):
+                    yield from self._table(ends.table)
+            yield row
+        still_open = self.verifier.check.tournament.open if self.verifier.check else {}
+        for address in sorted(filter(self.verifier.wants, still_open), key=lambda a: table_order(cup, a)):
+            yield from self._table(address)
+
+    def _table(self, address: str) -> Iterator[Row]:
+        rows = list(self.log.rows(stream_id(self.verifier.cup, address)))
+        entries = self.tables[address] = []
         with suppress(Damaged):
-            entries += log.entries(stream_id(cup, address))
-    return Checked(tournament, list(log.entries(cup)), tables, fault_at(log, cup, tables))
+            entries += in_order(map(decode, rows), 0)
+        yield from rows
+
+    def make_up_for(self, tournament: Tournament) -> None:
+        """Where the check stopped at damage, read the wanted tables that it did not reach, and only those."""
+        wanted = [
+            address for address, fixture in tournament.fixtures.items() if self.verifier.wanted(fixture)
+        ]
+        for address in wanted:
+            if address not in self.tables:
+                list(self._table(address))
+        self.tables = {address: self.tables[address] for address in wanted}
+
+
+def fault_at(log: Log, cup: str, addresses: Collection[str]) -> Failure | None:
+    return check_tables(log, cup, lambda fixture: fixture.address in addresses).failure

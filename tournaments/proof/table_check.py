@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw
 
-from ...domain.engine.events import Event
+from ...domain.engine.events import Event, Seat
 from ...domain.engine.record import read_move
-from ...domain.errors import CroupierError, quote
+from ...domain.errors import Bug, CroupierError, quote
 from ...domain.table.events import (
     EntropyGiven,
     FaultRecorded,
@@ -23,7 +23,8 @@ from ...domain.table.events import (
 )
 from ...domain.table.real_cards import RealTable, table_for
 from ...domain.table.results import Result
-from ...domain.table.table import Table
+from ...domain.table.table import MOST_FAULTS, Table
+from ...domain.tournament.entrants import BUILT_IN_BOTS
 from ...infra.plugins import find_game
 from ...infra.store.codec import Body, Damaged, Row, decode_body, encode
 from ..streams import MISFITS
@@ -57,12 +58,13 @@ class TableCheck:
         self.amendments: list[ScoresAmended] = []
         self.result: Result | None = None
         self.closed = False
-        self.typed = False
-        """The result came from the desk, with no play to check it against."""
+        self.struck_for: str | None = None
+        self.has_play = False
         self.wrong: Failure | None = None
         self.wrong_in_hand = 0
         self._table: Table | None = None
-        self._played = False
+        self._clock_started = 0
+        self._at_fault = self._follows_a_fault = False
         self._due = deque[Event]()
         self._move: str | None = None
 
@@ -81,14 +83,25 @@ class TableCheck:
         except CroupierError as refusal:
             move = f"the move {quote(body.move)} is illegal: " if body.move else ""
             self._found(self.links.wrong(f"{move}{refusal}"))
-        except MISFITS:
+        except MISFITS as error:
+            # Every event so far is one that the rules gave, so a move has nothing forged to trip on.
+            if body.move and self.seated and not self.seated.real_cards:
+                raise Bug(self.seated.game, error) from error
             self._found(self.links.wrong("it does not fit the events before it"))
+        if self.seated and self.seated.move_seconds and not self._is_aside(row, body):
+            self._clock_started = body.at
         if row.topic in _NOTED or not self.seated:
             self._note(row, stored)
 
     def end(self) -> None:
         if self._due and self.wrong is None:
             raise self.links.broken(f"it is missing: a {self._due[0].type} is due", self.links.n + 1)
+
+    def _is_aside(self, row: Row, body: Body[Raw]) -> bool:
+        """Whether an event leaves the clock running."""
+        if body.move and self._table:
+            return not set(body.move.split()[1:2]).isdisjoint(self._table.game.asides)
+        return row.topic in (EntropyGiven.type, FaultRecorded.type, ScoresAmended.type)
 
     def _found(self, failure: Failure) -> None:
         self.wrong, self.wrong_in_hand = failure, len(self.hands) + 1
@@ -112,8 +125,10 @@ class TableCheck:
                 play_off = bool(self._table and self._table.is_play_off(event.hand))
                 facts = event.payouts, event.order, play_off, self.links.at, event.void
                 self.hands.append(Settled(self.links.n, short, *facts))
-            case TableFinished() | TableStruck():
-                self.closed, self.result = True, getattr(event, "result", None)
+            case TableFinished():
+                self.closed, self.result = True, event.result
+            case TableStruck():
+                self.closed, self.struck_for = True, event.reason
 
     @property
     def table(self) -> Table:
@@ -125,7 +140,11 @@ class TableCheck:
 
     def _judge(self, row: Row, body: Body[Raw], stored: bytes) -> None:
         if not self._due:
-            self._move = body.move
+            if (body.how and not body.move) or (self._at_fault and body.how != "fault"):
+                raise self.links.wrong(
+                    "a bot's fault is followed by its default move, and only a move is so marked"
+                )
+            self._move, self._follows_a_fault, self._at_fault = body.move, self._at_fault, False
             self._due += (
                 self._after_move(body) if body.move else self._after_command(decode_body(row, stored).data)
             )
@@ -142,37 +161,55 @@ class TableCheck:
         table = self._table or self.table
         seat, move = read_move(body.move or "", table.game, table.seats)
         if body.how or table.seated.real_cards:
-            if (body.how == "recorded") != table.seated.real_cards:
-                raise self.links.wrong(
-                    "moves are marked as recorded at tables with real cards, and only there"
-                )
-            default = table.hand.default() if table.hand and seat == table.to_move else None
-            if body.how != "recorded" and move.text != default:
-                raise self.links.wrong(f'it is marked as a {body.how}, but the default move was "{default}"')
-        self._played = True
+            self._check_how(table, seat, move.text, body)
+        self.has_play = True
         return table.move(seat, move)
+
+    def _check_how(self, table: Table, seat: Seat, move: str, body: Body[Raw]) -> None:
+        """Check a move that the seat did not choose there and then."""
+        if (body.how == "recorded") != table.seated.real_cards:
+            raise self.links.wrong("moves are marked as recorded at tables with real cards, and only there")
+        if body.how == "recorded":
+            return
+        default = table.hand.default() if table.hand and seat == table.to_move else None
+        if move != default:
+            raise self.links.wrong(f'it is marked as a {body.how}, but the default move was "{default}"')
+        first_seat = table.order[seat - 1]
+        if body.how == "fault":
+            if not (self._follows_a_fault or table.faults[first_seat] >= MOST_FAULTS):
+                raise self.links.wrong("it is marked as a fault, and none was recorded")
+        elif not table.seated.move_seconds or table.seated.players[first_seat - 1].bot:
+            raise self.links.wrong("it is marked as a timeout, and that seat has no clock")
+        elif body.at < self._clock_started + round(table.seated.move_seconds * 1_000_000):
+            raise self.links.wrong("it is marked as a timeout, and its time had not run out")
 
     def _after_command(self, event: Event) -> list[Event]:
         match event:
             case HandStarted(paper=None):
                 return self.table.start()
             case HandStarted() if event.paper and isinstance(self.table, RealTable):
-                self._played = True
+                self.has_play = True
                 return self.table.record(event.dealer, event.paper)
-            case EntropyGiven():
+            case EntropyGiven() if self._bot_at(event.seat) is None:
                 return self.table.give_entropy(event.seat, event.entropy)
-            case FaultRecorded():
+            case FaultRecorded() if self._bot_at(event.seat) not in (None, *BUILT_IN_BOTS):
+                self._at_fault = True
                 return self.table.fault(event.seat, event.cause, event.output)
             case ScoresAmended():
                 return self.table.amend(event.dispute, event.changes)
-            case TableFinished() if self._played and (event.result.left or self.table.seated.real_cards):
+            case TableFinished() if self.has_play and (event.result.left or self.table.seated.real_cards):
                 return [TableFinished(self.table.standing(event.result.left))]
-            case TableFinished() if not self._played:
-                self.typed = True
+            # The judge checks a result that came from the desk: a typed one, or a forfeit before any move.
+            case TableFinished() if not self.has_play and (self.links.n == 2 or not any(event.result.places)):
                 return [event]
             case TableStruck():
                 return [event]
         raise self.links.wrong(f"nothing leads to a {event.type} here")
+
+    def _bot_at(self, seat: Seat) -> str | None:
+        if not 1 <= seat <= self.table.seats:
+            raise self.links.wrong(f"the table has no seat {seat}")
+        return self.table.seated.players[self.table.order[seat - 1] - 1].bot
 
     def _differs(self, due: Event, row: Row, body: Body[Raw]) -> Failure:
         if row.topic != due.type:

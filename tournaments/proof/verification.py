@@ -10,14 +10,16 @@ from ...domain.address import stream_id
 from ...domain.engine.events import Event
 from ...domain.errors import BadInput, CroupierError, listed
 from ...domain.tournament import events as ev
+from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import REVISION, Tournament
 from ...infra.plugins import find_game
-from ...infra.store.codec import Damaged, Row, decode_body, split_state
+from ...infra.store.codec import Body, Damaged, Row, decode_body, split_state
+from ..rules.judge import judge_creation
 from ..streams import MISFITS
 from .links import Failure, Links
 from .snapshot import table_order
 from .table_check import TableCheck
-from .tournament_check import TournamentCheck
+from .tournament_check import TournamentCheck, check_envelope
 
 
 class Verification(Struct, frozen=True, omit_defaults=True):
@@ -69,9 +71,19 @@ def combined(found: Sequence[Verification], kept: str | None, found_kept: bool) 
 
 
 class Verifier:
-    """With `judging` off it checks only what `import` needs: the links, the types and the order."""
+    """With `judging` off it checks only what `import` needs: the links, the types and the order.
 
-    def __init__(self, cup: str, kept: str | None = None, judging: bool = True) -> None:
+    With `wanted`, it expects the rows of only those tables, and takes the others' recorded results on trust.
+    """
+
+    def __init__(
+        self,
+        cup: str,
+        kept: str | None = None,
+        judging: bool = True,
+        wanted: Callable[[Fixture], bool] = lambda _: True,
+    ) -> None:
+        self.wanted = wanted
         self.cup = cup
         self.links = Links(cup)
         self.check: TournamentCheck | None = None
@@ -161,40 +173,50 @@ class Verifier:
         self.open_tables[table.links.address] = table.links
 
     def _tournament_row(self, row: Row) -> None:
-        body, stored = self.links.add(row)
+        _, stored = self.links.add(row)
         try:
-            event = decode_body(row, stored).data
+            body = decode_body(row, stored)
         except Damaged as damage:
             raise self.links.broken(damage.cause) from None
         if self.check is None:
-            self._begin(event)
+            self._begin(body)
             return
         if body.by is not None:
             with self._judged(self.links) as judging:
                 if judging:
-                    self.check.end_of_command()
-        self._table_before(event)
+                    self.check.end_command()
+        self._table_before(body.data)
         with self._judged(self.links) as judging:
             if judging:
-                self.check.judge(event, self.links.n)
+                self.check.judge(body, self.links.n)
         try:
-            self.check.tournament.evolve(event, self.links.n, body.at, body.by or "")
-            self.check.applied(event)
+            self.check.tournament.evolve(body.data, self.links.n, body.at, body.by or "")
         except MISFITS:
             raise self.links.broken("it does not fit the events before it") from None
 
-    def _begin(self, event: Event) -> None:
+    def _begin(self, body: Body[Event]) -> None:
+        event = body.data
         if not isinstance(event, ev.TournamentCreated) or not 1 <= event.revision <= REVISION:
             raise self.links.broken("it does not create a tournament under rules that are known here")
         try:
             self.check = TournamentCheck(self.cup, event)
-        except (CroupierError, ValueError) as error:
+        except ValueError as error:
             raise self.links.broken(str(error)) from None
+        with self._judged(self.links) as judging:
+            if judging:
+                check_envelope(body, begins_a_command=True)
+                judge_creation(event)
+
+    def wants(self, address: str) -> bool:
+        fixture = self.check.tournament.fixtures.get(address) if self.check else None
+        return fixture is None or self.wanted(fixture)
 
     def _table_before(self, event: Event) -> None:
         """A table's events come just before the event that records its end, and nowhere else."""
         table, self._table = self._table, None
-        if not (isinstance(event, ev.ResultRecorded | ev.TableUnseated) and event.hash):
+        if not (
+            isinstance(event, ev.ResultRecorded | ev.TableUnseated) and event.hash and self.wants(event.table)
+        ):
             if table or self.open_tables:
                 raise self.links.broken("it is out of its place, after a table whose end it does not record")
             return
@@ -240,24 +262,22 @@ class Verifier:
         """
         try:
             yield self._judging and not self._wrong
+        except Failure as wrong:
+            self._wrong = wrong
         except (CroupierError, *MISFITS) as error:
-            cause = cause_of(error)
+            cause = _cause_of(error)
             self._wrong = Failure(links.stream, n or links.n, cause, intact=True)
-            if self.check and self.check.tournament.revision < REVISION:
-                self._wrong.cause = (
-                    f"it follows revision {self.check.tournament.revision} of the rules: {cause}"
-                )
 
     def end(self) -> None:
         if self.check is None:
             raise self.links.broken("it is missing", 1)
         if self._table:
             self._still_open(self._table)
-        for address in self.check.tournament.open.keys() - self.open_tables.keys():
+        for address in filter(self.wants, self.check.tournament.open.keys() - self.open_tables.keys()):
             raise Failure(stream_id(self.cup, address), 1, "it is missing", intact=False)
         with self._judged(self.links, self.links.n + 1) as judging:
             if judging:
-                self.check.end_of_command()
+                self.check.end_command()
                 for n, cause in self.check.citations.wrong():
                     self._wrong = self._wrong or Failure(self.cup, n, cause, intact=True)
 
@@ -278,7 +298,7 @@ def _cautions(tournament: Tournament) -> Iterator[str]:
         yield f"In {tournament.name}, {listed(bots)} could run unconfined, and so could read every card."
 
 
-def cause_of(error: Exception) -> str:
+def _cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, CroupierError) else "it does not fit the events before it"
 
 

@@ -1,5 +1,7 @@
 """A table's first event, which holds all that is needed to play it anywhere."""
 
+from typing import Any
+
 import msgspec
 
 from ...domain.engine.shuffle import digest, seeded_key
@@ -13,7 +15,7 @@ from ..settings import table_options
 
 
 def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> TableSeated:
-    settings, game = tournament.settings, find_game(tournament.settings.game)
+    settings, game = fixture.settings, find_game(fixture.settings.game)
     players = tuple(Player(e, person, tournament.entrants[e].bot) for e, person in fixture.by_seat)
     duplicate = None
     if is_duplicate(tournament, fixture.seating):
@@ -21,10 +23,7 @@ def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> 
         duplicate = Duplicate(
             settings.deals, rotations[:1] if played_once(tournament, fixture) else rotations
         )
-    # A short table (TN-52) seats fewer than the game allows, and takes the options of a full one.
-    seats = len(players) if len(players) in game.seat_counts else game.seat_counts[-1]
-    options = table_options(game, tournament.rules_of(fixture.stage), seats, fixture.seating.options)
-
+    options = options_at(fixture)
     return TableSeated(
         tournament=tournament.id,
         game=game.id,
@@ -50,3 +49,11 @@ def _key(tournament: Tournament, fixture: Fixture, random_key: bytes) -> bytes:
         return random_key if seed is None else seeded_key(seed, f"r{fixture.round}/d{deals}")
     address = f"r{fixture.round}"
     return digest("croupier/round/1", tournament.key, address) if seed is None else seeded_key(seed, address)
+
+
+def options_at(fixture: Fixture) -> Any:
+    """Return the game's options at a table."""
+    game, seats = find_game(fixture.settings.game), sum(map(len, fixture.people))
+    # A short table (TN-52) seats fewer than the game allows, and takes the options of a full one.
+    seats = seats if seats in game.seat_counts else game.seat_counts[-1]
+    return table_options(game, fixture.settings.stages[fixture.stage - 1], seats, fixture.seating.options)

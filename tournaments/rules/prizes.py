@@ -40,9 +40,7 @@ def never_seated(tournament: Tournament, entrant: EntrantId) -> bool:
 def in_a_bracket(tournament: Tournament, entrant: EntrantId) -> bool:
     """Whether the entrant has a line in a bracket, along which it can go on without being seated."""
     stages = ((stage, tournament.rules_of(stage.number)) for stage in tournament.stages)
-    return any(
-        rules.eliminates and rules.max_table == 2 and entrant in stage.groups for stage, rules in stages
-    )
+    return any(rules.is_bracket and entrant in stage.groups for stage, rules in stages)
 
 
 def shares(amount: int, count: int) -> list[int]:

@@ -1,10 +1,12 @@
 """How far a tournament has got, and how its next stage begins."""
 
-from ...domain.engine.events import Event
+from collections import Counter
+
 from ...domain.engine.shuffle import lots
 from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
-from ...domain.tournament.events import Numbered, StageStarted
+from ...domain.tournament.events import Numbered, StageStarted, TournamentEvent
+from ...domain.tournament.rounds import StageInPlay
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.sizes import snake
@@ -40,7 +42,7 @@ def open_ties(tournament: Tournament) -> list[Tie]:
     return ties
 
 
-def next_stage(tournament: Tournament) -> list[Event]:
+def next_stage(tournament: Tournament) -> list[TournamentEvent]:
     """The events that begin the next stage, and give out its start numbers and groups."""
     number = len(tournament.stages) + 1
     rules = tournament.rules_of(number)
@@ -75,5 +77,19 @@ def _qualified(tournament: Tournament) -> list[EntrantId]:
     if isinstance(through, list):
         raise Refused("A tie across the cut has not been broken", "TN-21")
     rules, grouped = tournament.rules_of(stage.number + 1), len(set(stage.groups.values())) > 1
-    bracket = rules.eliminates and rules.max_table == 2 and rules.groups == 1
+    bracket = rules.is_bracket and rules.groups == 1
     return kept_apart(through, stage.groups) if grouped and bracket else list(through)
+
+
+def smallest_group(stage: StageInPlay) -> int:
+    """Return the group that a late entrant joins."""
+    sizes = Counter(stage.groups.values())
+    return min(sizes, key=lambda group: (sizes[group], group))
+
+
+def where_a_penalty_counts(tournament: Tournament, entrant: EntrantId) -> tuple[int, int] | None:
+    """Return the entrant's latest stage and that stage's latest round, or None if it is in no stage."""
+    if not tournament.stages:
+        return 1, 0
+    stage = next((stage for stage in reversed(tournament.stages) if entrant in stage.groups), None)
+    return (stage.number, max(stage.rounds, default=0)) if stage else None

@@ -48,6 +48,10 @@ def standings(tournament: Tournament, upto: int | None = None, final: bool = Fal
     return [*found.values(), *(unranked[entrant] for entrant in sorted(unranked))]
 
 
+def anyone_ranked(tournament: Tournament) -> bool:
+    return any(placing.rank for placing in standings(tournament, final=True))
+
+
 def _placing(league: League, entrant: EntrantId, rank: int | None, group_rank: int | None) -> Placing:
     played = sum(outing.kind == "played" for outing in league.ledger.outings[entrant])
     tiebreaks = {measure: league.value(measure, entrant) for measure in league.section.rules.tiebreaks}

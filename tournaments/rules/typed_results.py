@@ -1,28 +1,36 @@
-"""Whether a typed result could be true (TN-7, TN-8).
+"""Whether a typed result could be true (TN-7, TN-8, TN-29)."""
 
-The desk asks before it records one, and `verify` after.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...domain.engine.match import Scoring
 from ...domain.engine.moves import MOST_DIGITS
 from ...domain.errors import Refused
-from ...domain.table.events import TableSeated
-from ...domain.table.results import Result
+from ...domain.table.results import EntrantId, Result
 from ...domain.tournament.rounds import Fixture, ranked
 from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
+from .first_event import options_at
+
+TOO_FEW = "Too few appeared for the table to play, so it has no scores; give only the forfeit"
 
 
 def side_name(tournament: Tournament, fixture: Fixture, side: int) -> str:
     return " & ".join(tournament.names(fixture.sides[side]))
 
 
-def scoring_at(seated: TableSeated) -> Scoring:
-    game = find_game(seated.game)
-    seats = len(seated.players) if len(seated.players) in game.seat_counts else game.seat_counts[-1]
-    return game.scoring(game.table_options(seated.options, seats))
+def scoring_at(fixture: Fixture) -> Scoring:
+    return find_game(fixture.settings.game).scoring(options_at(fixture))
+
+
+def plays_on(tournament: Tournament, fixture: Fixture, absent: Collection[EntrantId]) -> bool:
+    """Whether enough remain for a table to play. A side of rotating partners cannot play short."""
+    remaining = len(fixture.entrants) - len(absent)
+    whole_sides = all(len(side) == 1 for side in fixture.sides) or not absent
+    return whole_sides and remaining >= tournament.rules_of(fixture.stage).min_table
+
+
+def not_played(fixture: Fixture, absent: Collection[EntrantId]) -> Result:
+    return Result(places=(0,) * len(fixture.sides), absent=tuple(sorted(absent)))
 
 
 def games_won(by_game: Sequence[Sequence[int]]) -> tuple[int, ...]:
@@ -33,21 +41,27 @@ def games_won(by_game: Sequence[Sequence[int]]) -> tuple[int, ...]:
     )
 
 
-def check_typed(tournament: Tournament, fixture: Fixture, seated: TableSeated, result: Result) -> None:
-    sides, rules = len(fixture.sides), tournament.rules_of(fixture.stage)
-    played = [bool(place) for place in result.places]
-    if (
-        len(played) != sides
-        or len(result.scores or played) != sides
-        or not set(result.absent) <= set(fixture.entrants)
-    ):
+def check_typed(tournament: Tournament, fixture: Fixture, result: Result) -> None:
+    rules, played = tournament.rules_of(fixture.stage), [bool(place) for place in result.places]
+    if list(result.absent) != sorted(set(result.absent).intersection(fixture.entrants)):
         raise Refused("The result does not name the sides at the table", "TN-8")
+    enough = plays_on(tournament, fixture, result.absent) and not fixture.seating.playoff_for
     if not any(played):
-        if not result.absent or result.scores:
-            raise Refused("A table that did not play has a forfeit, and no scores", "TN-29")
+        if enough or not result.absent or result != not_played(fixture, result.absent):
+            raise Refused("A table goes unplayed only if too few appear, and then it has no scores", "TN-29")
         return
+    if not enough:
+        raise Refused(TOO_FEW, "TN-29")
     if played != [not set(side) & set(result.absent) for side in fixture.sides]:
         raise Refused("Only a side that did not appear has no place", "TN-29")
+    if list(result.left) != sorted({side for side in result.left if played[side] and result.scores}):
+        raise Refused("Only a side with a score can have left in mid-match", "TN-29")
+    if result.precedence or result.by_deal or (result.games_won and not result.games):
+        raise Refused("The result holds figures that only play at the table gives", "TN-7")
+    if result.scores and any(score and not did for score, did in zip(result.scores, played, strict=True)):
+        raise Refused("A side that did not appear has no score", "TN-29")
+    if result.scores is None and not result.stated:
+        raise Refused("A result with no scores states its places", "TN-7")
     if result.scores is None and rules.rank_by == "score":
         raise Refused("This stage ranks by score, so places alone will not do", "TN-7")
     if result.games and (result.scores, result.games_won) != (
@@ -55,7 +69,7 @@ def check_typed(tournament: Tournament, fixture: Fixture, seated: TableSeated, r
         games_won(result.games),
     ):
         raise Refused("The games do not add up to the result", "TN-7")
-    by_places = result.stated or result.scores is None
+    by_places = result.stated
     merits = (
         [(-p,) for p in result.places]
         if by_places
@@ -67,9 +81,9 @@ def check_typed(tournament: Tournament, fixture: Fixture, seated: TableSeated, r
         by_game = [
             own for own, p in zip(result.games or [(s,) for s in result.scores], played, strict=True) if p
         ]
-        _check_games(scoring_at(seated), list(zip(*by_game, strict=True)), result)
+        _check_games(scoring_at(fixture), list(zip(*by_game, strict=True)), result)
     if by_places:
-        _check_stated(scoring_at(seated), result)
+        _check_stated(scoring_at(fixture), result)
 
 
 def _check_stated(scoring: Scoring, result: Result) -> None:

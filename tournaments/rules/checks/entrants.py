@@ -1,0 +1,181 @@
+"""Entering, leaving and naming (TN-1 to TN-3, TN-26, TN-27, TN-30 to TN-32, TN-43, TN-54)."""
+
+import re
+from collections import Counter
+
+from ....domain.errors import Refused, quote
+from ....domain.names import LONGEST_NAME, is_tidy, same_key, with_id
+from ....domain.tournament import events as ev
+from ....domain.tournament.entrants import BUILT_IN_BOTS, COMMAND, FUNCTION
+from ....domain.tournament.tournament import Tournament
+from ...formats import format_of
+from ...ranking.ratings import START
+from ...section import Section
+from ..advancement import current_bracket, matches_upset
+from ..prizes import never_seated
+from ..progress import smallest_group
+from .command import Command, require, require_company, require_unfinished
+
+MOST_MEMBERS = 12
+LAST_TABLE = 99_999
+MOST_RATING = 100_000
+
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_NOT_A_NAME = f"A name or an id is one line of up to {LONGEST_NAME} characters"
+
+
+def is_an_id(text: str) -> bool:
+    return bool(_UUID.fullmatch(text))
+
+
+def entered(cup: Tournament, event: ev.Entered) -> None:
+    require_unfinished(cup)
+    require(event.entrant == len(cup.entrants) + 1, "TN-2", "Entrants are numbered in turn")
+    first = event.members[0]
+    texts = [text for person in event.members for text in (person.name, person.tag) if text is not None]
+    is_namesake = event.name == with_id(first.name, first.tag)
+    require(all(map(is_tidy, texts)) and (is_namesake or is_tidy(event.name)), "TN-3", _NOT_A_NAME)
+    if known := cup.by_name.get(same_key(event.name)):
+        state = "disqualified" if known.status == "disqualified" else "already entered"
+        raise Refused(f"{quote(known.name)} is {state}; a namesake needs an id of their own", "TN-3")
+    if event.bot is not None:
+        require(
+            event.bot in (*BUILT_IN_BOTS, FUNCTION) or event.bot.startswith(COMMAND),
+            None,
+            "No bot is of that kind",
+        )
+        require(not cup.settings.real_cards, "TN-25", "A bot cannot play with real cards")
+    _check_members(cup, event)
+    _check_table_number(event.table or None)
+    require(abs(event.rating or 0) <= MOST_RATING, "TN-2", f"A rating is near {START}")
+
+
+def _check_members(cup: Tournament, event: ev.Entered) -> None:
+    settings, count = cup.settings, len(event.members)
+    if settings.entrants == "team":
+        needs = f"{quote(event.name)} needs {settings.team_size} members, and any reserves"
+        require(settings.team_size <= count <= MOST_MEMBERS, "TN-1", needs)
+    else:
+        require(count == 1, "TN-1", f"{cup.name} takes {settings.entrants} entrants, not teams")
+    times = Counter(person.id for person in event.members)
+    for person in event.members:
+        require(is_an_id(person.id), "TN-2", "A person is known by a UUID")
+        if times[person.id] > 1 or person.id in cup.people:
+            where = next((e.name for e in cup.entrants.values() if person.id in e.members), event.name)
+            raise Refused(f"{quote(person.name)} is already entered, in {quote(where)}", "TN-2")
+
+
+def _check_table_number(table: int | None) -> None:
+    require(
+        table is None or 1 <= table <= LAST_TABLE, "TN-6", f"A table's number is from 1 to {LAST_TABLE:,}"
+    )
+
+
+def returned(cup: Tournament, event: ev.Returned) -> None:
+    require_unfinished(cup)
+    entrant = cup.entrants[event.entrant]
+    require(entrant.status == "withdrawn", "TN-27", f"{quote(entrant.name)} has not withdrawn")
+
+
+def numbered_late(cup: Tournament, event: ev.Numbered, command: Command) -> None:
+    """The start numbers with which a stage begins are fixed by the rules, and do not come here."""
+    arrived = len(event.entrants) == 1 and event.entrants[0] in command.arrivals
+    require(cup.stages and arrived, "TN-26", "Only someone who has just entered takes a further start number")
+    stage, entrant = cup.stages[-1], cup.entrants[event.entrants[0]]
+    require(
+        stage.number == 1,
+        "TN-23",
+        f"Stage {stage.number} has begun, and {quote(entrant.name)} did not qualify",
+    )
+    needs_one = entrant.id not in stage.groups and not entrant.stand_in
+    require(needs_one, "TN-26", f"{quote(entrant.name)} needs no start number")
+    require(event.groups == (smallest_group(stage),), "TN-26", "A newcomer joins the smallest group")
+    format_of(Section(cup, stage, event.groups[0])).check_late_entry()
+
+
+def arrivals_are_in_the_field(cup: Tournament, command: Command) -> None:
+    for entrant, place in command.arrivals.items() if cup.stages else ():
+        numbered = entrant in cup.stages[-1].groups or cup.entrants[entrant].stand_in
+        require_company(
+            numbered, place, "TN-26", f"{quote(cup.entrants[entrant].name)} is given no start number"
+        )
+    if command.bracket_before:
+        for fixture in matches_upset(command.bracket_before, current_bracket(cup))[:1]:
+            moved_on = f"The bracket has moved on: {cup.address_of(fixture)} is under way"
+            require_company(False, min(command.arrivals.values()), "TN-26", moved_on)
+
+
+def withdrew(cup: Tournament, event: ev.Withdrew) -> None:
+    entrant = cup.entrants[event.entrant]
+    if not event.disqualified:
+        require_unfinished(cup)
+    may_leave = entrant.active or (event.disqualified and entrant.status == "withdrawn")
+    require(may_leave, "TN-27", f"{entrant.name} is already {entrant.status}")
+    if event.disqualified:
+        allowed = {entrant.refunded}
+    elif not never_seated(cup, entrant.id):
+        allowed = {False}
+    else:
+        # A start number in a knockout can carry an entrant on with no seat, so the desk may keep that fee.
+        in_a_knockout = any(cup.rules_of(s.number).eliminates and entrant.id in s.groups for s in cup.stages)
+        allowed = {True, False} if in_a_knockout else {True}
+    require(event.refunded in allowed, "TN-43", "A fee is given back only before the entrant is first seated")
+
+
+def leavers_have_forfeited(cup: Tournament, command: Command) -> None:
+    leavers = {e.entrant: place for place, e in enumerate(command.events) if isinstance(e, ev.Withdrew)}
+    for fixture in cup.open.values() if leavers else ():
+        for entrant in leavers.keys() & fixture.entrants:
+            still = f"{cup.entrants[entrant].name} has left, and still sits at {cup.address_of(fixture)}"
+            require_company(False, leavers[entrant], "TN-27", still)
+
+
+def renamed(cup: Tournament, event: ev.Renamed) -> None:
+    entrant, teams = cup.entrants[event.entrant], cup.settings.entrants == "team"
+    require(is_tidy(event.name), "TN-3", _NOT_A_NAME)
+    require(event.person in entrant.members or (teams and event.person is None), "TN-3", "It names no member")
+    key = same_key(event.name)
+    holder = cup.by_name.get(key)
+    taken = holder is not None and (holder is not entrant or (teams and event.person is not None))
+    if teams:
+        taken = taken or any(same_key(p.name) == key for p in cup.people.values() if p.id != event.person)
+    require(not taken, "TN-3", f"Somebody else in {cup.name} is named {quote(event.name)}")
+
+
+def merged(cup: Tournament, event: ev.PeopleMerged) -> None:
+    two = {event.person, event.into}
+    require(len(two) == 2 and all(map(is_an_id, two)), "TN-54", "A merge names two people")
+    both_here = two <= set(map(cup.identity, cup.people))
+    require(not both_here, "TN-54", f"They both played in {cup.name}, so they are two people")
+
+
+def split(cup: Tournament, event: ev.PersonSplit) -> None:
+    require(event.person in cup.people, "TN-54", f"That person is not in {cup.name}")
+    taken = {*cup.people, *map(cup.identity, cup.people)}
+    require(is_an_id(event.becomes) and event.becomes not in taken, "TN-54", "A namesake takes a new UUID")
+    require(event.tag is None or is_tidy(event.tag), "TN-3", _NOT_A_NAME)
+
+
+def unconfined(cup: Tournament, event: ev.BotUnconfined) -> None:
+    entrant = cup.entrants[event.entrant]
+    confined = (entrant.bot or "").startswith(COMMAND) and not entrant.unconfined
+    require(confined, None, f"{entrant.name} is not a confined bot")
+
+
+def table_fixed(cup: Tournament, event: ev.TableFixed) -> None:
+    require_unfinished(cup)
+    require(event.entrant in cup.entrants, "TN-6", "It names no entrant")
+    _check_table_number(event.table)
+
+
+def reserve_fielded(cup: Tournament, event: ev.ReserveFielded) -> None:
+    require_unfinished(cup)
+    team = cup.entrants[event.entrant]
+    from_the_bench = event.person in team.members and event.person not in team.playing
+    require(
+        from_the_bench and event.replaces in team.playing,
+        "TN-31",
+        "A reserve comes on for a member who is playing",
+    )
+    in_a_match = cup.settings.real_cards and any(team.id in fixture.entrants for fixture in cup.open.values())
+    require(in_a_match or not event.mid_match, "TN-31", f"{team.name} is not in a match with real cards")

@@ -1,0 +1,113 @@
+"""Making a tournament, and changing its settings (TN-53)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ....domain.engine.shuffle import seeded_key
+from ....domain.errors import Refused
+from ....domain.tournament import events as ev
+from ....domain.tournament.rounds import StageInPlay
+from ....domain.tournament.settings import Settings, Stage
+from ....domain.tournament.tournament import Tournament
+from ...settings import as_stored, check_settings, merged, resolve
+from .command import require
+from .entrants import is_an_id
+
+FIXED_AT_ONCE = ("game", "seed")
+FIXED_BY_ENTRIES = ("entrants", "team_size")
+FIXED_BY_SEATING = ("real_cards", "order", "duplicate", "deals", "fee", "short_tables")
+FIXED_BY_PAYMENT = ("house_percent", "added", "prizes", "prize_ties", "side_prizes")
+FREE_IN_A_STAGE = (
+    "name",
+    "rounds",
+    "cycles",
+    "options",
+    "round_options",
+    "hands_per_seat",
+    "tiebreaks",
+    "ties",
+)
+FREE_UNTIL_THE_NEXT = (*FREE_IN_A_STAGE, "qualify", "best", "repeats", "third_place", "carry")
+SCORING = ("win", "draw", "loss", "bye", "forfeit", "place_points", "bye_score", "rank_by")
+
+
+def created(event: ev.TournamentCreated) -> None:
+    seed = event.settings.seed
+    require(
+        is_an_id(event.id) and len(event.key) == 64, None, "A tournament has a UUID, and a key of 32 bytes"
+    )
+    require(
+        seed is None or event.key == seeded_key(seed, "").hex(), None, "Its key does not come from its seed"
+    )
+    _check_against_given(event.given, event.settings)
+
+
+def changed(cup: Tournament, event: ev.SettingsChanged) -> None:
+    require(event.settings != cup.settings, "TN-53", "It changes no setting")
+    # Turning duplicate on or off takes the ranking with it.
+    given, due = (
+        {key: value for key, value in as_stored(each).items() if (key, value) != ("rank_by", "mean")}
+        for each in (event.given, merged(cup.given, event.changes))
+    )
+    require(given == due, "TN-53", "The settings given are not the old ones with these changes")
+    _check_against_given(event.given, event.settings)
+    _check_nothing_depends(cup, event.settings)
+
+
+def _check_against_given(given: Mapping[str, Any], settings: Settings) -> None:
+    """Only what was given is compared, since a default may differ from one release to the next."""
+    check_settings(settings)
+    due = resolve({"date": settings.date.isoformat(), "game": settings.game, **given})
+    differing = [
+        key
+        for key in given
+        if key in Settings.__struct_fields__ and key != "stages"
+        if getattr(due, key) != getattr(settings, key)
+    ]
+    if "stages" in given:
+        require(len(due.stages) == len(settings.stages), None, "Its stages are not as they were given")
+    for own, due_stage, stage in zip(given.get("stages") or [{}], due.stages, settings.stages, strict=False):
+        keys = {*given, *own} | ({"min_table", "max_table"} if "table_size" in {*given, *own} else set())
+        differing += [
+            k for k in Stage.__struct_fields__ if k in keys and _plain(due_stage, k) != _plain(stage, k)
+        ]
+    if differing:
+        raise Refused(f"Its {differing[0]} is not as it was given")
+
+
+def _plain(stage: Stage, key: str) -> object:
+    return as_stored({key: getattr(stage, key)})
+
+
+def _check_nothing_depends(tournament: Tournament, new: Settings) -> None:
+    """Refuse a change to anything that something recorded already depends on."""
+    old = tournament.settings
+    for keys, depends, what in (
+        (FIXED_AT_ONCE, True, "the tournament has been made"),
+        (FIXED_BY_ENTRIES, tournament.entrants, "there are entrants"),
+        (FIXED_BY_SEATING, tournament.stages, "a round has been seated"),
+        (FIXED_BY_PAYMENT, tournament.finished, "the prizes have been paid"),
+    ):
+        for key in keys if depends else ():
+            if getattr(old, key) != getattr(new, key):
+                raise Refused(f"{key} cannot change now that {what}", "TN-53")
+    if len(new.stages) < len(tournament.stages) or (
+        tournament.finished and len(new.stages) != len(old.stages)
+    ):
+        raise Refused("The stages cannot change now that they have been played", "TN-53")
+    for stage in tournament.stages:
+        _check_stage(tournament, stage, old.stages[stage.number - 1], new.stages[stage.number - 1])
+
+
+def _check_stage(tournament: Tournament, stage: StageInPlay, old: Stage, new: Stage) -> None:
+    free: tuple[str, ...] = ("name", "tiebreaks")
+    if stage is tournament.stages[-1] and not tournament.finished:
+        results = any(f.reported for round_ in stage.rounds.values() for f in round_.fixtures.values())
+        free = FREE_UNTIL_THE_NEXT if results else (*FREE_UNTIL_THE_NEXT, *SCORING)
+    for key in Stage.__struct_fields__:
+        if key not in free and getattr(old, key) != getattr(new, key):
+            raise Refused(f"{key} cannot change now: what has been played depends on it", "TN-53")
+    if new.rounds != old.rounds and (new.rounds or len(stage.rounds)) < len(stage.rounds):
+        raise Refused(f"{len(stage.rounds)} rounds have been seated, so there cannot be fewer", "TN-53")
+    if stage.rounds and (new.cycles < old.cycles or new.third_place < old.third_place):
+        raise Refused("A stage in play can grow but not shrink; use finish --early to cut it short", "TN-53")
