@@ -31,7 +31,7 @@ def reseat(desk: Desk, round_: Round, manual: ManualSeating) -> None:
     tournament, named = desk.tournament, set(manual.entrants)
     if manual.excused and tournament.rules_of(round_.stage).format == "round-robin":
         raise Refused(
-            "A round-robin gives no leave; play the match later, or enter it with result --forfeit", "TN-13"
+            "A round-robin gives no leave; play the match later, or type its result with --forfeit", "TN-13"
         )
     old = [fixture for _, fixture in sorted(round_.fixtures.items()) if named.intersection(fixture.entrants)]
     spare, changes = list(old), []

@@ -44,7 +44,7 @@ class RoundRobin(RoundByRound):
             who = listed(self.tournament.names(manual.excused))
             self.result.notes.append(
                 f"A round-robin gives no leave, so any match of {who} is seated and stays open. "
-                "Play it later, or enter it with result --forfeit (TN-13)."
+                "Play it later, or type its result with --forfeit (TN-13)."
             )
         return super().draw(ManualSeating(manual.tables))
 

@@ -74,7 +74,7 @@ def test_a_double_forfeit_can_be_corrected_to_a_single_one(club):
     seated(club, "ABCD", format="swiss")
     club.result(T1, forfeit=["A", "C"])
     assert "already has" in said(club.result(T1, forfeit=["C", "A"]))
-    with pytest.raises(croupier.Refused, match="--correct"):
+    with pytest.raises(croupier.Refused, match="correct=True"):
         club.result(T1, forfeit=["A"])
     club.result(T1, forfeit=["A"], **FIX)
     assert [totals(club)[name][0] for name in "AC"] == [0, 1]
@@ -84,7 +84,7 @@ def test_leave_in_a_round_robin_costs_nobody_a_match(club):
     real_cards(club, "ABCD", game="truco", format="round-robin")
     with pytest.raises(croupier.Refused, match="no byes"):
         club.pair("cup", byes=["A"])
-    assert "--forfeit" in said(club.pair("cup", excuse=["A"]))
+    assert "forfeit=" in said(club.pair("cup", excuse=["A"]))
     assert lineups(still_out(club)) == [["A", "D"], ["B", "C"]]
     assert totals(club)["A"] == (0, 0)
     with pytest.raises(croupier.Refused, match="--forfeit"):
@@ -132,7 +132,7 @@ def test_a_forfeit_against_the_wrong_person_can_be_corrected(club):
     club.result(T1, forfeit=["A"])
     club.result(T1, {"B": 30, "C": -15, "D": -15})
     scores = {"A": 30, "C": -15, "D": -15}
-    with pytest.raises(croupier.Refused, match=r"A forfeited.*--correct"):
+    with pytest.raises(croupier.Refused, match=r"A forfeited.*correct=True"):
         club.result(T1, scores, forfeit=["B"])
     club.result(T1, scores, forfeit=["B"], **FIX)
     assert totals(club) == {"A": (1, 30), "B": (0, -15), "C": (0.25, -15), "D": (0.25, -15)}
@@ -158,7 +158,7 @@ def test_undoing_a_forfeit_in_heats_touches_the_final_only_if_others_go_on(club)
     assert [row.address for row in still_out(club)] == ["cup/r2/t1"]
     scores = {"B": 30, "G": 10, "C": -20, "F": -20}
     for choice in {}, {"keep": True}:
-        with pytest.raises(croupier.Refused, match="--replay"):
+        with pytest.raises(croupier.Refused, match="replay=True"):
             club.result(T2, scores, **FIX, **choice)
     club.result(T2, scores, **FIX, replay=True)
     assert lineups(still_out(club)) == [["A", "B", "D", "G"]]

@@ -41,7 +41,7 @@ def test_zero_is_a_score_one_word_of_a_name_will_do_and_a_result_never_counts_tw
     auction.result("cup/r1/t1", {"Cy": 0, "Ann Lee": 10, "Bo": -10})
     assert auction.position() == position
     assert totals(auction)["Cy Núñez"] == (0.5, 0)
-    with pytest.raises(croupier.Refused, match="--correct"):
+    with pytest.raises(croupier.Refused, match="correct=True"):
         auction.result("cup/r1/t1", {"Ann": 20, "Bo": -20, "Cy": 0})
 
 

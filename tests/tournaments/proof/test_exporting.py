@@ -58,7 +58,7 @@ def test_a_bundle_replaces_only_an_earlier_one_of_its_tournament(club):
     with open_club("before.db") as restored:
         for store, cup, name in (club, "b", "a.jsonl"), (club, "a", "roster.csv"), (restored, "a", "a.jsonl"):
             before = Path(name).read_bytes()
-            with pytest.raises(croupier.BadInput, match="--force"):
+            with pytest.raises(croupier.BadInput, match="force=True"):
                 store.export(cup, name)
             assert Path(name).read_bytes() == before
         for name in ("before.db", "before.db-wal"):

@@ -136,7 +136,7 @@ def test_a_forged_hand_that_was_ruled_in_fails(club, kinds, change, cause):
     ("kinds", "change", "cause"),
     [
         (["ruling-made"], lambda data: data.pop("changes"), "does not reverse"),
-        (["ruling-made"], lambda data: data.update(at_table=True), "does not hold its changes"),
+        (["ruling-made"], lambda data: data.update(at_table=True), "takes a ruling into its own score"),
         (["ruling-made"], lambda data: data.update(forfeits=0), "forfeit"),
         (["dispute-opened"], lambda data: data.update(hand=2), "does not cite the hand"),
         (["dispute-opened"], lambda data: data.update(n=3, hash="junk"), "does not cite the hand"),

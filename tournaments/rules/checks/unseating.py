@@ -2,7 +2,6 @@
 
 from ....domain.address import short_address
 from ....domain.errors import Refused, listed
-from ....domain.table.results import EntrantId
 from ....domain.tournament import events as ev
 from ....domain.tournament.rounds import Fixture
 from ....domain.tournament.tournament import Tournament
@@ -105,7 +104,7 @@ def _check_strike(cup: Tournament, strike: Strike, command: Command) -> None:
     took_a_forfeited_seat = afresh and set(afresh.entrants).intersection(fixture.seating.absent)
     if tie is None and not took_a_forfeited_seat:
         changed = command.has(ev.TablesSeated, ev.SatOut)
-        _check_placed_again(cup, fixture.round, fixture.entrants, place)
+        _check_placed_again(cup, fixture, command, place)
         require_company(changed, place, "TN-25", f"{where} is unseated, and nothing takes its place")
 
 
@@ -144,10 +143,16 @@ def _follows_from_a_mend(cup: Tournament, fixture: Fixture, command: Command) ->
     return False
 
 
-def _check_placed_again(cup: Tournament, round_number: int, entrants: list[EntrantId], place: int) -> None:
-    placed = cup.rounds[round_number].placed() if round_number in cup.rounds else set()
-    field = (cup.entrants[entrant] for entrant in entrants if entrant not in placed)
-    stranded = [entrant.name for entrant in field if entrant.active and not entrant.stand_in]
-    require_company(
-        not stranded, place, "TN-25", f"That leaves {listed(stranded)} with no table, bye or leave"
-    )
+def _check_placed_again(cup: Tournament, fixture: Fixture, command: Command, place: int) -> None:
+    placed = cup.rounds[fixture.round].placed() if fixture.round in cup.rounds else set()
+
+    def stranded_from(table: Fixture) -> list[str]:
+        field = (cup.entrants[entrant] for entrant in table.entrants if entrant not in placed)
+        return [entrant.name for entrant in field if entrant.active and not entrant.stand_in]
+
+    if stranded_from(fixture):
+        struck = (
+            strikes[-1].fixture for (round_, _), strikes in command.strikes.items() if round_ == fixture.round
+        )
+        everyone = dict.fromkeys(name for table in (fixture, *struck) for name in stranded_from(table))
+        raise BadCompany(f"That leaves {listed(list(everyone))} with no table, bye or leave", "TN-25", place)
