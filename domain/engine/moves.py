@@ -108,14 +108,18 @@ def in_words(legal: Legal) -> str:
     by_verb: dict[str, list[str]] = {}
     for choice in legal:
         if isinstance(choice, Amounts):
-            reach = " or more" if choice.most is None else f" to {choice.most}" * (choice.most > choice.least)
-            verb, rest = (
-                choice.verb,
-                f"{choice.least}{reach}" + f" in steps of {choice.step}" * (choice.step > 1 and bool(reach)),
-            )
+            verb, rest = choice.verb, _range_in_words(choice)
         elif isinstance(choice, Selection):
             verb, rest = choice.verb, f"any {choice.count} of {' '.join(choice.cards)}"
         else:
             verb, _, rest = choice.partition(" ")
         by_verb.setdefault(verb if rest else f"{verb} ", []).append(rest)
     return ",  ".join(f"{verb} {' | '.join(rests)}".strip() for verb, rests in by_verb.items())
+
+
+def _range_in_words(amounts: Amounts) -> str:
+    least, most, step = amounts.least, amounts.most, amounts.step
+    if most is not None and most <= least:
+        return str(least)
+    reach = f"{least} or more" if most is None else f"{least} to {most}"
+    return f"{reach} in steps of {step}" if step > 1 else reach

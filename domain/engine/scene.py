@@ -56,7 +56,14 @@ class Account(Struct, frozen=True):
     workings: tuple[Remark, ...] = ()
 
 
+def counted(number: int, thing: str) -> str:
+    """Return the number with its noun: `1 chip`, `2 chips`."""
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
 def with_names(text: str, names: Sequence[str]) -> str:
+    """Return the text with each `seat 2` replaced by the name of that seat's player."""
+
     def name(found: re.Match[str]) -> str:
         seat = int(found[1])
         return names[seat - 1] if 1 <= seat <= len(names) else found[0]

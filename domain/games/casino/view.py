@@ -5,7 +5,7 @@ from msgspec import Struct
 from ...engine.cards import HIDDEN, Cards
 from ...engine.events import AUDITOR, Seat, Viewer
 from ...engine.hand import View
-from ...engine.scene import Pile, Place, Scene
+from ...engine.scene import Pile, Place, Scene, counted
 from .counting import count, spoken
 from .layout import Layout, Phase, State
 from .payouts import payouts
@@ -124,4 +124,4 @@ def _place(view: CasinoView, seat: SeatView, traits: Traits) -> Place:
     elif view.payouts:
         chips = seat.stack + view.payouts[seat.seat - 1]
         notes.append(result(view.payouts[seat.seat - 1]))
-    return Place(seat.seat, tuple(piles), f"{chips} chip{'s' * (chips != 1)}", tuple(notes))
+    return Place(seat.seat, tuple(piles), counted(chips, "chip"), tuple(notes))

@@ -49,7 +49,8 @@ class Settlement(NamedTuple):
         if self.suit_factor > 1:
             text += ", doubled for spades" if self.trump == "S" else ", tripled for hearts"
             rules.append("AP-15")
+        if self.result == "bete":
+            text += ", doubled for bete"
         if self.result != "made":
-            text += ", doubled for bete" * (self.result == "bete")
             rules.append("AP-16")
         return Remark(f"{text} = {abs(each)} {'from' if each > 0 else 'to'} each", tuple(rules))

@@ -148,7 +148,8 @@ class State:
                 self._take(event.partner, event.cards)
             case ev.BoardMissed():
                 self.meld[event.seat], self.melds[event.seat] = 0, ()
-                self.aces_announced += [event.seat] * event.aces
+                if event.aces:
+                    self.aces_announced.append(event.seat)
             case ev.LastCardShown():
                 self.trump = event.card[1]
                 self._show(event.seat, [event.card])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...engine.cards import HIDDEN, SUIT_NAMES, Card, Cards, face_down
 from ...engine.events import AUDITOR, Seat, Viewer
 from ...engine.hand import View
-from ...engine.scene import Pile, Place, Scene
+from ...engine.scene import Pile, Place, Scene, counted
 from .events import Ending
 from .pack import arranged
 from .state import State
@@ -123,7 +123,7 @@ def _place(view: PinochleView, seat: SeatView) -> Place:
     if seat.aces_announced:
         notes.append("aces around")
     if seat.tricks:
-        notes.append(f"{seat.points} in {seat.tricks} trick{'s' * (seat.tricks > 1)}")
+        notes.append(f"{seat.points} in {counted(seat.tricks, 'trick')}")
     cards = view.hand if seat.seat == view.seat else seat.cards
     piles = [Pile("", cards[seat.tabled :])]
     if seat.tabled:

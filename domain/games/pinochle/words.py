@@ -30,7 +30,7 @@ def narrate(event: Event, clauses: Clauses, partners: bool) -> Remark:
         case ev.CardPlayed(seat=seat, card=card):
             return Remark(f"Seat {seat} plays {FRENCH.show(card)}")
         case ev.TrickWon(seat=seat, points=points, last=last):
-            text = f"Seat {seat} wins the {'last ' * last}trick, worth {points}"
+            text = f"Seat {seat} wins the {'last trick' if last else 'trick'}, worth {points}"
             return Remark(text, ("PN-10", clauses.card_points))
         case ev.HandDealt(hands=hands, widow=widow):
             piles = [(f"seat {seat}", cards) for seat, cards in enumerate(hands, start=1)]
@@ -102,7 +102,7 @@ def _from_the_stock(event: Event) -> Remark:
             return Remark(text, ("TP-5",))
         case ev.CardDrawn(seat=seat, card=card, shown=shown):
             drawn = "a card" if card == HIDDEN else FRENCH.show(card)
-            return Remark(f"Seat {seat} draws {'and shows ' * shown}{drawn}", ("TP-4",))
+            return Remark(f"Seat {seat} {'draws and shows' if shown else 'draws'} {drawn}", ("TP-4",))
         case ev.FaceUpTaken(seat=seat, card=card):
             return Remark(f"Seat {seat} takes the face-up {FRENCH.show(card)}", ("TP-4", "TP-10"))
         case _:

@@ -2,7 +2,7 @@
 
 from ...engine.cards import FRENCH, HIDDEN
 from ...engine.events import Event
-from ...engine.scene import Remark
+from ...engine.scene import Remark, counted
 from ...errors import listed
 from . import events as ev
 from .holding import total
@@ -28,7 +28,7 @@ def narrate(event: Event) -> Remark:
 
 
 def chips(count: int) -> str:
-    return f"{count} chip{'s' * (count != 1)}"
+    return counted(count, "chip")
 
 
 def result(judged: ev.HandJudged) -> str:

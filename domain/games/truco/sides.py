@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from ...engine.events import PUBLIC, Seat, Viewer
+from ...engine.scene import counted
 from ...errors import listed
 from .options import MALAS
 
@@ -32,10 +33,10 @@ def named(seats: Iterable[Seat]) -> str:
 
 def they(seats: Sequence[Seat], verb: str) -> str:
     """`seat 1 scores`, or `seat 1 and seat 3 score`."""
-    return f"{named(seats)} {verb}{'s' * (len(seats) == 1)}"
+    return f"{named(seats)} {verb}s" if len(seats) == 1 else f"{named(seats)} {verb}"
 
 
 def tally(points: int, target: int) -> str:
     """TR-35: `7 malas`, `7 buenas`, or `7 points` in a game that has no halves."""
     count, unit = (points - MALAS, "buena") if points > MALAS else (points, "mala")
-    return f"{count} {unit if target > MALAS else 'point'}{'s' * (count != 1)}"
+    return counted(count, unit if target > MALAS else "point")
