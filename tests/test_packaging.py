@@ -11,7 +11,7 @@ import pytest
 
 from support import ROOT
 
-LAYERS = ("cli", "web", "api", "projections", "tournaments", "infra", "domain")
+LAYERS = ("cli", "web", "api", "projections", "tournaments", "testing", "infra", "domain")
 
 
 def run(*command, **settings):

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import arguments as arg
-from ..output import counted
+from ..output import counted, safe
 from ..session import READING, RUNNING, Session, command, pairs
 
 DEMO_GAME = "pinochle-auction"
@@ -97,9 +97,11 @@ def games(
     """
     import json
 
-    from ...infra.plugins import all_games, find_game
+    from ...infra.plugins import all_games, find_game, game_problems
 
     found = [find_game(game)] if game else all_games()
+    for problem in () if game else game_problems():
+        print(safe(problem), file=sys.stderr)
     if session.json:
         rows = [
             {
@@ -142,7 +144,7 @@ def rules(
         str, typer.Argument(metavar="CLAUSE_OR_GAME", help="A clause such as AP-14, a game, or tournaments.")
     ],
 ) -> None:
-    """Print a clause of the rules, or a whole sheet.
+    """Print a clause of the rules, or a whole rule sheet.
 
     Example: croupier rules AP-14
     """

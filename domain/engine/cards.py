@@ -10,7 +10,7 @@ Cards: TypeAlias = tuple[Card, ...]
 PackName: TypeAlias = Literal["french", "spanish", "numbers"]
 
 HIDDEN: Card = "?"
-"""Stands where a viewer can tell that there is a card, but not which."""
+"""A face-down card: the viewer can tell that there is a card, but not which."""
 
 # Phones add U+FE0F to a suit symbol to draw it in colour.
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
@@ -40,7 +40,7 @@ class Pack:
         return suit
 
     def show(self, *cards: Card) -> str:
-        """The cards as a player knows them: `A♠ 10♥`, or `1 espadas, 7 oros`."""
+        """Return the cards as a player knows them: `A♠ 10♥`, or `1 espadas, 7 oros`."""
         return (", " if self.name == "spanish" else " ").join(self._shown.get(card, card) for card in cards)
 
 
@@ -63,4 +63,5 @@ SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
 
 def face_down(cards: Iterable[Card]) -> Cards:
+    """Return one `HIDDEN` for each card."""
     return tuple(HIDDEN for _ in cards)

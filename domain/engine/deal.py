@@ -9,10 +9,12 @@ from .cards import Cards
 from .shuffle import Stacked, Stock
 
 Piles: TypeAlias = Mapping[str, Cards]
-"""A record's `deal`: cards by seat (`"1"`, `"2"`) and by the piles that the game's sheet names."""
+"""A record's `deal`: cards by seat (`"1"`, `"2"`) and by the piles that the game's rule sheet names."""
 
 
 class Deal(NamedTuple):
+    """The piles that were dealt, and the cards that are left to draw."""
+
     piles: Piles
     stock: Stock
 
@@ -38,7 +40,7 @@ class ListedStock(Stock):
 
 
 def check_sizes(piles: Piles, sizes: Mapping[str, int | range]) -> None:
-    """Refuse a pile that is missing, extra or of the wrong size. One that may hold 0 may be left out."""
+    """Refuse a pile that is missing, extra or of the wrong size. A pile that may be empty may be missing."""
     for name in piles:
         if name not in sizes:
             raise InvalidRecord(f"deal: this hand has no pile {quote(name)}.{hint(name, sizes)}")
@@ -52,7 +54,7 @@ def check_sizes(piles: Piles, sizes: Mapping[str, int | range]) -> None:
 
 
 def from_pack(piles: Piles, pack: Cards) -> Deal:
-    """The deal that a record describes, once it is clear that the pack can supply it."""
+    """Return the deal that a record describes. Raises `InvalidRecord` if the pack lacks any of its cards."""
     supply, used = Counter(pack), Counter[str]()
     for name, cards in piles.items():
         for card in cards:

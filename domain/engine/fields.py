@@ -1,4 +1,4 @@
-"""Reading what people wrote (options, settings, `before`) into typed structs, with errors in their terms."""
+"""Reading what people wrote (options, settings, `before`) into typed structs, with errors in plain words."""
 
 import json
 from collections.abc import Mapping

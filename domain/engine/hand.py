@@ -1,4 +1,4 @@
-"""One hand of any game, as a decider."""
+"""One hand of any game: which moves it allows, what they cause, and what it pays."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -6,11 +6,11 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from ..errors import InvalidRecord
+from ..errors import BadInput, IllegalMove, InvalidRecord
 from .cards import Cards
 from .deal import Deal, Piles
 from .events import Event, PayoutMade, Seat, Viewer
-from .moves import Legal, Move
+from .moves import Legal, Move, first_move, in_words, is_listed
 from .scene import Account
 
 
@@ -27,8 +27,23 @@ Before = TypeVar("Before", bound=Struct)
 AView = TypeVar("AView", bound=View)
 
 
+class Scores(Struct, frozen=True):
+    """What a hand is told of earlier hands, unless its game has a `before_type` of its own."""
+
+    scores: tuple[int, ...] = ()
+    """Each seat's total so far. Empty if no hand came before."""
+
+    def of(self, seat: Seat) -> int:
+        return self.scores[seat - 1] if self.scores else 0
+
+    def check(self, seats: int) -> None:
+        """Raise `BadInput` unless the scores fit a table of this size."""
+        if len(self.scores) not in (0, seats):
+            raise BadInput(f"before.scores: give one for each of the {seats} seats, not {len(self.scores)}.")
+
+
 class Setup(Struct, Generic[Options, Before], frozen=True):
-    """All that is known of a hand before its cards."""
+    """All that is known of a hand before its cards are dealt."""
 
     options: Options
     seats: int
@@ -37,10 +52,15 @@ class Setup(Struct, Generic[Options, Before], frozen=True):
 
 
 class Hand(ABC, Generic[Options, Before, AView]):
-    """`decide` and `follow` judge and change nothing; `evolve` records and never judges.
+    """The state of one hand, which changes only when `evolve` is given an event.
 
-    `evolve`, `view` and `payouts` never look at `deal`. They take every card from the
-    events, so a stored hand replays from the log alone, even after a rule has been corrected.
+    `decide` says which events a move causes, and `follow` which events come next without a move. Neither
+    changes anything. `evolve` applies an event, and never asks whether it was legal.
+
+    Only `decide` and `follow` may look at `self.deal`. Every other method takes its cards from the events,
+    so a stored hand replays from the log alone, even after a rule has been corrected.
+
+    Most games subclass `DealtHand`, which supplies `evolve`, `view` and `dealt`.
     """
 
     void = False
@@ -56,52 +76,68 @@ class Hand(ABC, Generic[Options, Before, AView]):
     @property
     @abstractmethod
     def to_move(self) -> Seat | None:
-        """The seat on the clock. Once nothing more follows by rule, None means that the hand has ended."""
-
-    @abstractmethod
-    def decide(self, seat: Seat, move: Move) -> Sequence[Event]:
-        """The events of the move itself, at least one. Raises `IllegalMove`, also if the hand has ended."""
-
-    @abstractmethod
-    def follow(self) -> Sequence[Event]:
-        """The next events that follow by rule, such as the deal or a trick won; none if a move is due."""
-
-    @abstractmethod
-    def evolve(self, event: Event) -> None: ...
+        """The seat whose move is due, or None. The hand has ended when this is None and nothing follows."""
 
     @abstractmethod
     def legal(self, seat: Seat) -> Legal:
-        """Exactly the moves that `decide` accepts from this seat now, on the clock or not."""
+        """Return exactly the moves that `decide` accepts from this seat now, even if it is not its turn."""
 
     @abstractmethod
+    def decide(self, seat: Seat, move: Move) -> Sequence[Event]:
+        """Return the events of a move, at least one.
+
+        Raises `IllegalMove` if the rules forbid the move, or the hand has ended.
+        """
+
+    def require_legal(self, seat: Seat, move: Move, rule: str) -> None:
+        """Raise `IllegalMove`, citing the clause `rule`, unless `legal` lists the move. For `decide`."""
+        legal = self.legal(seat)
+        if not legal:
+            raise IllegalMove(rule, f"seat {seat} has no move to make now")
+        if not is_listed(move, legal):
+            raise IllegalMove(rule, f"seat {seat} may not {move.text}; it may {in_words(legal)}")
+
+    def follow(self) -> Sequence[Event]:
+        """Return the next events that need no move, such as the deal or a trick won.
+
+        It is called again after they are applied, until it returns none.
+        """
+        return ()
+
+    @abstractmethod
+    def evolve(self, event: Event) -> None:
+        """Change the state as the event says."""
+
     def default(self) -> str:
-        """The move that the seat on the clock makes if it runs out of time."""
+        """Return the move made for a seat that runs out of time: by default, its first legal move."""
+        return first_move(self.legal(self.to_move or self.dealer))
 
     @abstractmethod
     def view(self, viewer: Viewer) -> AView:
-        """What the viewer sees. A replay asks after every event, and before the first."""
+        """Return what the viewer may see now. A replay calls this before the deal, and after every event."""
 
     @abstractmethod
     def payouts(self) -> Sequence[PayoutMade]:
-        """One payout for each seat, in seat order, once the hand has ended."""
+        """Return one payout for each seat, in seat order. Called once the hand has ended."""
 
-    @abstractmethod
     def account(self) -> Account:
-        """How the hand came out, for its audit, once it has ended."""
+        """Return how the ended hand came out, for an audit. By default this only states the payouts."""
+        paid = ", ".join(f"seat {made.seat} {made.amount:+}" for made in self.payouts() if made.amount)
+        return Account(f"The hand pays {paid or 'nothing'}")
 
     @abstractmethod
     def dealt(self) -> Piles:
-        """The `deal` of this hand's record, from its events, once it has ended."""
+        """Return the cards that the ended hand used, as the `deal` of its hand record."""
 
     def opening_bet(self, seat: Seat) -> int:
-        """The unit in which a simulation measures this seat's payout."""
+        """Return the seat's first bet. A simulation divides the seat's payout by this."""
         return 1
 
     def decide_line(self, summary: Mapping[str, object], written: Sequence[int] | None) -> Sequence[Event]:
-        """Judge a score line, in place of the deal and all the moves.
+        """Judge a score line: a hand played with real cards, of which only the result was written down.
 
-        A game that can pay a line from its `summary` returns events that leave the hand ended. Any other
-        returns none, and the `written` payouts stand; it raises `IllegalMove` if no hand could pay them.
+        A game that can work out the payouts from `summary` returns events that end the hand. Any other game
+        returns no events, and the `written` payouts are paid. Raises `IllegalMove` if no hand could end so.
         """
         if summary:
             raise InvalidRecord("summary: in this game it is empty, and the payouts are taken as written.")
@@ -110,18 +146,18 @@ class Hand(ABC, Generic[Options, Before, AView]):
         return ()
 
     def penalty(self, seat: Seat, move: Move, rule: str) -> "Penalty | None":
-        """What custom prescribes when this move, refused under `rule`, was made with real cards."""
+        """Return the customary penalty, if any, for making this illegal move with real cards."""
         return None
 
     def play(self, seat: Seat, move: Move) -> list[Event]:
-        """Make a move, and go on until the next is due."""
+        """Apply a move and all that follows from it, and return the events."""
         events = list(self.decide(seat, move))
         for event in events:
             self.evolve(event)
         return self.proceed(events)
 
     def proceed(self, events: list[Event]) -> list[Event]:
-        """Apply all that follows by rule, adding it to `events`."""
+        """Apply the events that need no move, and return `events` with those added."""
         while following := self.follow():
             for event in following:
                 self.evolve(event)
@@ -130,6 +166,8 @@ class Hand(ABC, Generic[Options, Before, AView]):
 
 
 class Penalty(Struct, frozen=True):
+    """What players customarily do about an illegal move that was made with real cards."""
+
     rule: str
     remedy: str
     payouts: tuple[int, ...] | None = None

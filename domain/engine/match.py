@@ -1,13 +1,12 @@
 """How hands make a match."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic
+from typing import Annotated, Any, Generic, cast
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from .events import Seat
-from .hand import Before, Hand, Options, Setup
+from .hand import Before, Hand, Options, Scores, Setup
 from .shuffle import Stock
 
 
@@ -20,7 +19,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     games: tuple[int, ...] = ()
     """Games won, in a best-of match."""
     precedence: tuple[int, ...] = ()
-    """Where the sheet says who goes through among seats that share a place: lower first."""
+    """If the rule sheet says who advances among seats that share a place, their order: lower first."""
 
 
 class Scoring(Struct, frozen=True):
@@ -29,68 +28,92 @@ class Scoring(Struct, frozen=True):
     chips: bool = False
     """Scores are changes in chips."""
     zero_sum: bool = False
+    """What one seat wins the others lose, so the scores add up to 0."""
     least: int | None = None
     most: int | None = None
-    """With `least`, the bounds on a side's score in one game."""
+    """`least` and `most` bound a side's score in one game."""
     target: int | None = None
     """A game ends only when some side reaches this."""
     games_to_win: int = 1
 
 
-class Match(ABC, Generic[Options, Before]):
-    """What carries from hand to hand at one table, and when it all ends."""
+class MatchOptions(Struct, frozen=True):
+    """The options of the default match. Subclass this to add a game's house rules."""
+
+    hands: Annotated[int, Meta(ge=1, le=10_000, description="a match's length, in hands")] = 12
+
+
+class Match(Generic[Options, Before]):
+    """What carries from hand to hand at one table, and when the play ends.
+
+    By default a match lasts `options.hands` hands. The last seat deals first, the deal goes round, and the
+    highest total of payouts wins. A game whose `before_type` is not `Scores` overrides `next_hand`.
+    """
 
     is_a_race = False
-    """It ends when a score is reached, so a ruling must reach it while it is in play."""
+    """True if the match ends when a score is reached. A ruling then changes the scores during play."""
 
     def __init__(self, options: Options, seats: int) -> None:
         self.options = options
         self.seats = seats
+        self.dealer = seats
+        self.hands_played = 0
+        self.totals: Sequence[int] = (0,) * seats
 
-    @abstractmethod
-    def next_hand(self) -> Setup[Options, Before]: ...
+    def next_hand(self) -> Setup[Options, Before]:
+        """Return the setup of the next hand. This changes nothing, and may be called more than once."""
+        return Setup(self.options, self.seats, self.dealer, cast(Before, Scores(tuple(self.totals))))
 
     def may_deal(self, seat: Seat) -> bool:
-        """Whether a hand with real cards that this seat dealt follows on from the last."""
+        """Return whether this seat may have dealt the next hand, at a table with real cards."""
         return seat == self.next_hand().dealer
 
-    @abstractmethod
     def add(self, hand: Hand[Options, Before, Any], payouts: Sequence[int]) -> None:
-        """Count a settled hand. Like `evolve`, it never fails.
+        """Count a hand that has been paid. This must never raise an error.
 
-        The payouts are those in the log. With real cards the hand may be a score line or may have ended in a
-        penalty, so that it has seen few events or none.
+        Use `payouts`, and not `hand.payouts()`. With real cards, the hand may have been entered as a score
+        line or ended by a penalty, and then `hand` has seen few events or none.
         """
+        self._add_to_totals(payouts)
+        self.hands_played += 1
+        self.dealer = next_dealer(hand.dealer, self.seats)
 
     def amend(self, changes: Sequence[int], between_hands: bool) -> None:
-        """For a race: add a ruling to each seat's score. Between hands, that alone can win it."""
-        raise NotImplementedError
+        """Add a director's ruling to each seat's score. Called only if `is_a_race`.
+
+        If `between_hands`, the new scores may end the game at once. If not, the hand in play ends first.
+        """
+        self._add_to_totals(changes)
+
+    def _add_to_totals(self, amounts: Sequence[int]) -> None:
+        self.totals = tuple(total + amount for total, amount in zip(self.totals, amounts, strict=True))
 
     @property
     def games_over(self) -> int:
-        """In a best-of match, how many games lie behind."""
+        """In a best-of match, how many games have been finished."""
         return 0
 
     @property
     def in_play_off(self) -> bool:
-        """The next hand decides places, and counts toward no score."""
+        """True if the next hand only breaks a tie, and adds to nobody's score."""
         return False
 
     @property
-    @abstractmethod
-    def over(self) -> bool: ...
+    def over(self) -> bool:
+        """True once no more hands are to be dealt."""
+        return self.hands_played >= cast(MatchOptions, self.options).hands
 
-    @abstractmethod
     def outcome(self) -> Outcome:
-        """The scores and places as they stand, which are final once the match is over."""
+        """Return the scores and places as they stand, which are final once the match is over."""
+        return Outcome(tuple(self.totals), places_by(self.totals))
 
     def kept_pack(self, hand: Hand[Options, Before, Any]) -> Stock | None:
-        """The pack that goes on unshuffled after this hand, or None to shuffle a new shoe."""
+        """Return the cards to deal the next hand from without a shuffle, or None to shuffle a new pack."""
         return None
 
 
 def places_by(merits: Sequence[Any]) -> tuple[int, ...]:
-    """1 for the highest merit, and so on; equals share a place: 1, 2, 2, 4."""
+    """Return 1 for the highest merit, and so on. Equals share a place: 1, 2, 2, 4."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 

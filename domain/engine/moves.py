@@ -1,5 +1,6 @@
 """Moves as text (`bid 250`), the syntax of their verbs, and the ways to list the legal ones."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -16,7 +17,7 @@ LONGEST_MOVE = 400
 
 
 class Move(Struct, frozen=True, gc=False):
-    """A well-formed move, whoever makes it. `text` is its one true spelling."""
+    """A well-formed move, whoever makes it. `text` is its standard spelling, such as `play TS`."""
 
     text: str
     verb: str
@@ -28,7 +29,7 @@ class Move(Struct, frozen=True, gc=False):
 
 
 class Syntax(NamedTuple):
-    """What may follow a verb. `read` gives the words in their true spelling, or None if they do not fit."""
+    """What may follow a verb. `read` returns the words in standard spelling, or None if they do not fit."""
 
     takes: str
     read: Callable[[Sequence[str], Pack], tuple[str, ...] | None]
@@ -103,8 +104,33 @@ Legal: TypeAlias = Sequence[str | Amounts | Selection]
 """All that a seat may do: moves as text, or families of moves too large to spell out."""
 
 
+def is_listed(move: Move, legal: Legal) -> bool:
+    """Return whether the move is among the legal ones. The order of its cards does not matter."""
+    for choice in legal:
+        if isinstance(choice, Amounts):
+            fits = move.verb == choice.verb and bool(move.words) and move.number in choice
+        elif isinstance(choice, Selection):
+            is_held = Counter(move.words) <= Counter(choice.cards)
+            fits = move.verb == choice.verb and len(move.words) == choice.count and is_held
+        else:
+            fits = sorted(choice.split()) == sorted(move.text.split())
+        if fits:
+            return True
+    return False
+
+
+def first_move(legal: Legal) -> str:
+    """Return the first legal move, with the lowest amount or the first cards if there is a choice."""
+    choice = legal[0]
+    if isinstance(choice, Amounts):
+        return f"{choice.verb} {choice.least}"
+    if isinstance(choice, Selection):
+        return " ".join((choice.verb, *choice.cards[: choice.count]))
+    return choice
+
+
 def in_words(legal: Legal) -> str:
-    """Moves of one verb are gathered: `play AS | KH | 9D`."""
+    """Return the moves as one line, gathered by verb: `play AS | KH | 9D`."""
     by_verb: dict[str, list[str]] = {}
     for choice in legal:
         if isinstance(choice, Amounts):

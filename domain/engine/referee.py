@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..errors import BadInput, IllegalMove, InvalidRecord
 from .events import Line, PayoutMade, Seat, payout
 from .game import AnyHand
-from .hand import Penalty
+from .hand import Hand, Penalty
 from .moves import Legal
 from .record import HandRecord
 from .scene import Account
@@ -41,7 +41,7 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
 
 
 def judge(record: HandRecord) -> Verdict:
-    """Raises `InvalidRecord` if the play needs a card that the record does not list."""
+    """Return the verdict on a record. Raises `InvalidRecord` if play needs a card that it does not list."""
     hand = record.game.hand(record.setup, record.deal)
     if record.summary is not None:
         return _judge_line(record, hand)
@@ -73,6 +73,8 @@ def as_written(amounts: Sequence[int]) -> list[PayoutMade]:
 def _judge_line(record: HandRecord, hand: AnyHand) -> Verdict:
     try:
         events = hand.decide_line(record.summary or {}, record.payouts)
+        if type(hand).decide_line is Hand.decide_line:
+            _check_written(record)
     except IllegalMove as refusal:
         return _illegal(record, refusal)
     except BadInput as error:
@@ -82,6 +84,15 @@ def _judge_line(record: HandRecord, hand: AnyHand) -> Verdict:
     for event in events:
         hand.evolve(event)
     return _finished(record, hand.payouts(), hand.account())
+
+
+def _check_written(record: HandRecord) -> None:
+    """Check a score line for a game that has no check of its own, from what the game says of its scores."""
+    game, written = record.game, record.payouts or ()
+    if game.scoring(record.setup.options).zero_sum and sum(written) != 0:
+        raise IllegalMove("TN-8", f"the payouts must add up to 0, not {sum(written)}")
+    if any(len({written[seat - 1] for seat in side}) > 1 for side in game.sides(record.setup.seats)):
+        raise IllegalMove("TN-8", "partners must show the same figure")
 
 
 def _illegal(

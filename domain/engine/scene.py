@@ -1,6 +1,7 @@
 """How a game shows itself without the terminal or a page knowing the game.
 
-All wording names players as `seat 2`; `with_names` puts the people in, so games never handle users' text.
+A game calls each player by seat, as in `seat 2`. croupier puts the names in afterwards, so a game never
+handles text that users typed.
 """
 
 import re
@@ -27,14 +28,16 @@ class Place(Struct, frozen=True):
     seat: Seat
     piles: tuple[Pile, ...]
     tally: str
-    """Its chips or score, in the game's words: `500 chips`, `7 buenas`."""
+    """The seat's chips or score, in the game's words: `500 chips`, `7 buenas`."""
     notes: tuple[str, ...] = ()
     """A word or two each: `dealer`, `bid 250`, `3 tricks`."""
     played: Cards = ()
-    """What it has played to the middle."""
+    """The cards that the seat has played to the middle of the table."""
 
 
 class Scene(Struct, frozen=True):
+    """The table as one viewer sees it, ready to be drawn."""
+
     pack: PackName
     caption: str
     places: tuple[Place, ...]

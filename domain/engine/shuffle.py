@@ -34,7 +34,7 @@ def salt(key: bytes, hand_address: str) -> str:
 
 
 class Draws:
-    """An endless run of unbiased numbers that a 32-byte mix fixes."""
+    """An endless run of unbiased random numbers. The same 32 bytes of `mix` always give the same run."""
 
     def __init__(self, mix: bytes) -> None:
         self._next_word = self._words(mix).__next__
@@ -47,7 +47,7 @@ class Draws:
             yield from _as_words(sha256(start + block.to_bytes(4)).digest())
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound` - 1. Words that would favour the low numbers are passed over."""
+        """Return a number from 0 to `bound` - 1, each as likely as any other."""
         if bound > _WORD:
             while (wide := self.below(-(-bound // _WORD)) * _WORD + self._next_word()) >= bound:
                 pass
@@ -63,7 +63,7 @@ class Draws:
         return order
 
     def shuffle(self, order: list[T], start: int, stop: int) -> None:
-        """Settle the places from `start` up to `stop`, given that those before `start` are settled."""
+        """Choose the items for places `start` up to `stop`. Those before `start` are already chosen."""
         size, next_word = len(order), self._next_word
         for place in range(start, min(stop, size - 1)):
             left = size - place
@@ -132,7 +132,7 @@ def _spelt(pack: Cards) -> bytes:
 
 
 class Shoe(Stock):
-    """A pack shuffled from a secret and the seats' entropy, only as far as it is drawn."""
+    """A pack shuffled from a secret and the seats' entropy. Each card is chosen when it is first needed."""
 
     def __init__(self, label: str, pack: Cards, secret: bytes, entropy: Sequence[str] = ()) -> None:
         self._mix = digest("croupier/seed/1", label, _spelt(pack), secret, *entropy)
@@ -151,7 +151,7 @@ class Shoe(Stock):
         return tuple(self._order[start:stop])
 
     def numbers(self) -> Draws:
-        """The shoe's draws from their start, for a game that draws numbers in place of cards."""
+        """Return the shoe's random numbers from the first, for a game that draws numbers and not cards."""
         return Draws(self._mix)
 
 

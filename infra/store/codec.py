@@ -1,7 +1,8 @@
 """The stored form of an event, and the hash chain. docs/proof.md specifies both."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
@@ -10,11 +11,12 @@ import msgspec
 from msgspec import Raw, Struct
 
 from ...domain.address import stream_id
+from ...domain.engine.dealt import CARD_EVENTS
 from ...domain.engine.events import Event
-from ...domain.errors import BadInput, StoreError, quote
+from ...domain.errors import BadInput, StoreError, UnknownName, quote
 from ...domain.table.events import TABLE_EVENTS
-from ...domain.tournament.events import TOURNAMENT_EVENTS
-from ..plugins import find_game, game_ids
+from ...domain.tournament.events import TOURNAMENT_EVENTS, TournamentCreated
+from ..plugins import BrokenGame, claim_to, find_game, game_ids
 
 D = TypeVar("D")
 How: TypeAlias = Literal["timeout", "fault", "recorded"]
@@ -68,6 +70,25 @@ class Damaged(StoreError):
         self.stream, self.n, self.cause = stream, n, cause
 
 
+class UnknownType(Damaged):
+    """An event's type looks like a game's, but no game here has it.
+
+    This is damage if the tournament's game is installed. A reader that starts in the middle of the log has
+    not seen which game that is, so the message gives both causes.
+    """
+
+    def __init__(self, stream: str, n: int, topic: str) -> None:
+        super().__init__(stream, n, f"its type, {quote(topic)}, is unknown")
+        self.args = (
+            f"Event {n} of {stream} has the type {quote(topic)}, which is unknown to the games here. "
+            "Install or upgrade its game; if that does not help, run verify.",
+        )
+
+
+class GameMissing(StoreError):
+    """A tournament is of a game that is not installed here, or cannot be loaded. Its log may be sound."""
+
+
 def sealed(previous: str, address: str, n: int, topic: str, body: bytes) -> tuple[str, bytes]:
     """An event's hash, and its stored form."""
     hash_ = sha256(f"{previous}\n{address}\n{n}\n{topic}\n".encode() + body).hexdigest()
@@ -87,18 +108,36 @@ def split_state(row: Row) -> tuple[str, bytes]:
     return state[len(_OPENING) : BODY_STARTS - len(_MIDDLE)].decode("latin-1"), state[BODY_STARTS:-1]
 
 
+def _event_types(topic: str) -> Iterator[type[Event]]:
+    """Yield every known type, loading games only as far as the search for `topic` goes."""
+    yield from TABLE_EVENTS
+    yield from TOURNAMENT_EVENTS
+    yield from CARD_EVENTS
+    prefix, dot, _ = topic.partition(".")
+    if not dot:
+        return
+    for game_id in sorted(game_ids(), key=lambda game_id: claim_to(prefix, game_id), reverse=True):
+        with suppress(BrokenGame):
+            yield from find_game(game_id).event_types
+
+
 @lru_cache(maxsize=1024)
 def _decoder(topic: str) -> msgspec.json.Decoder[Any] | None:
-    """Types come from this closed table, never from a module path in the data."""
-    kinds: Sequence[type[Event]] = (*TABLE_EVENTS, *TOURNAMENT_EVENTS)
-    family, dot, _ = str(topic).partition(".")
-    # Games named after the family are tried first, so that the other families are seldom imported.
-    games = iter(sorted(game_ids(), key=lambda game: not game.startswith(family)) if dot else ())
-    while (kind := next((kind for kind in kinds if kind.type == topic), None)) is None:
-        if (game := next(games, None)) is None:
-            return None
-        kinds = find_game(game).event_types
-    return msgspec.json.Decoder(Body[kind])  # type: ignore[valid-type]
+    """Types come from a closed table, never from a module path in the data."""
+    kind = next((kind for kind in _event_types(str(topic)) if kind.type == topic), None)
+    return msgspec.json.Decoder(Body[kind]) if kind else None  # type: ignore[valid-type]
+
+
+def _require_game(cup: str, game_id: str) -> None:
+    try:
+        find_game(game_id)
+    except UnknownName:
+        raise GameMissing(
+            f"{cup} is a tournament of the game {quote(game_id)}, which is not installed here. "
+            "Install the package that has that game."
+        ) from None
+    except BrokenGame as broken:
+        raise GameMissing(f"{cup} cannot be read here. {broken}") from None
 
 
 def is_known_type(topic: str) -> bool:
@@ -107,11 +146,16 @@ def is_known_type(topic: str) -> bool:
 
 def decode_body(row: Row, body: bytes) -> Body[Event]:
     if (decoder := _decoder(row.topic)) is None:
+        if "." in str(row.topic):
+            raise UnknownType(row.originator_id, row.originator_version, row.topic)
         raise Damaged(row.originator_id, row.originator_version, f"its type, {quote(row.topic)}, is unknown")
     try:
         decoded: Body[Event] = decoder.decode(body)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Damaged(row.originator_id, row.originator_version, f"it is no {row.topic}: {error}") from None
+    # Every reader of a tournament begins here, so none goes on to mistake the game's events for damage.
+    if type(decoded.data) is TournamentCreated:
+        _require_game(row.originator_id, decoded.data.settings.game)
     return decoded
 
 

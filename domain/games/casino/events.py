@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from ...engine.cards import HIDDEN, Card, Cards
-from ...engine.events import Event, Seat, Viewer
+from ...engine.events import Event, PublicEvent, Seat, Viewer
 
 HandNumber: TypeAlias = int | None
 """Which of a seat's hands, counted from 1. None if the seat has not split."""
@@ -14,7 +14,7 @@ Finish: TypeAlias = Literal["natural", "bust", "paid", "trick", "standing"]
 """How a hand can end without a move (CA-15). `paid` is a 21 that wins at once; a `trick` stands."""
 
 
-class BetPlaced(Event, frozen=True):
+class BetPlaced(PublicEvent, frozen=True):
     type = "casino.bet-placed"
     seat: Seat
     amount: int
@@ -35,18 +35,18 @@ class CardsDealt(Event, frozen=True):
         return tuple([card if self.face_up[place] else HIDDEN for place, card in enumerate(self.house)])
 
 
-class InsuranceTaken(Event, frozen=True):
+class InsuranceTaken(PublicEvent, frozen=True):
     type = "casino.insurance-taken"
     seat: Seat
     amount: int
 
 
-class InsuranceDeclined(Event, frozen=True):
+class InsuranceDeclined(PublicEvent, frozen=True):
     type = "casino.insurance-declined"
     seat: Seat
 
 
-class HandHit(Event, frozen=True):
+class HandHit(PublicEvent, frozen=True):
     type = "casino.hand-hit"
     seat: Seat
     hand: HandNumber
@@ -55,7 +55,7 @@ class HandHit(Event, frozen=True):
     soft: bool
 
 
-class HandStood(Event, frozen=True):
+class HandStood(PublicEvent, frozen=True):
     type = "casino.hand-stood"
     seat: Seat
     hand: HandNumber
@@ -63,7 +63,7 @@ class HandStood(Event, frozen=True):
     soft: bool
 
 
-class HandDoubled(Event, frozen=True):
+class HandDoubled(PublicEvent, frozen=True):
     type = "casino.hand-doubled"
     seat: Seat
     hand: HandNumber
@@ -73,14 +73,14 @@ class HandDoubled(Event, frozen=True):
     soft: bool
 
 
-class HandRescued(Event, frozen=True):
+class HandRescued(PublicEvent, frozen=True):
     type = "casino.hand-rescued"
     seat: Seat
     hand: HandNumber
     returned: int
 
 
-class PairSplit(Event, frozen=True):
+class PairSplit(PublicEvent, frozen=True):
     type = "casino.pair-split"
     seat: Seat
     hand: HandNumber
@@ -88,7 +88,7 @@ class PairSplit(Event, frozen=True):
     amount: int
 
 
-class SplitHandDrew(Event, frozen=True):
+class SplitHandDrew(PublicEvent, frozen=True):
     type = "casino.split-hand-drew"
     seat: Seat
     hand: HandNumber
@@ -97,12 +97,12 @@ class SplitHandDrew(Event, frozen=True):
     soft: bool
 
 
-class HandSurrendered(Event, frozen=True):
+class HandSurrendered(PublicEvent, frozen=True):
     type = "casino.hand-surrendered"
     seat: Seat
 
 
-class HandFinished(Event, frozen=True):
+class HandFinished(PublicEvent, frozen=True):
     type = "casino.hand-finished"
     seat: Seat
     hand: HandNumber
@@ -110,7 +110,7 @@ class HandFinished(Event, frozen=True):
     total: int
 
 
-class HouseRevealed(Event, frozen=True):
+class HouseRevealed(PublicEvent, frozen=True):
     type = "casino.house-revealed"
     cards: Cards
     total: int
@@ -119,14 +119,14 @@ class HouseRevealed(Event, frozen=True):
     """It found a natural, and nobody plays (CA-14)."""
 
 
-class HouseDrew(Event, frozen=True):
+class HouseDrew(PublicEvent, frozen=True):
     type = "casino.house-drew"
     card: Card
     total: int
     soft: bool
 
 
-class HouseFinished(Event, frozen=True):
+class HouseFinished(PublicEvent, frozen=True):
     type = "casino.house-finished"
     how: Finish
     total: int
@@ -134,7 +134,7 @@ class HouseFinished(Event, frozen=True):
     """Some hand was standing, so the house had to play its own out."""
 
 
-class RoundVoided(Event, frozen=True):
+class RoundVoided(PublicEvent, frozen=True):
     type = "casino.round-voided"
 
 

@@ -32,7 +32,6 @@ MOST_BETS = 2**22
 
 
 class CasinoGame(Game[CasinoOptions, Stacks, CasinoView]):
-    sheet = "casino"
     seat_counts = (1, 2, 3, 4, 5, 6, 7)
     usual_seats = (2, 7)
     against_house = True
@@ -47,7 +46,6 @@ class CasinoGame(Game[CasinoOptions, Stacks, CasinoView]):
         self.id, self.title, self.about = id, title, about
         self.traits, self.rules, self.strategy = traits, rules, strategy
         self.grammar = Grammar(traits.pack, VERBS, ALIASES)
-        self.playoff = {"hands": 1}
 
     def read_options(self, given: Mapping[str, object], seats: int) -> CasinoOptions:
         return self.rules.read(given)

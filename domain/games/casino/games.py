@@ -1,4 +1,4 @@
-"""The five games of sheets/casino.md, each a column of CA-1 to CA-3.
+"""The five games of rules.md, each a column of CA-1 to CA-3.
 
 By default Blackjack has six decks, a house that peeks and stands on soft 17, and pairs by rank. Spanish 21
 redoubles without limit. Australian Pontoon has no hole card and loses BB+1. In online Pontoon the house

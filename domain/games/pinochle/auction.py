@@ -1,4 +1,4 @@
-"""Auction Pinochle: clauses PN and AP of sheets/pinochle.md.
+"""Auction Pinochle: clauses PN and AP of rules.md.
 
 By default anyone may open at 250, spades pay double from 310, and a fourth seat deals and sits out.
 """

@@ -1,4 +1,4 @@
-"""Cutthroat Pinochle: clauses PN and CP of sheets/pinochle.md.
+"""Cutthroat Pinochle: clauses PN and CP of rules.md.
 
 By default there is a widow, the dealer is stuck at 250, and the first seat to 1500 wins.
 """

@@ -1,4 +1,4 @@
-"""Double-deck Pinochle: clauses PN and DD of sheets/pinochle.md.
+"""Double-deck Pinochle: clauses PN and DD of rules.md.
 
 By default the dealer is stuck at 50, a side that is set loses its bid, and 500 wins.
 """

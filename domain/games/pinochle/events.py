@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from ...engine.cards import HIDDEN, Card, Cards, face_down
-from ...engine.events import Event, Seat, Viewer
+from ...engine.events import Event, PublicEvent, Seat, Viewer
 from .melds import Meld
 
 Ending: TypeAlias = Literal[
@@ -30,52 +30,52 @@ class HandDealt(Event, frozen=True):
         return replace(self, hands=tuple(hands), widow=face_down(self.widow))
 
 
-class BidMade(Event, frozen=True):
+class BidMade(PublicEvent, frozen=True):
     type = "pinochle.bid-made"
     seat: Seat
     points: int
 
 
-class Passed(Event, frozen=True):
+class Passed(PublicEvent, frozen=True):
     type = "pinochle.passed"
     seat: Seat
 
 
-class AuctionWon(Event, frozen=True):
+class AuctionWon(PublicEvent, frozen=True):
     type = "pinochle.auction-won"
     seat: Seat
     points: int
 
 
-class DealerStuck(Event, frozen=True):
+class DealerStuck(PublicEvent, frozen=True):
     type = "pinochle.dealer-stuck"
     seat: Seat
     points: int
 
 
-class Looked(Event, frozen=True):
+class Looked(PublicEvent, frozen=True):
     type = "pinochle.looked"
     seat: Seat
 
 
-class Folded(Event, frozen=True):
+class Folded(PublicEvent, frozen=True):
     type = "pinochle.folded"
     seat: Seat
 
 
-class WidowTurned(Event, frozen=True):
+class WidowTurned(PublicEvent, frozen=True):
     type = "pinochle.widow-turned"
     seat: Seat
     cards: Cards
 
 
-class TrumpNamed(Event, frozen=True):
+class TrumpNamed(PublicEvent, frozen=True):
     type = "pinochle.trump-named"
     seat: Seat
     suit: str
 
 
-class LastCardShown(Event, frozen=True):
+class LastCardShown(PublicEvent, frozen=True):
     """The dealer's last card fixes trumps (PP-8)."""
 
     type = "pinochle.last-card-shown"
@@ -83,7 +83,7 @@ class LastCardShown(Event, frozen=True):
     card: Card
 
 
-class DixSwapped(Event, frozen=True):
+class DixSwapped(PublicEvent, frozen=True):
     """A seat gives the dealer a dix for the card that fixed trumps (PP-9)."""
 
     type = "pinochle.dix-swapped"
@@ -103,7 +103,7 @@ class CardsGiven(Event, frozen=True):
         return self if viewer in (self.seat, self.partner) else replace(self, cards=face_down(self.cards))
 
 
-class MeldAnnounced(Event, frozen=True):
+class MeldAnnounced(PublicEvent, frozen=True):
     type = "pinochle.meld-announced"
     seat: Seat
     points: int
@@ -118,7 +118,7 @@ class CardsBuried(Event, frozen=True):
         return self if viewer == self.seat else replace(self, cards=face_down(self.cards))
 
 
-class MeldShown(Event, frozen=True):
+class MeldShown(PublicEvent, frozen=True):
     type = "pinochle.meld-shown"
     seat: Seat
     points: int
@@ -126,7 +126,7 @@ class MeldShown(Event, frozen=True):
     cards: Cards
 
 
-class BoardMissed(Event, frozen=True):
+class BoardMissed(PublicEvent, frozen=True):
     """The seat's side melds too little to count, so it shows nothing but announces aces around (DD-6)."""
 
     type = "pinochle.board-missed"
@@ -134,7 +134,7 @@ class BoardMissed(Event, frozen=True):
     aces: bool
 
 
-class PlayCalledOff(Event, frozen=True):
+class PlayCalledOff(PublicEvent, frozen=True):
     """The bidder's cards or meld decide the hand (AP-9, DD-4, DD-6)."""
 
     type = "pinochle.play-called-off"
@@ -142,32 +142,32 @@ class PlayCalledOff(Event, frozen=True):
     ending: Ending
 
 
-class Conceded(Event, frozen=True):
+class Conceded(PublicEvent, frozen=True):
     type = "pinochle.conceded"
     seat: Seat
 
 
-class CardPlayed(Event, frozen=True):
+class CardPlayed(PublicEvent, frozen=True):
     type = "pinochle.card-played"
     seat: Seat
     card: Card
 
 
-class TrickWon(Event, frozen=True):
+class TrickWon(PublicEvent, frozen=True):
     type = "pinochle.trick-won"
     seat: Seat
     points: int
     last: bool
 
 
-class TrumpTurned(Event, frozen=True):
+class TrumpTurned(PublicEvent, frozen=True):
     """The top card of the stock fixes trumps (TP-1)."""
 
     type = "pinochle.trump-turned"
     card: Card
 
 
-class DixScored(Event, frozen=True):
+class DixScored(PublicEvent, frozen=True):
     type = "pinochle.dix-scored"
     seat: Seat
     points: int
@@ -177,7 +177,7 @@ class DixScored(Event, frozen=True):
     """The card that lay face up, which the seat takes if the dix is exchanged."""
 
 
-class MeldTabled(Event, frozen=True):
+class MeldTabled(PublicEvent, frozen=True):
     type = "pinochle.meld-tabled"
     seat: Seat
     meld: Meld
@@ -197,19 +197,19 @@ class CardDrawn(Event, frozen=True):
         return self if self.shown or viewer == self.seat else replace(self, card=HIDDEN)
 
 
-class FaceUpTaken(Event, frozen=True):
+class FaceUpTaken(PublicEvent, frozen=True):
     type = "pinochle.face-up-taken"
     seat: Seat
     card: Card
 
 
-class BuriedShown(Event, frozen=True):
+class BuriedShown(PublicEvent, frozen=True):
     type = "pinochle.buried-shown"
     seat: Seat
     cards: Cards
 
 
-class HandScored(Event, frozen=True):
+class HandScored(PublicEvent, frozen=True):
     """The figures that a hand is paid from, played or written as a score line. The lists are by side."""
 
     type = "pinochle.hand-scored"

@@ -36,7 +36,6 @@ def grammar_of(*verbs: str) -> Grammar:
 
 
 class PinochleGame(Game[Options, Scores, PinochleView]):
-    sheet = "pinochle"
     event_types = EVENT_TYPES
     before_type = Scores
     line_options = ("short_scores",)
@@ -45,7 +44,6 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
     hand_type: type[PinochleHand[Options]]
 
     def __init__(self) -> None:
-        self.playoff = {"hands": 1}
         auction: dict[str, LineColumn] = (
             {"bidder": "seat", "bid": "number"} if "bid" in self.grammar.verbs else {}
         )

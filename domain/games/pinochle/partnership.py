@@ -1,4 +1,4 @@
-"""Partnership Pinochle: clauses PN and PP of sheets/pinochle.md.
+"""Partnership Pinochle: clauses PN and PP of rules.md.
 
 By default the dealer is stuck at 250, the bidder's side passes four cards each way, and 1500 wins.
 """

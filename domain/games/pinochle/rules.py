@@ -13,7 +13,7 @@ from .tricks import MustBeat
 
 
 class Clauses(NamedTuple):
-    """Where a game's sheet says each thing. What a game does not have falls under PN-3."""
+    """The clause of the rule sheet for each step of a game. A step that the game lacks cites PN-3."""
 
     total: str
     score: str

@@ -1,4 +1,4 @@
-"""Two-handed Pinochle: clauses PN and TP of sheets/pinochle.md.
+"""Two-handed Pinochle: clauses PN and TP of rules.md.
 
 By default a double pinochle is worth 300, points are not rounded, and 1000 wins.
 """

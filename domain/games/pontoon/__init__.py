@@ -1,1 +1,1 @@
-"""The twenty-one games of sheets/pontoon.md, in which one of the players holds the bank."""
+"""The twenty-one games of rules.md, in which one of the players holds the bank."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.cards import HIDDEN, Card, Cards, face_down
-from ...engine.events import Event, Seat, Viewer
+from ...engine.events import Event, PublicEvent, Seat, Viewer
 
 Step: TypeAlias = Literal["kitty", "bet", "double", "shoot", "play", "offer", "auction"]
 Succession: TypeAlias = Literal["kept", "won", "bought", "rotated", "broke"]
@@ -18,21 +18,21 @@ def _own_only(cards: Round, viewer: Viewer | None) -> Round:
     return tuple(card if seat == viewer else card and HIDDEN for seat, card in enumerate(cards, start=1))
 
 
-class DealBegun(Event, frozen=True):
+class DealBegun(PublicEvent, frozen=True):
     type = "pontoon.deal-begun"
     banker: Seat
     chips: int
     kitty: int
 
 
-class KittyPutUp(Event, frozen=True):
+class KittyPutUp(PublicEvent, frozen=True):
     type = "pontoon.kitty-put-up"
     seat: Seat
     amount: int
     kitty: int
 
 
-class Passed(Event, frozen=True):
+class Passed(PublicEvent, frozen=True):
     type = "pontoon.passed"
     seat: Seat
     step: Step
@@ -47,13 +47,13 @@ class FirstCardsDealt(Event, frozen=True):
         return replace(self, cards=_own_only(self.cards, None if viewer == self.banker else viewer))
 
 
-class BetMade(Event, frozen=True):
+class BetMade(PublicEvent, frozen=True):
     type = "pontoon.bet-made"
     seat: Seat
     amount: int
 
 
-class StakePosted(Event, frozen=True):
+class StakePosted(PublicEvent, frozen=True):
     """A stake that the rules fix, where there is no betting."""
 
     type = "pontoon.stake-posted"
@@ -61,7 +61,7 @@ class StakePosted(Event, frozen=True):
     amount: int
 
 
-class ShootBetMade(Event, frozen=True):
+class ShootBetMade(PublicEvent, frozen=True):
     type = "pontoon.shoot-bet-made"
     seat: Seat
     hand: int
@@ -79,7 +79,7 @@ class BankerLooked(Event, frozen=True):
         return self if viewer == self.seat else replace(self, card=HIDDEN)
 
 
-class StakesDoubled(Event, frozen=True):
+class StakesDoubled(PublicEvent, frozen=True):
     type = "pontoon.stakes-doubled"
     seat: Seat
     stakes: tuple[int, ...]
@@ -94,7 +94,7 @@ class SecondCardsDealt(Event, frozen=True):
         return replace(self, cards=_own_only(self.cards, viewer))
 
 
-class HandShown(Event, frozen=True):
+class HandShown(PublicEvent, frozen=True):
     """Two dealt cards are turned up by rule."""
 
     type = "pontoon.hand-shown"
@@ -103,14 +103,14 @@ class HandShown(Event, frozen=True):
     reason: Literal["pontoon", "natural", "turn"]
 
 
-class Declared(Event, frozen=True):
+class Declared(PublicEvent, frozen=True):
     type = "pontoon.declared"
     seat: Seat
     hand: int
     cards: Cards
 
 
-class PairSplit(Event, frozen=True):
+class PairSplit(PublicEvent, frozen=True):
     type = "pontoon.pair-split"
     seat: Seat
     hand: int
@@ -141,27 +141,27 @@ class CardBought(Event, frozen=True):
         return self if viewer == self.seat else replace(self, card=HIDDEN)
 
 
-class CardTwisted(Event, frozen=True):
+class CardTwisted(PublicEvent, frozen=True):
     type = "pontoon.card-twisted"
     seat: Seat
     hand: int
     card: Card
 
 
-class Stuck(Event, frozen=True):
+class Stuck(PublicEvent, frozen=True):
     type = "pontoon.stuck"
     seat: Seat
     hand: int
 
 
-class FiveCardsMade(Event, frozen=True):
+class FiveCardsMade(PublicEvent, frozen=True):
     type = "pontoon.five-cards-made"
     seat: Seat
     hand: int
     rule: str
 
 
-class WentBust(Event, frozen=True):
+class WentBust(PublicEvent, frozen=True):
     type = "pontoon.went-bust"
     seat: Seat
     hand: int
@@ -176,14 +176,14 @@ class Shown(Struct, frozen=True):
     """`18`, `pontoon`, `bust`."""
 
 
-class HandsShown(Event, frozen=True):
+class HandsShown(PublicEvent, frozen=True):
     """Every hand, from eldest, with the banker's last."""
 
     type = "pontoon.hands-shown"
     hands: tuple[Shown, ...]
 
 
-class HandJudged(Event, frozen=True):
+class HandJudged(PublicEvent, frozen=True):
     """What a hand adds to its punter's account. No chips move yet."""
 
     type = "pontoon.hand-judged"
@@ -198,7 +198,7 @@ class HandJudged(Event, frozen=True):
     rule: str
 
 
-class ShootSettled(Event, frozen=True):
+class ShootSettled(PublicEvent, frozen=True):
     type = "pontoon.shoot-settled"
     seat: Seat
     hand: int
@@ -207,7 +207,7 @@ class ShootSettled(Event, frozen=True):
     bust: bool
 
 
-class AccountSettled(Event, frozen=True):
+class AccountSettled(PublicEvent, frozen=True):
     """The figures are the punter's, and negative when he owes."""
 
     type = "pontoon.account-settled"
@@ -218,7 +218,7 @@ class AccountSettled(Event, frozen=True):
     paid: int
 
 
-class NaturalPaid(Event, frozen=True):
+class NaturalPaid(PublicEvent, frozen=True):
     type = "pontoon.natural-paid"
     seat: Seat
     winner: Seat
@@ -228,37 +228,37 @@ class NaturalPaid(Event, frozen=True):
     paid: int
 
 
-class BankKept(Event, frozen=True):
+class BankKept(PublicEvent, frozen=True):
     type = "pontoon.bank-kept"
     seat: Seat
 
 
-class BankOffered(Event, frozen=True):
+class BankOffered(PublicEvent, frozen=True):
     type = "pontoon.bank-offered"
     seat: Seat
     price: int
 
 
-class BidMade(Event, frozen=True):
+class BidMade(PublicEvent, frozen=True):
     type = "pontoon.bid-made"
     seat: Seat
     amount: int
 
 
-class BankSold(Event, frozen=True):
+class BankSold(PublicEvent, frozen=True):
     type = "pontoon.bank-sold"
     seat: Seat
     buyer: Seat
     price: int
 
 
-class KittyTakenBack(Event, frozen=True):
+class KittyTakenBack(PublicEvent, frozen=True):
     type = "pontoon.kitty-taken-back"
     seat: Seat
     amount: int
 
 
-class DealEnded(Event, frozen=True):
+class DealEnded(PublicEvent, frozen=True):
     type = "pontoon.deal-ended"
     next_banker: Seat
     reason: Succession

@@ -25,7 +25,6 @@ MOST_SEATS = 8
 
 
 class BankingGame(Game[Options, Before, PontoonView]):
-    sheet = "pontoon"
     seat_counts = tuple(range(2, MOST_SEATS + 1))
     usual_seats = (2, 8)
     event_types = EVENT_TYPES

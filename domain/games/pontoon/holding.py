@@ -22,7 +22,7 @@ def total(cards: Sequence[Card]) -> int:
 
 @dataclass(slots=True)
 class Holding:
-    """What the sheet calls a hand. The engine's `Hand` is what the sheet calls a deal."""
+    """What the rule sheet calls a hand. The engine's `Hand` is what the rule sheet calls a deal."""
 
     cards: list[Card] = field(default_factory=list)
     face_up: set[int] = field(default_factory=set)

@@ -1,4 +1,4 @@
-"""A match at a tournament table: the BM clauses of sheets/pontoon.md."""
+"""A match at a tournament table: the BM clauses of rules.md."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Pontoon: clauses BK, PO and BM of sheets/pontoon.md.
+"""Pontoon: clauses BK, PO and BM of rules.md.
 
 By default a punter sticks on 15 and the banker on anything, ties go to the banker, pontoons and five-card
 tricks are worth double, and the bank is won by a pontoon and never sold.

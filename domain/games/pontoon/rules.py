@@ -1,4 +1,4 @@
-"""The rules that all three games share: the BK clauses of sheets/pontoon.md."""
+"""The rules that all three games share: the BK clauses of rules.md."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping

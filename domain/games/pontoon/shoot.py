@@ -1,4 +1,4 @@
-"""Shoot Pontoon: clauses BK, PO, SH and BM of sheets/pontoon.md.
+"""Shoot Pontoon: clauses BK, PO, SH and BM of rules.md.
 
 It is pontoon with side bets against a kitty. By default the kitty is 10 to 50 chips, and the bank may be sold
 once the kitty is empty.

@@ -1,4 +1,4 @@
-"""Vingt-Un: clauses BK, VU and BM of sheets/pontoon.md.
+"""Vingt-Un: clauses BK, VU and BM of rules.md.
 
 By default it is the later edition: the banker may double, ties go to him, and any 21 is worth double.
 """

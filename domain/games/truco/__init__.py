@@ -1,1 +1,1 @@
-"""Argentine Truco, from sheets/truco.md."""
+"""Argentine Truco, from rules.md."""

@@ -97,7 +97,9 @@ def flor_scored(bout: Bout, score: Score) -> Award:
 
 
 def _flors(count: int, plus: int = 0) -> Sum:
-    working = f"{count} {'flors' if count > 1 else 'flor'} at {FLOR_WORTH}" + (f", plus {plus}" if plus else "")
+    working = f"{count} {'flors' if count > 1 else 'flor'} at {FLOR_WORTH}" + (
+        f", plus {plus}" if plus else ""
+    )
     return Sum(FLOR_WORTH * count + plus, working)
 
 

@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from ...engine.cards import HIDDEN, Card, Cards, face_down
-from ...engine.events import Event, Seat, Viewer
+from ...engine.events import Event, PublicEvent, Seat, Viewer
 from .options import Score
 from .sides import Seats, sits_with
 
@@ -21,7 +21,7 @@ class HandDealt(Event, frozen=True):
         return replace(self, hands=tuple(hands))
 
 
-class DuelStarted(Event, frozen=True):
+class DuelStarted(PublicEvent, frozen=True):
     type = "truco.duel-started"
     number: int
     mano: Seat
@@ -38,7 +38,7 @@ class CardPlayed(Event, frozen=True):
         return replace(self, card=HIDDEN) if self.down and viewer != self.seat else self
 
 
-class TrickWon(Event, frozen=True):
+class TrickWon(PublicEvent, frozen=True):
     """The winning card is never face down, for then all would be, and the trick tied."""
 
     type = "truco.trick-won"
@@ -47,43 +47,43 @@ class TrickWon(Event, frozen=True):
     card: Card
 
 
-class TrickTied(Event, frozen=True):
+class TrickTied(PublicEvent, frozen=True):
     type = "truco.trick-tied"
     number: int
 
 
-class TrucoCalled(Event, frozen=True):
+class TrucoCalled(PublicEvent, frozen=True):
     type = "truco.truco-called"
     seat: Seat
     call: str
 
 
-class TrucoAnswered(Event, frozen=True):
+class TrucoAnswered(PublicEvent, frozen=True):
     type = "truco.truco-answered"
     seat: Seat
     call: str
     accepted: bool
 
 
-class EnvidoBid(Event, frozen=True):
+class EnvidoBid(PublicEvent, frozen=True):
     type = "truco.envido-bid"
     seat: Seat
     bid: str
 
 
-class EnvidoAnswered(Event, frozen=True):
+class EnvidoAnswered(PublicEvent, frozen=True):
     type = "truco.envido-answered"
     seat: Seat
     accepted: bool
 
 
-class DoubleBetMade(Event, frozen=True):
+class DoubleBetMade(PublicEvent, frozen=True):
     type = "truco.double-bet-made"
     seat: Seat
     bid: str
 
 
-class DoubleBetAnswered(Event, frozen=True):
+class DoubleBetAnswered(PublicEvent, frozen=True):
     """Which halves were accepted."""
 
     type = "truco.double-bet-answered"
@@ -92,36 +92,36 @@ class DoubleBetAnswered(Event, frozen=True):
     truco: bool
 
 
-class CountTold(Event, frozen=True):
+class CountTold(PublicEvent, frozen=True):
     type = "truco.count-told"
     seat: Seat
     count: int
 
 
-class SonBuenasSaid(Event, frozen=True):
+class SonBuenasSaid(PublicEvent, frozen=True):
     type = "truco.son-buenas-said"
     seat: Seat
 
 
-class EnvidoVoided(Event, frozen=True):
+class EnvidoVoided(PublicEvent, frozen=True):
     """Somebody has a flor (TR-26). The unmoved score tells everyone that much; who has it stays hidden."""
 
     type = "truco.envido-voided"
 
 
-class FlorAnnounced(Event, frozen=True):
+class FlorAnnounced(PublicEvent, frozen=True):
     type = "truco.flor-announced"
     seat: Seat
     holders: Seats
     """Every seat of that side that has a flor."""
 
 
-class BuenaSaid(Event, frozen=True):
+class BuenaSaid(PublicEvent, frozen=True):
     type = "truco.buena-said"
     seat: Seat
 
 
-class FlorAnswered(Event, frozen=True):
+class FlorAnswered(PublicEvent, frozen=True):
     """A seat with a rival flor answers (TR-27), or raises a contraflor (TR-28)."""
 
     type = "truco.flor-answered"
@@ -130,26 +130,26 @@ class FlorAnswered(Event, frozen=True):
     holders: Seats
 
 
-class ContraflorAnswered(Event, frozen=True):
+class ContraflorAnswered(PublicEvent, frozen=True):
     type = "truco.contraflor-answered"
     seat: Seat
     accepted: bool
 
 
-class FlorsRevealed(Event, frozen=True):
+class FlorsRevealed(PublicEvent, frozen=True):
     """The play ended before these flors were announced (TR-30)."""
 
     type = "truco.flors-revealed"
     holders: Seats
 
 
-class BestFlorTold(Event, frozen=True):
+class BestFlorTold(PublicEvent, frozen=True):
     type = "truco.best-flor-told"
     seat: Seat
     count: int
 
 
-class Folded(Event, frozen=True):
+class Folded(PublicEvent, frozen=True):
     type = "truco.folded"
     seat: Seat
 
@@ -163,7 +163,7 @@ class Signalled(Event, frozen=True):
         return self if sits_with(viewer, self.seat) else None
 
 
-class PointsScored(Event, frozen=True):
+class PointsScored(PublicEvent, frozen=True):
     type = "truco.points-scored"
     seats: Seats
     """The side that scores; in a duel, the one seat that scores for it."""
@@ -175,7 +175,7 @@ class PointsScored(Event, frozen=True):
     rules: tuple[str, ...]
 
 
-class CardsShown(Event, frozen=True):
+class CardsShown(PublicEvent, frozen=True):
     type = "truco.cards-shown"
     seat: Seat
     contest: Contest
@@ -183,7 +183,7 @@ class CardsShown(Event, frozen=True):
     count: int
 
 
-class HandEnded(Event, frozen=True):
+class HandEnded(PublicEvent, frozen=True):
     type = "truco.hand-ended"
     score: Score
     game_winners: Seats

@@ -15,7 +15,6 @@ class TrucoMatch(Match[TrucoOptions, GameSoFar]):
 
     def __init__(self, options: TrucoOptions, seats: int) -> None:
         super().__init__(options, seats)
-        self.dealer = seats
         self.game = GameSoFar()
         self.games_won = [0, 0]
         self.points = [0, 0]

@@ -1,4 +1,4 @@
-"""The `basic` bots, against the charts as the sheet prints them (CA-39) and their house edges (CA-38)."""
+"""The `basic` bots, against the rule sheet's charts (CA-39) and their house edges (CA-38)."""
 
 from itertools import combinations_with_replacement
 from random import Random
@@ -10,14 +10,14 @@ from croupier.domain.engine.chance import pick
 from croupier.domain.engine.deal import Deal
 from croupier.domain.engine.shuffle import Shoe, Stacked
 from croupier.infra.plugins import find_game
-from croupier.infra.rule_sheets import clauses
+from croupier.infra.rule_sheets import clauses_of
 
 CHARTED = ("blackjack", "spanish-21", "pontoon-australian")
 UP_CARDS = "23456789KA"
 PIPS = {"A": 1, **{rank: int(rank) for rank in "23456789"}, "K": 10}
 ROWS = {
     cells[0]: dict(zip(CHARTED, cells[1:], strict=True))
-    for line in clauses()["CA-39"].splitlines()
+    for line in clauses_of(find_game("blackjack"))["CA-39"].splitlines()
     if line.startswith(("| hard", "| soft", "| split"))
     for cells in [[cell.strip() for cell in line.split("|")[1:-1]]]
 }

@@ -1,4 +1,4 @@
-"""Options, presets and invalid records (CA-2 to CA-7, CA-30). The tables are read from the sheet itself."""
+"""Options, presets and invalid records (CA-2 to CA-7, CA-30). The tables are read from the rule sheet."""
 
 import json
 import re
@@ -7,7 +7,7 @@ import pytest
 
 from croupier.domain.errors import BadInput, InvalidRecord
 from croupier.infra.plugins import find_game
-from croupier.infra.rule_sheets import clauses
+from croupier.infra.rule_sheets import clauses_of
 from support.hands import verdict
 
 GAMES = ("blackjack", "spanish-21", "pontoon-australian", "pontoon-online", "calicojack")
@@ -16,7 +16,9 @@ CALICO = {"game": "calicojack", "deal": {"1": "9 9", "house": "9 9"}, "moves": [
 
 
 def rows(clause):
-    lines = [line for line in clauses()[clause].splitlines() if line.startswith("| `")]
+    lines = [
+        line for line in clauses_of(find_game("blackjack"))[clause].splitlines() if line.startswith("| `")
+    ]
     return [[cell.strip() for cell in re.sub('[`"]', "", line).split("|")[1:-1]] for line in lines]
 
 
@@ -32,7 +34,7 @@ def written(game, **given):
 
 
 @pytest.mark.parametrize(("column", "game_id"), list(enumerate(GAMES, start=2)))
-def test_the_defaults_are_those_of_the_sheet_and_so_are_the_fixed_options(column, game_id):
+def test_the_defaults_are_those_of_the_rule_sheet_and_so_are_the_fixed_options(column, game_id):
     game, defaults, fixed = find_game(game_id), {}, set()
     for row in rows("CA-2"):
         for name, cell in zip(row[0].split(", "), row[column].split(", "), strict=True):
