@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -192,7 +193,7 @@ def _views_hold_only_shown_cards(game: AnyGame, chance: Random) -> None:
                 played.then(move)
 
 
-def _events_show_no_held_card(game: AnyGame, chance: Random) -> None:
+def _events_show_no_held_card(reveals: Collection[str], game: AnyGame, chance: Random) -> None:
     for record, events in finished_hands(game, chance, hands=2):
         hand = game.hand(read(record, game).setup, NO_CARDS)
         # An event may name a card that the viewer saw earlier, such as one that it has just given away.
@@ -205,7 +206,9 @@ def _events_show_no_held_card(game: AnyGame, chance: Random) -> None:
                 hidden = set(cards_in(on_table, game)) - known[view.seat]
                 leaked = sorted(hidden.intersection(cards_in(seen_by([event], view.seat), game)))
                 require(
-                    not leaked, f"{event.type} leaks {leaked} to viewer {view.seat}, whose view hides them"
+                    not leaked or event.type in reveals,
+                    f"{event.type} leaks {leaked} to viewer {view.seat}, whose view hides them. "
+                    "If the rules do show these cards for a moment, list the event's type in reveals",
                 )
 
 
@@ -232,6 +235,8 @@ class Conformance:
     """How many random tables each test plays."""
     hides_cards = True
     """Set this to False for a game in which every dealt card is seen by everybody."""
+    reveals: Collection[str] = ()
+    """The types of events that rightly show a card as it goes face down, so that no view holds it."""
 
     def game_under_test(self) -> AnyGame:
         game = find_game(self.game) if isinstance(self.game, str) else self.game
@@ -248,8 +253,10 @@ class Conformance:
     test_the_referee_agrees_with_a_played_hand = _at_random_tables(_the_referee_agrees)
     test_every_viewer_can_follow_a_replay = _at_random_tables(_every_viewer_can_follow)
     test_a_view_holds_only_cards_that_its_viewer_was_shown = _at_random_tables(_views_hold_only_shown_cards)
-    test_an_event_shows_no_card_that_the_view_hides = _at_random_tables(_events_show_no_held_card)
     test_the_basic_bot_plays_legally_to_the_end = _at_random_tables(_the_bot_finishes_a_match)
+
+    def test_an_event_shows_no_card_that_the_view_hides(self) -> None:
+        _at_random_tables(partial(_events_show_no_held_card, self.reveals))(self)
 
     def test_a_view_is_the_same_whatever_the_cards_hidden_from_it(self) -> None:
         if not self.hides_cards:
