@@ -1,0 +1,323 @@
+"""A director who types any command at any time, sensible or not, and can then bring the event to its end."""
+
+import croupier
+
+TWO_HANDED = {"game": "pinochle-two-handed", "options": {"hands": 2}}
+PARTNERS = {"game": "pinochle-partnership", "options": {"hands": 4}}
+BLACKJACK = {"game": "blackjack", "options": {"hands": 2}}
+GROUPS = [
+    {"format": "round-robin", "groups": 2, "qualify": 2, "best": 1},
+    {"format": "knockout", "third_place": True},
+]
+SWISS_THEN_LEAGUE = [{"format": "swiss", "qualify": 4}, {"format": "round-robin", "carry": True}]
+THREE_STAGES = [
+    {"format": "rotation", "rounds": 2, "qualify": 6, "tiebreaks": ["playoff"]},
+    {"format": "swiss", "rounds": 2, "qualify": 4, "ties": "lot"},
+    {"format": "double-knockout"},
+]
+HEATS_THEN_FINAL = [{"format": "knockout", "groups": 2, "qualify": 2}, {"format": "rotation", "rounds": 1}]
+
+EVENTS = {
+    "round-robin": (2, 7, TWO_HANDED | {"format": "round-robin"}),
+    "swiss": (2, 12, TWO_HANDED | {"format": "swiss"}),
+    "swiss at large tables": (3, 14, BLACKJACK | {"format": "swiss", "table_size": "3-4"}),
+    "swiss with partners": (4, 14, PARTNERS | {"format": "swiss"}),
+    "rotation": (3, 12, BLACKJACK | {"table_size": "2-3", "rounds": 3}),
+    "rotation with short tables": (4, 14, PARTNERS | {"short_tables": True}),
+    "progressive": (4, 14, PARTNERS | {"format": "progressive", "rounds": 3}),
+    "carousel": (2, 9, TWO_HANDED | {"format": "carousel"}),
+    "knockout": (2, 12, TWO_HANDED | {"format": "knockout", "third_place": True}),
+    "knockout of teams": (
+        2,
+        9,
+        {"game": "truco", "entrants": "team", "format": "knockout", "options": {"target": 15}},
+    ),
+    "heats": (2, 20, BLACKJACK | {"format": "knockout", "table_size": "2-4"}),
+    "heats of three": (
+        3,
+        16,
+        BLACKJACK | {"format": "knockout", "table_size": 3, "advance": 1, "fill_final": True},
+    ),
+    "double knockout": (3, 9, TWO_HANDED | {"format": "double-knockout"}),
+    "groups, then a knockout": (6, 10, TWO_HANDED | {"stages": GROUPS}),
+    "swiss, then a league": (6, 10, TWO_HANDED | {"stages": SWISS_THEN_LEAGUE}),
+    "three stages": (6, 9, TWO_HANDED | {"stages": THREE_STAGES}),
+    "heats in groups, then a final": (8, 14, BLACKJACK | {"table_size": "2-4", "stages": HEATS_THEN_FINAL}),
+}
+"""For each kind of event: its least and greatest field, and its settings."""
+
+DEALING = {
+    "real cards": {"real_cards": True},
+    "dealt": {},
+    "duplicate": {"duplicate": True, "deals": 1},
+}
+MONEY = {"fee": 7, "added": 3, "house_percent": 10, "prizes": [5, 3, 2], "side_prizes": "best-round:4"}
+CHANGES = [
+    {"rounds": 2},
+    {"rounds": 4},
+    {"prizes": "2,1"},
+    {"tiebreaks": "wins,playoff"},
+    {"options.hands": 4},
+    {"third_place": True},
+    {"cycles": 2},
+    {"stages.1.qualify": 3},
+    {"ties": "lot"},
+    {"win": 3},
+    {"season": "winter"},
+]
+
+
+class Director:
+    """`chance` is a `Random`. Each method named in `COMMANDS` gives one command, which may be refused."""
+
+    COMMANDS = (
+        *["carry_on"] * 12,
+        *["correct", "rule", "rule", "withdraw"] * 2,
+        *(
+            "pair_by_hand",
+            "enter_late",
+            "come_back",
+            "swap",
+            "reseat",
+            "unseat",
+            "forfeit",
+            "penalise",
+            "dispute",
+        ),
+        *("dispute", "rename", "fix_table", "field_reserve", "change", "play_off", "record", "move", "stop"),
+    )
+
+    SEVERAL_AT_ONCE = ("carry_on", "move")
+    """These give several commands, so a refusal may come after something was written."""
+
+    def __init__(self, club, chance, kind, dealing):
+        least, most, rules = EVENTS[kind]
+        self.club, self.chance, self.entered = club, chance, 0
+        self.real_cards = dealing == "real cards" or rules.get("short_tables", False)
+        self.teams = rules.get("entrants") == "team"
+        self.game = rules["game"]
+        club.new("cup", **rules, **MONEY, **DEALING["real cards" if self.real_cards else dealing])
+        for _ in range(chance.randint(least, most)):
+            self.enter()
+
+    # What there is to choose from
+
+    def anyone(self):
+        return self.chance.choice(self.club.entrants("cup")).name
+
+    def any_table(self, *statuses):
+        rows = [
+            row for row in self.club.tables("cup") if row.table and row.status in (statuses or [row.status])
+        ]
+        if not rows:
+            raise croupier.Refused("there is no such table")
+        return self.chance.choice(rows[-6:] if self.maybe() else rows)
+
+    def someone_at(self, row):
+        return self.chance.choice(self.chance.choice(row.sides).entrants)
+
+    def maybe(self, odds=0.5):
+        return self.chance.random() < odds
+
+    def scores(self, row):
+        """They are close, so that ties are common."""
+        names = [side.entrants[0] for side in row.sides]
+        if self.game == "truco":
+            return dict(zip(names, self.chance.sample([15, self.chance.randrange(15)], 2), strict=True))
+        return {name: self.chance.randrange(6) for name in names}
+
+    def knock_on(self):
+        return self.chance.choice([{}, {"keep": True}, {"replay": True}, {"replay": True}])
+
+    # The commands
+
+    def enter(self, **how):
+        self.entered += 1
+        name = f"P{self.entered}"
+        members = {"members": [f"{name}{letter}" for letter in "abc"]} if self.teams else {}
+        bot = None if self.real_cards or self.maybe(0.15) else "basic"
+        self.club.enter("cup", name, bot=bot, **members, **how)
+
+    def enter_late(self):
+        self.enter(excuse=self.maybe(), stand_in=self.maybe(0.2))
+
+    def come_back(self):
+        self.club.enter("cup", self.anyone(), excuse=self.maybe())
+
+    def withdraw(self):
+        self.club.withdraw("cup", self.anyone(), disqualify=self.maybe(0.2))
+
+    def rename(self):
+        self.entered += 1
+        self.club.rename("cup", self.anyone(), f"Q{self.entered}")
+
+    def fix_table(self):
+        self.club.fix_table("cup", self.anyone(), self.chance.choice([None, 1, 2, 9]))
+
+    def field_reserve(self):
+        members = self.chance.choice(self.club.entrants("cup")).members
+        self.club.reserve(
+            "cup", self.chance.choice(members), self.chance.choice(members), mid_match=self.maybe(0.3)
+        )
+
+    def change(self):
+        self.club.set("cup", self.chance.choice(CHANGES))
+
+    def pair_by_hand(self):
+        size = self.chance.randint(2, 4)
+        wishes = [
+            {"tables": [[self.anyone() for _ in range(size)]]},
+            {"byes": [self.anyone()]},
+            {"excuse": [self.anyone()]},
+            {},
+        ]
+        self.club.pair("cup", **self.chance.choice(wishes))
+
+    def swap(self):
+        row = self.any_table(*(["waiting", "playing"] if self.maybe(0.8) else []))
+        self.club.swap(f"cup/r{row.round}", self.someone_at(row), self.anyone())
+
+    def reseat(self):
+        row = self.any_table()
+        here = [name for side in row.sides for name in side.entrants]
+        rows = self.club.tables(f"cup/r{row.round}")
+        seated = {name for each in rows if each.table for side in each.sides for name in side.entrants}
+        spare = [
+            each.name
+            for each in self.club.entrants("cup")
+            if each.name not in seated and each.status != "withdrawn"
+        ]
+        self.chance.shuffle(spare)
+        wishes = [
+            {"tables": [here[::-1]]},
+            {"tables": [here + spare[:1]]},
+            {"tables": [here[1:] + spare[:1]], self.chance.choice(["byes", "excuse"]): here[:1]},
+            {"tables": [spare[: len(here)] or here]},
+            {"byes": here},
+            {self.chance.choice(["byes", "excuse"]): spare[:1]},
+        ]
+        self.club.reseat(f"cup/r{row.round}", **self.chance.choice(wishes))
+
+    def unseat(self):
+        self.club.unseat(f"cup/r{self.club.status('cup').round or 1}")
+
+    def forfeit(self):
+        row = self.any_table("waiting", "playing")
+        scores = self.scores(row) if self.real_cards and self.maybe(0.3) else {}
+        self.club.result(
+            row.address, scores, forfeit=[self.someone_at(row) for _ in range(1 + self.maybe(0.2))]
+        )
+
+    def correct(self):
+        row = self.any_table("finished")
+        result = self.chance.choice(
+            [
+                {"scores": self.scores(row)},
+                {"scores": self.scores(row)},
+                {"scores": self.scores(row) | {self.anyone(): 3}},
+                {"scores": self.scores(row), "places": {self.someone_at(row): 1}},
+                {"forfeit": [self.someone_at(row)]},
+            ]
+        )
+        self.club.result(row.address, **result, correct=True, reason="misread", **self.knock_on())
+
+    def record(self):
+        row = self.any_table("playing")
+        self.club.record(
+            row.address, {"summary": {}, "payouts": [10 * self.chance.randrange(3) for _ in row.seats]}
+        )
+
+    def move(self):
+        row = self.any_table("waiting", "playing")
+        for _ in range(self.chance.choice([1, 1, 8])):
+            self.move_at(row.address)
+
+    def move_at(self, address):
+        view = self.club.view(address)
+        for name in view.names:
+            if move := self.club.view(address, name).default:
+                self.club.move(address, name, move)
+                return
+
+    def penalise(self):
+        change = self.chance.choice([{"points": "-1/2"}, {"score": -3}, {"points": 2, "score": 5}])
+        self.club.penalty("cup", self.anyone(), reason="late", **change)
+
+    def dispute(self):
+        row = self.any_table()
+        self.club.dispute(row.address + self.chance.choice(["", "", "/h1"]), self.someone_at(row), "unfair")
+
+    def rule(self):
+        if not self.club.status("cup").disputes:
+            self.dispute()
+            return
+        number = self.chance.choice(self.club.status("cup").disputes)
+        address = self.club.disputes("cup")[number - 1].address.partition("/h")[0]
+        row = self.club.audit(address).table
+        places = {side.entrants[0]: self.chance.randint(1, len(row.sides)) for side in row.sides}
+        decision = self.chance.choice(
+            [
+                {"dismiss": True},
+                {"void": True},
+                {"void": True, "places": places},
+                {"adjust": {self.someone_at(row): self.chance.randint(-5, 5)}},
+                {"adjust": {self.someone_at(row): 4}, "play_again": True},
+                {"forfeit": self.someone_at(row)},
+                {"places": places},
+            ]
+        )
+        self.club.ruling("cup", number, "so ruled", **decision, **self.knock_on())
+
+    def play_off(self):
+        ties = self.club.status("cup").ties
+        tied = list(ties[0]) if ties else [self.anyone(), self.anyone()]
+        self.chance.shuffle(tied)
+        self.club.playoff("cup", lot=True) if self.maybe() else self.club.playoff("cup", *tied)
+
+    def stop(self):
+        if self.maybe(0.1):
+            self.club.abandon("cup", "flood")
+        else:
+            self.club.finish("cup", early=self.maybe(0.3))
+
+    def carry_on(self):
+        """Do what `status` says comes next. Return False once that is nothing."""
+        status = self.club.status("cup")
+        match status.next[0]:
+            case "result":
+                for row in self.chance.sample(status.out, self.chance.randint(1, len(status.out))):
+                    recorded = self.club.audit(row.address).hands if self.game == "blackjack" else ()
+                    self.club.result(
+                        row.address, {} if recorded else self.scores(row), on_time=bool(recorded)
+                    )
+            case "play":
+                self.play_out(status.out[0])
+            case "run":
+                self.club.run("cup")
+            case "pair":
+                self.club.pair("cup")
+            case "enter":
+                self.enter()
+            case "playoff":
+                self.play_off()
+            case "ruling":
+                self.club.ruling("cup", status.disputes[0], "no case", dismiss=True)
+            case "finish":
+                self.club.finish("cup")
+            case _:
+                return False
+        return True
+
+    def see_it_through(self):
+        for _ in range(600):
+            if not self.carry_on():
+                return
+        raise AssertionError(f"the event does not end: {self.club.status('cup').next}")
+
+    def play_out(self, row):
+        people = {each.name for each in self.club.entrants("cup") if not each.bot}
+        for _ in range(12):
+            self.move_at(row.address)
+        if any(out.address == row.address for out in self.club.status("cup").out):
+            here = [name for side in row.sides for name in side.entrants if name in people]
+            self.club.result(row.address, forfeit=here[:1])
