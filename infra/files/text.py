@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -15,42 +15,31 @@ import msgspec
 
 from ...domain.errors import BadInput
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 WINDOWS = "cp1252"
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", WINDOWS)
+"""Those that the manual promises."""
+
+_BUFFER = 2**20
 
 
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode(WINDOWS, "replace"), error.end
+def detect_encoding(data: bytes) -> str | None:
+    """Return which of the `ENCODINGS` the bytes are in, or None if they are not text in any."""
+    import chardet
 
-
-codecs.register_error("croupier-windows", _as_windows)
-
-
-def guess_encoding(start: bytes) -> str:
-    """UTF-16 or UTF-32 if the first bytes say so, and otherwise UTF-8, with or without its mark."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if b"\0" in start[:2] and start[:2] != b"\0\0":
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
+    # All of it is examined, because the only accent of a long roster may be in its last line.
+    return chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding=None, compat_names=False
+    )["encoding"]
 
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[BinaryIO]:
-    """A file to read, or standard input for `-`."""
+    """Open a file to read, or standard input for `-`."""
     if str(path) == "-":
         yield sys.stdin.buffer
         return
     try:
-        file = path.open("rb")
+        file = path.open("rb", buffering=_BUFFER)
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
     with file:
@@ -58,21 +47,37 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """Any line ending reads as a newline, and bytes that are not UTF-8 read as Windows-1252."""
+def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
+    """Open a file to read line by line. With no `encoding`, the start of the file decides it.
+
+    Any line ending reads as a newline. A byte that does not fit the encoding reads as a lone surrogate.
+    """
     with open_bytes(path) as raw:
         buffered = raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(raw)  # type: ignore[type-var]
-        encoding = guess_encoding(buffered.peek(4)[:4])
-        text = io.TextIOWrapper(buffered, encoding, "croupier-windows" if "8" in encoding else "replace")
+        text = io.TextIOWrapper(
+            buffered, encoding or _document_encoding(path, buffered.peek()), "surrogateescape"
+        )
         try:
             yield text
+        except UnicodeError:
+            raise BadInput(f"{path} is cut short or damaged: it is not whole UTF-16.") from None
         finally:
             text.detach()
 
 
+def _document_encoding(path: Path, start: bytes) -> str:
+    # JSON and TOML are UTF-8 by their specifications, and loading chardet would slow `referee` by a third.
+    with suppress(UnicodeError):
+        codecs.getincrementaldecoder("utf-8")().decode(start)
+        return "utf-8-sig"
+    if encoding := detect_encoding(start):
+        return encoding
+    raise BadInput(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path beside `path`, which takes its place only once all has gone well."""
+    """Give a scratch path beside `path`. The file there replaces `path` if the block raises no error."""
     scratch = path.parent / f".{path.name}.{os.getpid()}.part"
     try:
         if path.is_dir():
@@ -100,9 +105,9 @@ def holds_something(path: Path) -> bool:
 
 @contextmanager
 def written_whole(path: Path, *, replace: bool, private: bool) -> Iterator[BinaryIO]:
-    """A file that appears whole or not at all.
+    """Open a file to write, which appears whole or not at all.
 
-    Without `replace`, one that is already there is refused. A `private` file is for its owner alone.
+    Without `replace`, a file that is already there is refused. A `private` file is for its owner alone.
     """
     if path.exists() and not (path.is_file() or path.is_dir()):
         # A device or a pipe, such as /dev/stdout, cannot be replaced.
@@ -128,6 +133,6 @@ def write_page(path: Path, page: str, *, force: bool, private: bool) -> None:
 
 
 def write_lines(path: Path, records: Iterable[object], force: bool) -> None:
-    """Write JSON lines that show cards, and so are for their owner alone."""
+    """Write JSON lines. They show cards, so only the file's owner may read it."""
     with written_whole(path, replace=force, private=True) as file:
         file.writelines(msgspec.json.encode(record) + b"\n" for record in records)

@@ -1,6 +1,7 @@
 """`referee` on files as people write them, and on broken ones."""
 
 import json
+import sys
 import tomllib
 from pathlib import Path
 
@@ -54,7 +55,13 @@ def test_a_record_reads_like_a_clean_one(terminal, content, name):
         (CLEAN.replace("moves = [", "moves = "), "hand.toml", "line 3"),
         ('{"game":\n"truco",}', "hand.json", "line 2"),
         ("", "hand.json", "is empty"),
-        (b"\x00\xff\x13\x88" * 9, "hand.json", "not valid"),
+        (bytes(range(256)), "hand.json", "not text"),
+        (CLEAN.encode("utf-16")[:-1], "hand.toml", "cut short"),
+        (json.dumps(RECORD), "hand.toml", "not valid TOML"),
+        ("{}\n{}\n", "hands.json", "suffix .jsonl"),
+        (json.dumps(RECORD | {"address": "\ud800"}), "hand.json", "not text"),
+        ("[" * 17 + "]" * 17, "hand.json", "nested"),
+        ("a = {b" + '."!"' * 100_000 + " = 1}", "hand.toml", "nested"),
         ("[" * 100_000, "hand.json", "nested"),
         ("a = " + "[" * 100_000, "hand.toml", "nested"),
         ("a" + ".a" * 100_000 + " = 1", "hand.toml", "nested"),
@@ -68,10 +75,30 @@ def test_a_record_reads_like_a_clean_one(terminal, content, name):
         (json.dumps(RECORD | {"move": []}), "hand.json", 'Did you mean "moves"'),
         (json.dumps(RECORD | {"options": {"min_bid": "250"}}), "hand.json", "options.min_bid"),
     ],
-    ids=range(16),
+    ids=range(22),
 )
 def test_a_broken_record_gets_exit_2_and_its_line_or_key(terminal, content, name, cause):
     assert cause in terminal.error(f"{written(content, name)} --json", 2)
+
+
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [
+        (CLEAN, 1),
+        (json.dumps(RECORD), 1),
+        (json.dumps(RECORD, indent=2), 1),
+        (f"{json.dumps(RECORD)}\n" * 3, 3),
+    ],
+    ids=["TOML", "JSON", "indented JSON", "JSON lines"],
+)
+def test_standard_input_takes_every_form(terminal, content, count):
+    verdicts = terminal("referee - --json", typed=content).splitlines()
+    assert [json.loads(verdict)["payouts"] for verdict in verdicts] == [[60, -30, -30]] * count
+
+
+def test_a_record_in_utf_8_is_judged_without_loading_chardet(terminal, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert terminal.json(written(f"# José\n{CLEAN}", "hand.toml"))["payouts"] == [60, -30, -30]
 
 
 def test_each_line_gets_a_verdict_and_the_worst_gives_the_status(terminal):

@@ -1,4 +1,4 @@
-"""From what `enter` is given to a list of applicants, before it is known who they are."""
+"""Turning the names, bots and roster that `enter` is given into one list of applicants."""
 
 from collections.abc import Sequence
 from itertools import count, islice
@@ -22,7 +22,7 @@ def read_applicants(
     like: Applicant,
     notes: list[str],
 ) -> list[Applicant]:
-    """`like` holds what they all share, such as their kind of bot."""
+    """Return everyone to be entered. `like` holds what they all share, such as their kind of bot."""
     teams = tournament.settings.entrants == "team"
     if not 0 <= bots <= MOST_BOTS:
         raise BadInput(f"Enter from 1 to {MOST_BOTS:,} bots.")
@@ -49,9 +49,9 @@ def read_applicants(
 
 
 def _with_members(team: Applicant, size: int) -> Applicant:
-    """`Ann & Bo` names its own members.
+    """Return the team with its members filled in, if it was given none.
 
-    A team that names none gets numbered ones, which `rename` can mend.
+    A name such as `Ann & Bo` gives them. Any other team gets numbered members, which `rename` can mend.
     """
     if team.members:
         return team

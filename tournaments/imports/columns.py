@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...domain.errors import BadInput, Refused, quote
-from ...infra.files.spreadsheets import Line, Sheet, passed_over
+from ...infra.files.spreadsheets import Line, Spreadsheet, passed_over
 
 MOST_NAMED = 200
 _FOOTER = re.compile(
@@ -20,7 +20,7 @@ _MARKS = re.compile(r"[ -/:-@\[-`{-~\u2010-\u2027\u2500-\u257f]*")
 
 
 def find_columns(header: Sequence[str], headings: Mapping[str, str]) -> dict[str, list[int]]:
-    """Each kind of column that is there, with its places. `headings` gives a pattern for each kind."""
+    """Return the places of each kind of column in the header. `headings` has a pattern for each kind."""
     found: dict[str, list[int]] = {}
     for place, text in enumerate(header):
         if kind := next((kind for kind, pattern in headings.items() if re.fullmatch(pattern, text)), None):
@@ -40,18 +40,18 @@ def cell(line: Line, columns: Mapping[str, list[int]], kind: str) -> str:
 
 
 def only_marks(text: str) -> bool:
-    """Blank, or punctuation alone, such as a ruled line or the dash that stands for nobody."""
+    """Say whether the text is blank or all punctuation, like a ruled line or a dash for nobody."""
     return bool(_MARKS.fullmatch(text))
 
 
-def without_footers(sheet: Sheet) -> Sheet:
-    """Less its totals, comments, ruled lines and whatever the exporting program added."""
+def without_footers(spreadsheet: Spreadsheet) -> Spreadsheet:
+    """Return the spreadsheet without totals, comments, ruled lines and what an exporting program added."""
     lines: list[Line] = []
     footers: list[Line] = []
-    for line in sheet.lines:
+    for line in spreadsheet.lines:
         is_footer = _FOOTER.match(next(filter(None, line.cells))) or all(map(only_marks, line.cells))
         (footers if is_footer else lines).append(line)
-    return sheet._replace(lines=lines, notes=sheet.notes + passed_over(footers, "a note"))
+    return spreadsheet._replace(lines=lines, notes=spreadsheet.notes + passed_over(footers, "a note"))
 
 
 def check_width(line: Line, header: Sequence[str]) -> None:
@@ -59,8 +59,8 @@ def check_width(line: Line, header: Sequence[str]) -> None:
         raise BadInput(f"{quote(line.cells[-1])} is beyond the last heading. Is a separator inside a value?")
 
 
-class Faults:
-    """A file loads whole or not at all, and each bad line is named."""
+class BadLines:
+    """Gathers the errors of a file's lines, so that one refusal can name them all."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -80,7 +80,7 @@ class Faults:
             lines = [
                 f"  line {line}: {error}" for line, error in sorted(self._found, key=lambda found: found[0])
             ]
-            more = ["  ...and perhaps more."] * (len(lines) >= MOST_NAMED)
+            more = ["  ...and perhaps more."] if len(lines) >= MOST_NAMED else []
             kind = BadInput if any(isinstance(error, BadInput) for _, error in self._found) else Refused
             raise kind(
                 "\n".join((f"Nothing was loaded from {self.path}, because of these lines:", *lines, *more))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...domain.errors import BadInput
 from ...domain.table.table import Table
-from ...infra.files.documents import read_documents
+from ...infra.files.documents import SUFFIXES, read_documents
 from ..commands.recording import Written
 from .score_sheet import ScoreSheet
 
@@ -15,16 +15,16 @@ Hands = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]
 """A file, a hand record, or a list of records."""
 
 
-def written_hands(hands: Hands, sheet: ScoreSheet, notes: list[str]) -> list[Written]:
+def written_hands(hands: Hands, score_sheet: ScoreSheet, notes: list[str]) -> list[Written]:
     if isinstance(hands, Mapping):
         return [("", partial(_as_given, hands))]
     if not isinstance(hands, str | Path):
         return [(f"record {number}", partial(_as_given, hand)) for number, hand in enumerate(hands, start=1)]
     path = Path(hands)
-    if path.suffix.lower() not in (".toml", ".json", ".jsonl", ".ndjson") and str(path) != "-":
-        lines, sheet_notes = sheet.read(path)
-        notes += sheet_notes
-        return [(f"{path}, line {number}", partial(sheet.record, cells)) for number, cells in lines]
+    if path.suffix.lower() not in SUFFIXES and str(path) != "-":
+        lines, file_notes = score_sheet.read(path)
+        notes += file_notes
+        return [(f"{path}, line {number}", partial(score_sheet.record, cells)) for number, cells in lines]
     found: list[Written] = []
     for line, value in read_documents(path):
         found.append((f"{path}, line {line}" if line else str(path), partial(_as_given, value)))

@@ -1,4 +1,4 @@
-"""A results sheet: a row for each side, as `tables --csv` prints it."""
+"""A spreadsheet of results: a row for each side, as `tables --csv` prints it."""
 
 import re
 from itertools import combinations
@@ -8,12 +8,12 @@ from ...domain.address import Address, read_address
 from ...domain.errors import BadInput, quote
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.files.spreadsheets import Line, Sheet, read_sheet, truth, whole_number
+from ...infra.files.spreadsheets import Line, Spreadsheet, read_spreadsheet, truth, whole_number
 from ..commands.dependent_matches import Choice
 from ..commands.desk import Desk
 from ..commands.results import Score, Slip, enter_result
 from ..rules.typed_results import games_won
-from .columns import Faults, cell, check_width, find_columns, only_one, without_footers
+from .columns import BadLines, cell, check_width, find_columns, only_one, without_footers
 
 HEADINGS = {
     "table": "address|table( no| number)?|mesa",
@@ -40,34 +40,36 @@ def _recognise(header: list[str]) -> int:
     )
 
 
-def read_results(path: Path) -> Sheet:
-    sheet = read_sheet(path, _recognise)
-    if sheet.header is None:
+def read_results(path: Path) -> Spreadsheet:
+    spreadsheet = read_spreadsheet(path, _recognise)
+    if spreadsheet.header is None:
         raise BadInput(
             f"{path} has no header with the columns table, name and score. `tables --csv` prints one."
         )
-    return without_footers(sheet)
+    return without_footers(spreadsheet)
 
 
 def load_results(
-    desk: Desk, path: Path, sheet: Sheet, address: Address, correction: str | None, choice: Choice
+    desk: Desk, path: Path, spreadsheet: Spreadsheet, address: Address, correction: str | None, choice: Choice
 ) -> list[Fixture]:
-    """Gives the tables whose results it changed."""
-    header, faults = sheet.header or [], Faults(path)
+    """Enter the spreadsheet's results at the desk, and return the tables whose results changed."""
+    header, bad_lines = spreadsheet.header or [], BadLines(path)
     columns = find_columns(header, HEADINGS)
     columns.setdefault("score", columns.get("points", []))
     columns["table"] = sorted(columns.get("table", []), key=lambda place: header[place] != "address")[:1]
-    # A position or a rank may as well be a seat or a standing.
+    # A column headed Position or Rank may hold seats or standings, and not the places at the table.
     doubtful = header[columns["position"][0]] if "position" in columns and "place" not in columns else ""
     columns.setdefault("place", columns.get("position", []))
     only_one(path, header, columns, "name", "score", "place")
-    scored = any(cell(line, columns, "score").lower() not in ("", *_FORFEITS) for line in sheet.lines)
+    scored = any(cell(line, columns, "score").lower() not in ("", *_FORFEITS) for line in spreadsheet.lines)
     if doubtful and not scored:
-        sheet = sheet._replace(notes=[*sheet.notes, f"The column {quote(doubtful)} was taken for places."])
+        spreadsheet = spreadsheet._replace(
+            notes=[*spreadsheet.notes, f"The column {quote(doubtful)} was taken for places."]
+        )
     by_table: dict[Fixture, list[Line]] = {}
     fixture = None
-    for line in sheet.lines:
-        with faults.at(line.number):
+    for line in spreadsheet.lines:
+        with bad_lines.at(line.number):
             if cell(line, columns, "table").lower() != "bye":
                 check_width(line, header)
                 # A table's number is often written once, in a merged cell beside its first row.
@@ -77,24 +79,23 @@ def load_results(
     blank, before = [], {fixture: fixture.reported for fixture in by_table}
     earlier = {_outcome(f, bool(columns["table"])): f for f in desk.tournament.matches() if f.reported}
     for fixture, lines in by_table.items():
-        slip = _slip(lines, columns, faults)
+        slip = _slip(lines, columns, bad_lines)
         if slip == Slip([], [], [], False):
             blank += [] if fixture.reported else [desk.address(fixture)]
         elif slip:
-            with faults.at(lines[0].number):
+            with bad_lines.at(lines[0].number):
                 slip = _by_scores(slip, doubtful) if doubtful and scored else slip
                 enter_result(desk, fixture, slip, correction if fixture.reported else None, choice)
                 inferred = not (address.round or any(_names_round(line, columns) for line in lines))
                 if inferred and fixture.reported != before[fixture]:
                     _check_new(desk, fixture, earlier.get(_outcome(fixture, bool(columns["table"]))))
-    faults.raise_any()
+    bad_lines.raise_any()
     if len(blank) == len(by_table):
         raise BadInput(f"{path} has no scores filled in.")
-    desk.notes[:] = [*sheet.notes, *(note for note in desk.notes if "already has" not in note)]
+    desk.notes[:] = [*spreadsheet.notes, *(note for note in desk.notes if "already has" not in note)]
     if blank:
-        desk.notes.append(
-            f"Left blank, and so still out: {', '.join(blank[:12])}{', ...' * bool(blank[12:])}."
-        )
+        more = ", ..." if len(blank) > 12 else ""
+        desk.notes.append(f"Left blank, and so still out: {', '.join(blank[:12])}{more}.")
     return [fixture for fixture, result in before.items() if fixture.reported != result]
 
 
@@ -103,7 +104,7 @@ def _names_round(line: Line, columns: dict[str, list[int]]) -> bool:
 
 
 def _outcome(fixture: Fixture, numbered: bool) -> object:
-    """Equal for two tables that the same lines could have reported, whatever the order of their seats."""
+    """Return a key that two tables share if the same lines could have reported both, in any seat order."""
     if (result := fixture.reported) is None:
         return None
     sides = zip(map(frozenset, fixture.sides), result.scores or result.places, strict=True)
@@ -113,13 +114,13 @@ def _outcome(fixture: Fixture, numbered: bool) -> object:
 def _check_new(desk: Desk, fixture: Fixture, same: Fixture | None) -> None:
     if same and same.round != fixture.round:
         raise BadInput(
-            f"{desk.address(same)} already has this result, so the sheet may be an old one. "
+            f"{desk.address(same)} already has this result, so the file may be an old one. "
             f"If it is round {fixture.round}'s, name the round: {desk.tournament.name}/r{fixture.round}."
         )
 
 
 def _by_scores(slip: Slip, column: str) -> Slip:
-    """The slip without its places, provided that they say no more than its scores do."""
+    """Return the slip without its places. Refuse it if they differ from the order of its scores."""
     games = {name: [s] if isinstance(s, int) else s for name, s in dict(slip.scores).items()}
     lengths = set(map(len, games.values()))
     best_of = len(lengths) == 1 and lengths != {1}
@@ -190,14 +191,14 @@ def read_score(text: str) -> Score:
     return games if games[1:] else games[0]
 
 
-def _slip(lines: list[Line], columns: dict[str, list[int]], faults: Faults) -> Slip | None:
-    """None if one of its lines cannot be read."""
+def _slip(lines: list[Line], columns: dict[str, list[int]], bad_lines: BadLines) -> Slip | None:
+    """Return what one table's lines report, or None if one of them cannot be read."""
     scores: list[tuple[str, Score]] = []
     places: list[tuple[str, int]] = []
     forfeits: list[str] = []
     on_time, read = False, 0
     for line in lines:
-        with faults.at(line.number):
+        with bad_lines.at(line.number):
             name, score, place = (
                 _name(line, columns),
                 cell(line, columns, "score"),

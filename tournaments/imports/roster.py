@@ -1,4 +1,4 @@
-"""Rosters: a plain list of names, or a sheet with a row for each person or team (TN-3)."""
+"""Rosters: a plain list of names, or a spreadsheet with a row for each person or team (TN-3)."""
 
 import re
 from functools import partial
@@ -7,8 +7,16 @@ from typing import NamedTuple
 
 from ...domain.errors import BadInput, quote
 from ...domain.names import same_key, tidy
-from ...infra.files.spreadsheets import Line, Sheet, heading, passed_over, read_sheet, truth, whole_number
-from .columns import Faults, cell, check_width, find_columns, only_marks, only_one, without_footers
+from ...infra.files.spreadsheets import (
+    Line,
+    Spreadsheet,
+    heading,
+    passed_over,
+    read_spreadsheet,
+    truth,
+    whole_number,
+)
+from .columns import BadLines, cell, check_width, find_columns, only_marks, only_one, without_footers
 
 _NUMBERED = "(player|member|partner|name|jugador|reserve|sub|substitute|suplente) ?[0-9a-d]( name)?"
 _RESERVE = "(reserve|sub|substitute|alternate|suplente)s?"
@@ -34,7 +42,7 @@ _NAMING = {"name", "first name", "last name", "team", "members"}
 
 
 class Applicant(NamedTuple):
-    """Someone to be entered, by name, before it is known who they are."""
+    """A person or team to be entered, not yet matched to anyone whom the club knows."""
 
     name: str
     members: tuple[tuple[str, str | None], ...] = ()
@@ -48,7 +56,7 @@ class Applicant(NamedTuple):
 
 
 def split_members(text: str) -> list[str]:
-    """The comma parts people in `Ann, Bo & Cy`, but not in `Archer, Ann; Berg, Bo`."""
+    """Return the names in a list. A comma parts `Ann, Bo & Cy`, but not `Archer, Ann; Berg, Bo`."""
     parts = re.split(r"[;/&+]| and ", text.strip(" ;"))
     parts = parts if parts[1:] else parts[0].split(" y ")
     if not parts[1:] or not (re.search("[;/]", text) or all("," in part.strip(" ,") for part in parts)):
@@ -61,22 +69,25 @@ def _recognise(teams: bool, header: list[str]) -> int:
         # Here `Player 1` is somebody's name, and `Reserves` heads only a part of the list.
         header = ["" if re.fullmatch(f"{_NUMBERED}|{_RESERVE}", text) else text for text in header]
     columns = find_columns(header, HEADINGS)
-    return len(columns) + 10 * min(1, len(header) - 1) if columns.keys() & _NAMING else 0
+    if not columns.keys() & _NAMING:
+        return 0
+    # A row of several cells is a likelier header than a title of one word, such as `Players`.
+    return len(columns) + (10 if len(header) > 1 else 0)
 
 
 def read_roster(path: Path, teams: bool) -> tuple[list[Applicant], list[str]]:
-    """The applicants, and notes on how the file was read."""
-    whole = read_sheet(path, partial(_recognise, teams))
-    sheet, faults = without_footers(whole), Faults(path)
-    _check_above(path, sheet)
-    sheet = sheet if sheet.header else _plain_list(path, sheet, whole.lines)
-    if not sheet.lines:
-        raise BadInput(" ".join((f"{path} names nobody.", *sheet.notes)))
-    header = sheet.header or ["name"]
+    """Return the roster's applicants, and notes on how the file was read."""
+    whole = read_spreadsheet(path, partial(_recognise, teams))
+    spreadsheet, bad_lines = without_footers(whole), BadLines(path)
+    _check_above(path, spreadsheet)
+    spreadsheet = spreadsheet if spreadsheet.header else _plain_list(path, spreadsheet, whole.lines)
+    if not spreadsheet.lines:
+        raise BadInput(" ".join((f"{path} names nobody.", *spreadsheet.notes)))
+    header = spreadsheet.header or ["name"]
     columns = _columns(path, header, teams)
     applicants: list[Applicant] = []
-    for line in sheet.lines:
-        with faults.at(line.number):
+    for line in spreadsheet.lines:
+        with bad_lines.at(line.number):
             check_width(line, header)
             if _is_heading(line):
                 raise BadInput(
@@ -85,9 +96,9 @@ def read_roster(path: Path, teams: bool) -> tuple[list[Applicant], list[str]]:
                 )
             applicants.append(_applicant(line, header, columns, teams))
     applicants = _as_teams(applicants) if teams and "members" not in columns else applicants
-    _check_namesakes(applicants, faults)
-    faults.raise_any()
-    return applicants, sheet.notes
+    _check_namesakes(applicants, bad_lines)
+    bad_lines.raise_any()
+    return applicants, spreadsheet.notes
 
 
 def _columns(path: Path, header: list[str], teams: bool) -> dict[str, list[int]]:
@@ -104,7 +115,7 @@ def _columns(path: Path, header: list[str], teams: bool) -> dict[str, list[int]]
 
 
 def _check_surnames(path: Path, header: list[str], columns: dict[str, list[int]]) -> None:
-    """A surname is neither dropped nor joined to somebody else's name."""
+    """Refuse a header under which a surname would be dropped, or joined to somebody else's name."""
     surnames = [text for text in header if re.search(_SURNAME, text)]
     # Beside `Name 2`, `Surname 2` is a second person's.
     second_person = any(re.search("(name|nombre|player|jugador) 2", t) for t in header if t not in surnames)
@@ -134,32 +145,39 @@ def _could_be_name(line: Line) -> bool:
     return not (dated or _is_heading(line) or only_marks(line.cells[-1]))
 
 
-def _check_above(path: Path, sheet: Sheet) -> None:
-    """One word in the middle of a list is too little to take all that is above it for a title."""
-    if sum(map(bool, sheet.header or ())) == 1:
-        names = [line for line in sheet.above if _could_be_name(line)]
-        if names[2:] or (names[1:] and names[-1].number == sheet.header_at - 1):
+def _check_above(path: Path, spreadsheet: Spreadsheet) -> None:
+    """Refuse a one-column header with names above it, which would be passed over as a title."""
+    if sum(map(bool, spreadsheet.header or ())) == 1:
+        names = [line for line in spreadsheet.above if _could_be_name(line)]
+        if names[2:] or (names[1:] and names[-1].number == spreadsheet.header_at - 1):
             raise BadInput(
-                f"{path}: line {sheet.header_at} looks like a heading, but there seem to be names above it, "
-                f"such as {quote(names[-1].cells[-1])}. Remove the heading, or the lines above it."
+                f"{path}: line {spreadsheet.header_at} looks like a heading, "
+                f"but there seem to be names above it, such as {quote(names[-1].cells[-1])}. "
+                "Remove the heading, or the lines above it."
             )
 
 
-def _plain_list(path: Path, sheet: Sheet, written: list[Line]) -> Sheet:
-    if sheet.separator or any(line.cells[1:] for line in sheet.lines):
+def _plain_list(path: Path, spreadsheet: Spreadsheet, written: list[Line]) -> Spreadsheet:
+    if spreadsheet.separator or any(line.cells[1:] for line in spreadsheet.lines):
         raise BadInput(
             f"{path} seems to have several columns, and none is headed Name, or First name and Last name. "
             'Add a header. If each line is one name with a comma in it, put a line "Name" above them.'
         )
-    start = _title_length(sheet.lines, {line.number for line in written if not only_marks(line.cells[0])})
-    title, lines = sheet.lines[:start], sheet.lines[start:]
+    start = _title_length(
+        spreadsheet.lines, {line.number for line in written if not only_marks(line.cells[0])}
+    )
+    title, lines = spreadsheet.lines[:start], spreadsheet.lines[start:]
     if all(_BULLET.match(line.cells[0]) for line in lines):
         lines = [Line(line.number, [line.cells[0].partition(" ")[2]]) for line in lines]
-    return sheet._replace(lines=lines, notes=sheet.notes + passed_over(title, "a title"))
+    return spreadsheet._replace(lines=lines, notes=spreadsheet.notes + passed_over(title, "a title"))
 
 
 def _title_length(lines: list[Line], worded: set[int]) -> int:
-    """`worded` numbers the lines with words on them, for a comment does not set a title apart."""
+    """Return how many of a plain list's first lines are its title.
+
+    A blank or ruled line sets a title apart, and a comment does not. So `worded` has the number of every
+    line with words on it, comments included.
+    """
     gaps = [n for n, line in enumerate(lines[:-1], start=1) if line.number + 1 not in worded]
     if len(gaps) == 1 and lines[gaps[0] + 1 :]:
         first, *others = lines[: gaps[0]]
@@ -178,14 +196,12 @@ def _applicant(line: Line, header: list[str], columns: dict[str, list[int]], tea
         raise BadInput(f"{quote(name)} is not a name.")
     tag = tidy(re.sub(r"(?<=\d)\.0+$", "", text), "id") if (text := cell(line, columns, "id")) else None
     facts = Applicant(
-        "",
-        (),
-        tag,
-        None,
-        truth(cell(line, columns, "stand-in")),
-        number("rating"),
-        number("table"),
-        line.number,
+        name="",
+        tag=tag,
+        stand_in=truth(cell(line, columns, "stand-in")),
+        rating=number("rating"),
+        table=number("table"),
+        line=line.number,
     )
     if not teams:
         return facts._replace(name=tidy(name))
@@ -201,7 +217,7 @@ def _applicant(line: Line, header: list[str], columns: dict[str, list[int]], tea
 
 
 def _members(line: Line, header: list[str], places: list[int]) -> tuple[list[str], list[str]]:
-    """Those who play, and the reserves."""
+    """Return the names of a team's players, and those of its reserves."""
     playing: list[str] = []
     reserves: list[str] = []
     for place in places:
@@ -213,7 +229,7 @@ def _members(line: Line, header: list[str], places: list[int]) -> tuple[list[str
 
 
 def _as_teams(rows: list[Applicant]) -> list[Applicant]:
-    """Rows of one person each make a team when they name the same one."""
+    """Merge the rows that name the same team, in a roster with a row for each person."""
     teams: dict[str, Applicant] = {}
     others = []
     for row in rows:
@@ -224,11 +240,11 @@ def _as_teams(rows: list[Applicant]) -> list[Applicant]:
     return sorted((*teams.values(), *others), key=lambda row: row.line or 0)
 
 
-def _check_namesakes(applicants: list[Applicant], faults: Faults) -> None:
+def _check_namesakes(applicants: list[Applicant], bad_lines: BadLines) -> None:
     first: dict[tuple[str, str | None], Applicant] = {}
     for applicant in applicants:
         other = first.setdefault((same_key(applicant.name), applicant.tag), applicant)
-        with faults.at(applicant.line or 0):
+        with bad_lines.at(applicant.line or 0):
             if other is not applicant:
                 raise BadInput(
                     f"{quote(applicant.name)} is also on line {other.line}; "

@@ -12,10 +12,10 @@ from ...domain.names import find_named
 from ...domain.table.table import Table
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.files.spreadsheets import Line, heading, read_sheet, truth, whole_number
+from ...infra.files.spreadsheets import Line, heading, read_spreadsheet, truth, whole_number
 from ...infra.plugins import find_game
 from ..rules.typed_results import side_name
-from .columns import Faults, check_width, only_marks, without_footers
+from .columns import BadLines, check_width, only_marks, without_footers
 
 PAYOUT = "payout"
 _ALSO = {
@@ -28,7 +28,7 @@ _ENDING = re.compile(r"\b(conced|concession|fold|thr[eo]wn? ?in\b)")
 class Column(NamedTuple):
     key: str
     side: int | None = None
-    """Whose it is. None for the whole line's, or for the bidder's."""
+    """The side that the column is for. None if it is for the whole hand, or for the bidder."""
 
 
 class ScoreSheet:
@@ -44,7 +44,7 @@ class ScoreSheet:
         self._sides += [(heading(name), (seat - 1) % len(self.sides)) for name, seat in self._seats]
 
     def columns(self) -> dict[str, Column]:
-        """The usual columns, by their headings."""
+        """Return the usual columns of this table's score sheet, by their headings."""
         kinds = {**self.game.line_columns, PAYOUT: "numbers"}
         found: dict[str, Column] = {}
         for key, kind in kinds.items():
@@ -80,14 +80,14 @@ class ScoreSheet:
         return {column: value for column, value in found.items() if value.strip("-")}
 
     def read(self, path: Path) -> tuple[list[tuple[int, dict[Column, str]]], list[str]]:
-        """Each line's number and cells, and notes on how the file was read."""
-        sheet = read_sheet(
+        """Return each line's number and cells, and notes on how the file was read."""
+        spreadsheet = read_spreadsheet(
             path, lambda header: sum(c is not None and c.key != "hand" for c in map(self.column, header))
         )
-        if sheet.header is None:
+        if spreadsheet.header is None:
             raise BadInput(f"{path} has no header. This table's columns are: {', '.join(self.columns())}.")
-        columns, faults = [self.column(text) for text in sheet.header], Faults(path)
-        for text, column in zip(sheet.header, columns, strict=True):
+        columns, bad_lines = [self.column(text) for text in spreadsheet.header], BadLines(path)
+        for text, column in zip(spreadsheet.header, columns, strict=True):
             if column and columns.count(column) > 1:
                 raise BadInput(f"{path}: more than one column could be {text}. Rename one.")
             if not column and {*self.game.line_columns, PAYOUT} & {
@@ -102,19 +102,25 @@ class ScoreSheet:
             missing := [name for side, name in enumerate(self.side_names) if side not in paid]
         ):
             raise BadInput(f"{path} has payouts, but no column for {listed(missing)}, {self._where}.")
-        header, sheet = sheet.header, without_footers(sheet)
-        lines = list(self._cells(sheet.lines, header, columns, faults))
-        faults.raise_any()
+        header, spreadsheet = spreadsheet.header, without_footers(spreadsheet)
+        lines = list(self._cells(spreadsheet.lines, header, columns, bad_lines))
+        bad_lines.raise_any()
         ignored = [
             quote(text) if text else f"number {place + 1}"
             for place, text in enumerate(header)
             if not columns[place]
-            and any(not only_marks(cell) for line in sheet.lines for cell in line.cells[place : place + 1])
+            and any(
+                not only_marks(cell) for line in spreadsheet.lines for cell in line.cells[place : place + 1]
+            )
         ]
-        return lines, sheet.notes + [f"The column {name} of {path} was not read." for name in ignored]
+        return lines, spreadsheet.notes + [f"The column {name} of {path} was not read." for name in ignored]
 
     def _cells(
-        self, lines: Sequence[Line], header: Sequence[str], columns: Sequence[Column | None], faults: Faults
+        self,
+        lines: Sequence[Line],
+        header: Sequence[str],
+        columns: Sequence[Column | None],
+        bad_lines: BadLines,
     ) -> Iterator[tuple[int, dict[Column, str]]]:
         for line in lines:
             cells = {
@@ -122,16 +128,16 @@ class ScoreSheet:
                 for column, text in zip(columns, line.cells, strict=False)
                 if column and text.strip("-")
             }
-            with faults.at(line.number):
+            with bad_lines.at(line.number):
                 check_width(line, header)
                 if "ending" in self.game.line_columns and Column("ending") not in cells:
                     _check_no_ending(line, columns)
-            # Printed sheets number their rows in advance.
+            # Printed score sheets number their rows in advance.
             if any(column.key not in ("hand", "dealer") for column in cells):
                 yield line.number, cells
 
     def record(self, cells: Mapping[Column, str], table: Table) -> dict[str, Any]:
-        """The line as a hand record, for the table's next hand."""
+        """Return the line as a hand record of the table's next hand."""
         if (hand := cells.get(Column("hand"))) and whole_number(hand) != table.started.hand + 1:
             raise Refused(f"This line is hand {hand}, but the table's next is hand {table.started.hand + 1}")
         dealer = self._seat(name) if (name := cells.get(Column("dealer"))) else table.match.next_hand().dealer
@@ -145,13 +151,7 @@ class ScoreSheet:
                         for v in values
                     ]
             elif text := cells.get(Column(key)):
-                summary[key] = (
-                    self._seat(text)
-                    if kind == "seat"
-                    else whole_number(text)
-                    if kind == "number"
-                    else "-".join(text.split())
-                )
+                summary[key] = self._single_value(kind, text)
         filled = self.game.fill_line(summary, table.options, dealer)
         self._check_rest(summary.get("points", ()), filled.get("points", ()))
         record = {"dealer": dealer, "summary": filled}
@@ -160,8 +160,16 @@ class ScoreSheet:
             record["payouts"] = [by_side[seat % len(by_side)] for seat in range(table.seats)]
         return record
 
+    def _single_value(self, kind: str, text: str) -> int | str:
+        if kind == "seat":
+            return self._seat(text)
+        return whole_number(text) if kind == "number" else "-".join(text.split())
+
     def _check_rest(self, written: Sequence[int | None], filled: Sequence[int]) -> None:
-        """A blank gets the rest of the points, so the referee would blame a figure that nobody wrote."""
+        """Refuse points that add up to more than a hand has.
+
+        A blank is filled with the rest, here a negative one, and the referee would blame that figure.
+        """
         if any(given is None and rest < 0 for given, rest in zip(written, filled, strict=False)):
             figures = [
                 f"{given} for {name}" for given, name in zip(written, self.side_names, strict=True) if given
@@ -181,7 +189,10 @@ class ScoreSheet:
             return find_named(name, [*by_number, *teams], self._where)
 
     def _by_side(self, cells: Mapping[Column, str], key: str, bidder: Seat | None) -> list[str | None]:
-        """From a column for each side, or from one that lists them all or gives the bidder's alone."""
+        """Return each side's cell for the key.
+
+        Each side may have a column. Or one column lists every side's figure, or gives the bidder's alone.
+        """
         values = [cells.get(Column(key, side)) for side in range(len(self.sides))]
         if shared := cells.get(Column(key)):
             parts = shared.replace("/", " ").replace(", ", " ").split()
@@ -194,7 +205,7 @@ class ScoreSheet:
 
 
 def _check_no_ending(line: Line, columns: Sequence[Column | None]) -> None:
-    """A line with no ending is paid as played, so one in a column that is not read would be lost."""
+    """Refuse an ending such as `conceded` in a column that is not read: the hand would be paid as played."""
     for column, text in zip(columns, line.cells, strict=False):
         if not column and _ENDING.search(heading(text)):
             raise BadInput(f"{quote(text)} reads like the hand's ending. Put it in a column headed Ending.")

@@ -31,6 +31,8 @@ from .snapshot import Snapshot
 from .verification import Verification, Verifier, combined
 
 LONGEST_LINE = 1_000_000
+ENCODING = "utf-8-sig"
+"""A bundle is UTF-8 by its specification. An editor may have put a byte-order mark before it."""
 
 
 class _Versioned(Struct):
@@ -57,7 +59,7 @@ def export(
     log: Log, cup: str, path: Path, report: Callable[[int], None], *, reveal: bool, force: bool
 ) -> tuple[Header, int]:
     """Write the bundle, and return its header and its number of events."""
-    # Only its id is wanted, and that is in the first event.
+    # Only the tournament's id and first settings are wanted, and they are in its first event.
     stream = read_tournament(None, map(decode, islice(log.rows(cup), 1))) or open_tournament(log, cup)
     tournament, snapshot = stream.tournament, Snapshot(log, cup)
     if not reveal and (cause := _gives_away(tournament.settings, snapshot)):
@@ -108,7 +110,7 @@ def _check_nothing_is_lost(path: Path, snapshot: Snapshot) -> None:
     """Refuse to replace a file, unless it is a bundle and the log holds all of it, intact."""
     advice = "Choose another name, or add --force."
     try:
-        with open_text(path) as file:
+        with open_text(path, ENCODING) as file:
             header = Bundle(path, file).header
     except BadInput:
         raise BadInput(f"{path} is not a bundle, and would be lost. {advice}") from None
@@ -134,7 +136,7 @@ class Bundle:
     def __init__(self, path: Path, file: TextIO) -> None:
         self.path = path
         self._lines = self._read(file)
-        _, first = next(self._lines, (0, ""))
+        _, first = next(self._lines, (0, b""))
         try:
             version = msgspec.json.decode(first, type=_Versioned).format
             if version > FORMAT:
@@ -144,15 +146,18 @@ class Bundle:
                 )
             self.header = msgspec.json.decode(first, type=Header)
         except (msgspec.DecodeError, RecursionError):
-            raise BadInput(f"{path} is not a bundle: its first line is not a bundle's header.") from None
+            raise BadInput(
+                f"{path} is not a bundle: its first line is not a bundle's header in UTF-8."
+            ) from None
         check_cup_name(self.header.tournament)
 
-    def _read(self, file: TextIO) -> Iterator[tuple[int, str]]:
+    def _read(self, file: TextIO) -> Iterator[tuple[int, bytes]]:
         for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), ""), start=1):
             if len(line) > LONGEST_LINE:
                 raise BadInput(f"{self.path}, line {number}: it is over the limit of 1 MB.")
             if line.strip():
-                yield number, line
+                # A byte that is not UTF-8 becomes "?", so the check of hashes names the damaged event.
+                yield number, line.encode(errors="replace")
 
     def rows(self, cup: str) -> Iterator[Row]:
         read = msgspec.json.Decoder(Line).decode
@@ -160,14 +165,14 @@ class Bundle:
             try:
                 line = read(text)
             except (msgspec.DecodeError, RecursionError) as error:
-                cause = f"it is not an event ({error})" if text.endswith("\n") else "the bundle is cut short"
+                cause = f"it is not an event ({error})" if text.endswith(b"\n") else "the bundle is cut short"
                 raise BadInput(f"{self.path}, line {number}: {cause}.") from None
             yield Row(
                 stream_id(cup, line.stream), line.n, line.type, stored_state(line.hash, line.body.encode())
             )
 
     def check_ends(self, verifier: Verifier) -> None:
-        """A cut tail leaves every chain sound, so only the header shows it."""
+        """Check that each stream ends on the header's hash. A bundle cut short passes every other check."""
         if verifier.links.hash != self.header.head:
             raise verifier.links.broken(
                 "it is missing: the bundle is cut short of its head", verifier.links.n + 1
@@ -184,7 +189,7 @@ class Bundle:
 
 
 def verify_bundle(path: Path, kept: str | None, report: Callable[[int], None]) -> Verification:
-    with open_text(path) as file:
+    with open_text(path, ENCODING) as file:
         bundle = Bundle(path, file)
         verifier = Verifier(bundle.header.tournament, kept)
         verdict = verifier.verify(bundle.rows(verifier.cup), report, bundle.check_ends)
@@ -192,10 +197,10 @@ def verify_bundle(path: Path, kept: str | None, report: Callable[[int], None]) -
 
 
 def import_bundle(open_log: Callable[[], Log], path: Path, name: str | None) -> tuple[str, int]:
-    """All of it or none. Gives the tournament's name here, and how many events were new."""
+    """Import the whole bundle or nothing. Return the tournament's name here, and its count of new events."""
     try:
         with TemporaryFile() as spool:
-            with open_text(path) as file:
+            with open_text(path, ENCODING) as file:
                 bundle = Bundle(path, file)
                 verifier = Verifier(check_cup_name(name or bundle.header.tournament), judging=False)
                 rows = _checked(bundle, verifier)
@@ -249,7 +254,7 @@ def _add(log: Log, verifier: Verifier, rows: Iterator[Row]) -> int:
             ours = {key: ours[key] for key in (cup, stream) if key in ours}
             if next(ours.setdefault(stream, log.rows(stream))).state != row.state:
                 raise Refused(_conflict(cup, row))
-        # If the store is ahead anywhere, the two have been played on apart.
+        # The bundle has new events. If the store also has some that it lacks, the two have diverged.
         if added and any(
             held.get(links.stream, 0) > links.n for links in (verifier.links, *verifier.open_tables.values())
         ):

@@ -13,7 +13,7 @@ from ...infra.plugins import find_game
 
 
 class Invalid(Struct, frozen=True):
-    """A line of a file of JSON lines that is no valid record."""
+    """The verdict on a line that is not a valid record, in a file of JSON lines."""
 
     invalid: str
     line: int
@@ -26,7 +26,10 @@ def referee_record(written: object) -> Verdict:
 
 
 def referee_file(path: Path) -> Iterator[tuple[int | None, Verdict | Invalid]]:
-    """Each record's line and verdict. A file that is one record has no line, and raises if it is invalid."""
+    """Yield each record's line number and verdict.
+
+    A file that is one record gives None for the line, and raises `InvalidRecord` if the record is invalid.
+    """
     for line, written in read_documents(path):
         try:
             yield line, referee_record(written)

@@ -39,15 +39,17 @@ def load(club, content, name="roster.csv", **settings):
     return club.enter("cup", file=name)
 
 
-def workbook(*rows):
-    stream = openpyxl.Workbook()
+def workbook(*rows, **cells):
+    book = openpyxl.Workbook()
     for row in rows:
-        stream.active.append(row)
-    stream.save("sheet.xlsx")
-    return Path("sheet.xlsx").read_bytes()
+        book.active.append(row)
+    for place, value in cells.items():
+        book.active[place] = value
+    book.save("book.xlsx")
+    return Path("book.xlsx").read_bytes()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("kind", ROSTERS)
 def test_a_roster_reads_like_a_clean_one(club, kind, encoding):
     receipt = load(club, ROSTERS[kind].encode(encoding))
@@ -60,6 +62,76 @@ def test_a_workbook(club):
         ["Sign-in sheet"], [], [None, "Name", "ID"], [None, NAMES[0], 7.0], [], [None, NAMES[1], 8]
     )
     assert list(load(club, content, "roster.xlsx").entered) == NAMES
+
+
+def open_document(*texts, rows=1, columns=1):
+    """An .ods of one column, in which each text is repeated over so many rows and columns."""
+    table = "".join(
+        f'<table:table-row table:number-rows-repeated="{rows}">'
+        f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="string">'
+        f"<text:p>{text}</text:p></table:table-cell></table:table-row>"
+        for text in texts
+    )
+    with zipfile.ZipFile("book.ods", "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        packed.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        packed.writestr("content.xml", f'<table:table table:name="Players">{table}</table:table>')
+    return Path("book.ods").read_bytes()
+
+
+def test_an_open_document_workbook(club):
+    assert list(load(club, open_document("Name", *NAMES), "roster.ods").entered) == NAMES
+
+
+def test_a_workbooks_first_visible_sheet_with_a_header_is_read(club):
+    book = openpyxl.Workbook()
+    for title, rows in ("Notes", ["Bring cards"]), ("Old", ["Name", "Cy"]), ("New", ["Name", *NAMES]):
+        sheet = book.create_sheet(title)
+        for text in rows:
+            sheet.append([text])
+    book["Old"].sheet_state = "hidden"
+    book.save("book.xlsx")
+    receipt = load(club, Path("book.xlsx").read_bytes(), "roster.xlsx")
+    assert list(receipt.entered) == NAMES
+    assert '"New" was read' in " ".join(receipt.notes)
+
+
+def test_a_bad_line_of_a_workbook_has_the_number_that_its_program_shows(club):
+    with pytest.raises(croupier.BadInput, match=r"line 7: .*also on line 5"):
+        load(club, workbook(C4="Name", C5="Ann", C7="Ann"), "roster.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: workbook(A1="Name", XFD1048576="Ann"), "limit exceeded"),
+        (lambda: workbook(A1="Name", CA1000000="Ann"), "too many cells"),
+        (lambda: open_document("Ann", rows=900_000, columns=100), "too many cells"),
+        (lambda: open_document("Ann", rows=900_000), "100,000 rows"),
+        (lambda: workbook(A1="Name", A2="Ann")[:-200], "cannot be read as a workbook"),
+        (lambda: bytes(range(256)), "not text"),
+        (lambda: "Ann\nBo".encode("utf-16")[:-1], "cut short"),
+    ],
+)
+def test_a_small_file_that_is_damaged_or_spans_hugely_is_refused(club, make, cause):
+    with pytest.raises(croupier.BadInput, match=cause):
+        load(club, make())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Åsa Öberg", "Šárka", "Seán O\u2019Neil", "Strauß"])
+def test_a_roster_of_one_accented_name(club, name, encoding):
+    assert load(club, f"{name}\n".encode(encoding)).entered == (name,)
+
+
+def test_the_only_accent_may_be_at_the_end_of_a_long_file(club):
+    content = f"Name,Note\nAnn Lee,{'x' * 100_000}\n" + ",\n" * 100_000 + "José Núñez,\n"
+    assert list(load(club, content.encode("cp1252")).entered) == NAMES
+
+
+def test_quotes_in_a_plain_list_and_an_old_end_of_file_mark(club):
+    content = '"Lee, Ann"\n"Bo ""Ace"" Berg"\n"Doc" Holliday\n\x1a'
+    assert load(club, content).entered == ("Lee, Ann", 'Bo "Ace" Berg', '"Doc" Holliday')
 
 
 def test_a_comma_is_part_of_a_name_under_one_heading_and_ambiguous_under_none(club):
@@ -139,7 +211,7 @@ def scores(club):
     return [row.scores for row in club.tables("cup") if row.table]
 
 
-def test_the_tables_csv_is_a_results_sheet(seated, terminal):
+def test_the_tables_csv_is_a_results_file(seated, terminal):
     header, *rows = terminal("tables cup --csv").splitlines()
     assert rows[0] == "cup/r1/t1,'=1+1,,,,"
     filled = [
@@ -161,7 +233,7 @@ def test_results_by_table_number_from_a_workbook(seated):
         [2, "Bo", "forfeit"],
         [2, "Di"],
     )
-    seated.result("cup", file="sheet.xlsx")
+    seated.result("cup", file="book.xlsx")
     assert scores(seated) == [(0, 1250), None]
     assert seated.status("cup").out == ()
 
@@ -169,7 +241,7 @@ def test_results_by_table_number_from_a_workbook(seated):
 def test_a_fraction_in_a_workbook_is_never_taken_for_thousands(seated):
     workbook(["Table", "Player", "Score"], [2, "Bo", 1.125], [2, "Di", 3])
     with pytest.raises(croupier.BadInput, match="line 2"):
-        seated.result("cup", file="sheet.xlsx")
+        seated.result("cup", file="book.xlsx")
 
 
 def test_one_bad_table_stops_the_whole_file(seated):
@@ -284,7 +356,7 @@ def test_a_position_gives_the_places_where_there_are_no_scores(seated):
 @pytest.mark.parametrize(
     "content", ["Table,Name,Score\n1,Ann,-30\n1,Bo,-15\n1,Cy,45", "Name,Score\nAnn,-30\nBo,-15\nCy,45"]
 )
-def test_last_rounds_sheet_is_not_counted_again(three, content):
+def test_last_rounds_file_is_not_counted_again(three, content):
     three.result("cup", file=saved(content))
     three.pair("cup")
     with pytest.raises(croupier.BadInput, match=r"cup/r1/t1 already has.*cup/r2"):
@@ -295,10 +367,10 @@ def test_last_rounds_sheet_is_not_counted_again(three, content):
 
 
 def test_a_score_sheets_unknown_column(three):
-    sheet = "Hand,Bidder,Bid,Trump,Meld,Points,Result,Ann,Bo,Cy\n1,Ann,370,S,190,215,{},,,"
+    score_sheet = "Hand,Bidder,Bid,Trump,Meld,Points,Result,Ann,Bo,Cy\n1,Ann,370,S,190,215,{},,,"
     with pytest.raises(croupier.BadInput, match="headed Ending"):
-        three.record("cup/r1/t1", saved(sheet.format("conceded")))
-    assert "result" in " ".join(three.record("cup/r1/t1", saved(sheet.format("close"))).notes)
+        three.record("cup/r1/t1", saved(score_sheet.format("conceded")))
+    assert "result" in " ".join(three.record("cup/r1/t1", saved(score_sheet.format("close"))).notes)
 
 
 def test_too_many_points_are_named_as_typed(three):

@@ -171,6 +171,13 @@ def test_a_bad_bundle_is_refused_clearly_and_imports_nothing(bundle, spoil, caus
         assert empty.position() == 0
 
 
+def test_a_byte_that_is_not_utf_8_fails_at_its_event(club, bundle):
+    FORGED.write_bytes(BUNDLE.read_bytes().replace(b"basic-1", b"basic\xff1", 1))
+    spoiled = next(event for event in bundle[1] if "basic-1" in event["body"])
+    found = club.verify(FORGED)
+    assert (found.intact, where(found)) == (False, ("", spoiled["n"]))
+
+
 @pytest.mark.parametrize("name", [None, "theirs"])
 def test_import_gives_the_same_head_standings_and_replays(club, bundle, name):
     FORGED.write_bytes(b"\xef\xbb\xbf" + BUNDLE.read_bytes().replace(b"\n", b"\r\n"))
