@@ -1,15 +1,23 @@
 """The HTTP API, on a real server."""
 
+import asyncio
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import httpx
 import pytest
+from fastapi.sse import KEEPALIVE_COMMENT
 
+from croupier.web.http.routes import event_stream
+from croupier.web.http.scheduler import Scheduler
 from support import open_club
 from support.bots import program
 from support.commands import start, wait_for
 from support.serving import Server
+
+JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture(scope="module")
@@ -154,12 +162,14 @@ def test_a_director_runs_a_tournament_and_the_server_moves_the_bots(running, ter
 def test_limits_origins_errors_and_the_description(table):
     _, server, path, ann, _ = table
     for content in (b"x" * 70_000, iter([b"x" * 40_000] * 2)):
-        assert server.request("POST", f"{path}/moves", ann, content=content).status_code == 413
-    for body in (b"{", b"[" * 60_000, b'{"move": 1}', b'{"move": "\\ud800", "n": 3}'):
         answer = server.request(
-            "POST", f"{path}/moves", ann, {"Content-Type": "application/json"}, content=body
+            "POST", f"{path}/moves", ann, {"Origin": "https://club.example"}, content=content
         )
-        assert (answer.status_code in (400, 422), set(answer.json())) == (True, {"error", "rule"})
+        assert (answer.status_code, set(answer.json())) == (413, {"error", "rule"})
+        assert answer.headers["access-control-allow-origin"] == "https://club.example"
+    for body in (b"{", b"[" * 60_000, b'{"move": 1}', b"\xff", b'{"n": %b}' % (b"9" * 9000)):
+        answer = server.request("POST", f"{path}/moves", ann, JSON, content=body)
+        assert (answer.status_code, set(answer.json())) == (422, {"error", "rule"})
     assert server.request("GET", "tournaments/nope/standings").status_code == 404
     allowed = [
         server.request("GET", path, headers={"Origin": o}).headers.get("access-control-allow-origin")
@@ -171,6 +181,56 @@ def test_limits_origins_errors_and_the_description(table):
         in httpx.get(f"{server.url}/openapi.json", trust_env=False).json()["paths"]
     )
     assert server.url.startswith("http://127.0.0.1:")
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"seed": "\ud800"}, "not text"),
+        ({"options": {"\udfff": 1}}, "not text"),
+        ({"stages": [{"name": ["\ud800"]}]}, "not text"),
+        ({"options": json.loads("[" * 500 + "]" * 500)}, "nested"),
+    ],
+)
+def test_a_body_that_could_not_be_stored_is_malformed(running, settings, cause):
+    club, server = running
+    body = json.dumps({"name": "odd", "game": "truco", **settings})
+    answer = server.request("POST", "tournaments", club.token(), JSON, content=body)
+    assert answer.status_code == 422
+    assert cause in answer.json()["error"]
+
+
+def test_a_stream_that_has_ended_answers_204(running):
+    club, server = running
+    club.new("ended", "truco", rounds=1)
+    club.enter("ended", bots=2)
+    club.pair("ended")
+    path = "tables/ended/r1/t1"
+    last = server.events(path)[-1]["n"]
+    assert server.request("GET", f"{path}/events", headers={"Last-Event-ID": str(last)}).status_code == 204
+
+
+def test_an_event_that_a_watcher_may_not_see_sends_the_watcher_nothing():
+    scheduler, fetched = Scheduler(Mock()), []
+
+    def fetch(club, after):
+        fetched.append(after)
+        return [], len(fetched) == 10
+
+    async def watch():
+        response = await event_stream(scheduler, "cup/r1/t1", 0, fetch)
+        return [block async for block in response.body_iterator]
+
+    async def signal_while_watching():
+        watching = asyncio.create_task(watch())
+        while not watching.done():
+            scheduler.wake("cup/r1/t1")
+            await asyncio.sleep(0)
+        return watching.result()
+
+    # The one keep-alive is the one that opens the stream.
+    assert asyncio.run(signal_while_watching()) == [KEEPALIVE_COMMENT]
+    scheduler.finish_work()
 
 
 def test_killed_in_mid_play_it_keeps_every_acknowledged_move_and_logs_no_token(store):

@@ -2,10 +2,24 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
+
+from ...domain.errors import BadInput
+from ...infra.files.documents import check_contents
 
 
-class Strict(BaseModel):
+class Body(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _within_limits(cls, given: object) -> object:
+        try:
+            check_contents(given)
+        except BadInput as error:
+            raise ValueError(str(error)) from None
+        return given
+
+
+class Strict(Body):
     model_config = ConfigDict(extra="forbid")
 
 
@@ -20,10 +34,12 @@ class Entropy(Strict):
 
 class Complaint(Strict):
     reason: str
-    hand: StrictInt | None = Field(None, ge=1, le=10**8, description="A finished hand. Else the table.")
+    hand: StrictInt | None = Field(
+        None, ge=1, le=10**8, description="A finished hand. Leave it out to dispute the whole table."
+    )
 
 
-class NewTournament(BaseModel):
+class NewTournament(Body):
     """Its other keys are those of a settings file."""
 
     model_config = ConfigDict(extra="allow")
@@ -49,12 +65,14 @@ class Round(Strict):
     options: dict[str, Any] = {}
 
 
-class KnockOn(Strict):
+class DependentMatches(Strict):
+    """What becomes of later matches, if a changed result changes who should have gone on to them."""
+
     keep: bool = False
     replay: bool = False
 
 
-class Result(KnockOn):
+class Result(DependentMatches):
     table: str = Field(examples=["cup/r1/t2", "r1/t2"])
     scores: dict[str, StrictInt | list[StrictInt]] = {}
     places: dict[str, StrictInt] = {}
@@ -64,7 +82,7 @@ class Result(KnockOn):
     reason: str | None = None
 
 
-class Ruling(KnockOn):
+class Ruling(DependentMatches):
     dispute: StrictInt
     reason: str
     dismiss: bool = False

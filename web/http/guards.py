@@ -1,12 +1,10 @@
 """What every request passes: the limit on its size, its token, and the form of errors."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
-
 import msgspec
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...api.backstage import Backstage
@@ -28,34 +26,34 @@ def failure(status: int, error: str, rule: str | None = None) -> Response:
     return response
 
 
-class LimitedBodies:
-    """Reads a body only as far as the limit, whether or not its length is declared."""
+def limit_bodies(app: ASGIApp) -> ASGIApp:
+    """Wrap the app in Starlette's limit on a body, and give its 413 the form of every other error.
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    Starlette sends that 413 as plain text, past any exception handler.
+    """
+    limited = RequestBodyLimitMiddleware(app, LARGEST_BODY)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["method"] in ("GET", "HEAD", "OPTIONS"):
-            return await self.app(scope, receive, send)
-        declared = dict(scope["headers"]).get(b"content-length", b"0")
-        body, more = b"", True
-        too_large = len(declared) > 9 or (declared.isdigit() and int(declared) > LARGEST_BODY)
-        while more and not too_large:
-            message = await receive()
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-            too_large = len(body) > LARGEST_BODY
-        if too_large:
-            return await failure(413, "A request's body is 64 KB at most.")(scope, receive, send)
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        refused = False
 
-        async def again() -> Message:
-            return unread.pop() if unread else await receive()
+        async def send_reworded(message: Message) -> None:
+            nonlocal refused
+            if message.get("status") == 413:
+                refused = True
+                await failure(413, "A request's body is 64 KB at most.")(scope, receive, send)
+            elif not refused:
+                await send(message)
 
-        return await self.app(scope, again, send)
+        await limited(scope, receive, send_reworded)
+
+    return serve
 
 
 def holder(club: Backstage, token: str | None, needed: bool = True) -> tuple[str, str] | None:
-    """The tournament and the name behind a token, which are both empty for a director."""
+    """Return the tournament and the player that a token belongs to. Both are empty for a director's.
+
+    Return None if there is no token and none is `needed`.
+    """
     if token is None and not needed:
         return None
     if found := club.holder(token or ""):
@@ -64,6 +62,7 @@ def holder(club: Backstage, token: str | None, needed: bool = True) -> tuple[str
 
 
 def player_in(club: Backstage, token: str | None, cup: str) -> str:
+    """Return the name of the token's player, who must be in this tournament."""
     tournament, name = holder(club, token) or ("", "")
     if tournament != cup:
         raise HTTPException(403, "That token is not a player's in this tournament.")
@@ -76,35 +75,29 @@ def require_director(club: Backstage, token: str | None) -> None:
 
 
 def explain_errors(app: FastAPI) -> None:
-    def ours(request: Request, error: Exception) -> Response:
+    """Make the app answer every error as `{"error", "rule"}`."""
+
+    @app.exception_handler(CroupierError)
+    async def croupier_error(request: Request, error: CroupierError) -> Response:
         if isinstance(error, Refused):
             return failure(422 if isinstance(error, IllegalMove) else 409, error.reason, error.rule)
         if isinstance(error, BadInput):
-            return failure(
-                404 if isinstance(error, UnknownName) and request.method == "GET" else 422, str(error)
-            )
+            not_found = isinstance(error, UnknownName) and request.method == "GET"
+            return failure(404 if not_found else 422, str(error))
         # The store's own message names its path, which is not for clients.
         diagnostics.info("store-error", cause=str(error))
         return failure(503, "The store cannot be used just now. Try again.")
 
-    def malformed(request: Request, error: Any) -> Response:
+    @app.exception_handler(RequestValidationError)
+    async def malformed_request(request: Request, error: RequestValidationError) -> Response:
         causes = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:3]]
         return failure(422, "; ".join(causes)[:500])
 
-    def plain(request: Request, error: Any) -> Response:
-        return failure(error.status_code, error.detail)
+    @app.exception_handler(HTTPException)
+    async def http_error(request: Request, error: HTTPException) -> Response:
+        # FastAPI answers 400 for a body that the JSON parser gives up on. The manual promises 422.
+        return failure(422 if error.status_code == 400 else error.status_code, error.detail)
 
-    def awaited(
-        handle: Callable[[Request, Any], Response],
-    ) -> Callable[[Request, Exception], Awaitable[Response]]:
-        async def handler(request: Request, error: Exception) -> Response:
-            return handle(request, error)
-
-        return handler
-
-    app.add_exception_handler(CroupierError, awaited(ours))
-    app.add_exception_handler(RequestValidationError, awaited(malformed))
-    app.add_exception_handler(HTTPException, awaited(plain))
-    app.add_exception_handler(
-        Exception, awaited(lambda *_: failure(500, "The server failed, and nothing was stored."))
-    )
+    @app.exception_handler(Exception)
+    async def bug(request: Request, error: Exception) -> Response:
+        return failure(500, "The server failed, and nothing was stored.")

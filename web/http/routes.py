@@ -4,13 +4,12 @@ import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from functools import partial
 from typing import Annotated, Any
 
 import msgspec
 from fastapi import Depends, Header, Request, Response
-from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
+from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
@@ -18,16 +17,18 @@ from ...api.backstage import Backstage
 from ...domain.errors import CroupierError
 from .scheduler import Scheduler
 
-KEEP_ALIVE = 15
+KEEP_ALIVE_SECONDS = 15
 Fetch = Callable[[Backstage, int], tuple[Sequence[Any], bool]]
 
 
 class _Bearer(HTTPBearer):
     async def __call__(self, request: HTTPConnection) -> Any:
-        """None with no header. A header of any other scheme is a wrong token."""
+        """Return the token, or None with no header. Any other scheme gives "", which is a wrong token."""
         header = request.headers.get("authorization")
-        scheme, _, token = (header or "").partition(" ")
-        return None if header is None else token.strip() if scheme.lower() == "bearer" else ""
+        if header is None:
+            return None
+        scheme, _, token = header.partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
 
 
 Token = Annotated[str | None, Depends(_Bearer(scheme_name="token"))]
@@ -39,16 +40,21 @@ def scheduler_of(request: Request) -> Scheduler:
     return scheduler
 
 
-def _from(fetch: Fetch, after: int, club: Backstage) -> tuple[Sequence[Any], bool]:
-    return fetch(club, after)
+def _framed(event: Any) -> bytes:
+    return format_sse_event(id=str(event.n), data_str=msgspec.json.encode(event).decode())
 
 
 async def event_stream(scheduler: Scheduler, stream: str, after: int, fetch: Fetch) -> Response:
-    """`fetch` gives the events after a number, and whether there will be no more.
+    """Answer with the stream's events after number `after`, and then with each new one.
 
-    It checks the token each time.
+    `fetch` returns the events after a number, and whether the stream has ended. It is called whenever the
+    stream grows, and checks the token each time, so a revoked token ends the answer.
     """
-    waiting, over = await scheduler.do(partial(_from, fetch, after))
+
+    async def fetch_after(number: int) -> tuple[Sequence[Any], bool]:
+        return await scheduler.do(lambda club: fetch(club, number))
+
+    waiting, over = await fetch_after(after)
     if over and not waiting:
         # This is how a browser is told not to connect again.
         return Response(status_code=204)
@@ -58,17 +64,19 @@ async def event_stream(scheduler: Scheduler, stream: str, after: int, fetch: Fet
         with scheduler.watching(stream) as woken, contextlib.suppress(CroupierError, HTTPException):
             while not scheduler.closing:
                 woken.clear()
-                events, ended = await scheduler.do(partial(_from, fetch, last))
+                events, ended = await fetch_after(last)
                 if events:
                     last = events[-1].n
-                    yield b"".join(b"id: %d\ndata: %b\n\n" % (e.n, msgspec.json.encode(e)) for e in events)
+                    yield b"".join(map(_framed, events))
                 if ended:
                     return
-                # The keep-alive goes by the clock alone. One sent on each waking would betray a signal.
+                # A Truco signal wakes every watcher, even one who may not see it. A keep-alive sent on
+                # waking, or put off by it, would betray the signal, so they go by the clock alone.
                 if time.monotonic() >= quiet_until:
-                    quiet_until = time.monotonic() + KEEP_ALIVE
-                    yield b": alive\n\n"
+                    quiet_until = time.monotonic() + KEEP_ALIVE_SECONDS
+                    yield KEEPALIVE_COMMENT
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(woken.wait(), max(0, quiet_until - time.monotonic()))
 
-    return StreamingResponse(blocks(), media_type="text/event-stream", headers={"Cache-Control": "no-store"})
+    # FastAPI adds these headers and keep-alives only to a route that is a generator, which cannot answer 204.
+    return EventSourceResponse(blocks(), headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"})

@@ -16,7 +16,7 @@ from ...domain.errors import BadInput
 from ..pages import viewer
 from ..pages.rendering import render
 from . import player_routes, tournament_routes
-from .guards import LimitedBodies, explain_errors
+from .guards import explain_errors, limit_bodies
 from .scheduler import NeedsRun, Scheduler
 
 pages = APIRouter(include_in_schema=False)
@@ -69,7 +69,7 @@ def application(club: Backstage, origins: Sequence[str] = (), needs_run: NeedsRu
     for router in (player_routes.router, tournament_routes.router, pages):
         app.include_router(router)
     explain_errors(app)
-    app.add_middleware(LimitedBodies)
+    app.add_middleware(limit_bodies)
     if origins:
         headers = ["Authorization", "Content-Type", "Last-Event-ID"]
         app.add_middleware(

@@ -52,7 +52,7 @@ async def tables(request: Request, cup: str) -> Response:
 
 @router.get("/{cup}/events")
 async def events(request: Request, cup: str, last_event_id: LastEventId = 0) -> Response:
-    """Server-sent events: the tournament's own, less all that is not public."""
+    """Server-sent events: the tournament's events, without anything that is secret."""
     return await event_stream(
         scheduler_of(request),
         read_address(cup).cup,
