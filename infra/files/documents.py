@@ -63,11 +63,13 @@ def check_contents(value: object, depth: int = 0) -> None:
     """Refuse what a parser accepts but croupier cannot store: deep nesting, and text that is not Unicode."""
     if isinstance(value, str) and _SURROGATE.search(value):
         raise BadInput(f"{quote(ascii(value)[1:-1])} holds bytes that are not text.")
-    if isinstance(value, dict | list):
+    if isinstance(value, (dict, list)):
         if depth == DEEPEST:
             raise BadInput(_TOO_DEEP)
         for part in chain(value, value.values()) if isinstance(value, dict) else value:
-            check_contents(part, depth + 1)
+            # Nearly every part is ASCII text, and a call for each would slow a long file of records.
+            if not (type(part) is str and part.isascii()):
+                check_contents(part, depth + 1)
 
 
 def _lines(file: TextIO) -> Iterator[str]:
