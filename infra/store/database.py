@@ -26,7 +26,7 @@ OWN_TABLES = (
 """What belongs to this store alone. It is not in the log, so no bundle carries it, and `rebuild` keeps it."""
 
 MARK_FORMAT = f"UPDATE store_format SET version = {FORMAT} WHERE version < {FORMAT}"
-"""It goes with the first event that is written to an older store, which an older croupier may not know."""
+"""Run with the first write to an older store, since an older croupier may not know the new events."""
 
 _COLUMNS = {
     "stored_events": {"originator_id", "originator_version", "topic", "state"},
@@ -60,7 +60,7 @@ class Sql(ABC):
 
     @abstractmethod
     def shapes(self) -> dict[str, Shape]:
-        """What is there under each of the `TABLE_NAMES` that is taken."""
+        """Return the columns and key of each of the `TABLE_NAMES` that exists."""
 
 
 class Place(ABC):
@@ -71,7 +71,7 @@ class Place(ABC):
 
     @abstractmethod
     def transaction(self, writing: bool) -> AbstractContextManager[Sql]:
-        """One that is `writing` excludes other writers of the read models."""
+        """Open a transaction. One that is `writing` shuts out other writers of the read models."""
 
     @property
     @abstractmethod

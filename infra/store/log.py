@@ -84,7 +84,7 @@ class Log:
     def __init__(self, place: str | Path, create: bool) -> None:
         self.database = _database_at(str(place), create)
         self.appended = False
-        """Set whenever events are written here. Whoever keeps the read models up may clear it."""
+        """Set whenever events are written here. The code that updates the read models may clear it."""
         try:
             with self.guarded():
                 self._app = _Application(self.database)
@@ -149,7 +149,7 @@ class Log:
         return next(iter(self._page(stream, None, limit=1, desc=True)), None)
 
     def load(self, stream: str, fold: Callable[[A | None, Iterable[Entry]], A | None]) -> A | None:
-        """The stream's state, which must have a `version`. It is remembered, and only new events are read."""
+        """Return the stream's state, which needs a `version`. It is cached: only new events are read."""
         try:
             with self.guarded():
                 return cast(A, self._app.repository.get(stream, projector_func=cast(Any, fold)))
@@ -204,16 +204,14 @@ class Log:
             after = page[-1].id if len(page) == PAGE else stop
 
     def tournaments(self) -> list[str]:
-        """The name of each tournament that has a row. It hops along the index, past all their tables."""
+        """Return the name of each tournament in the log. Its queries skip over the streams of tables."""
         names: dict[str, None] = {}
         sql, after = "SELECT MIN(originator_id) FROM stored_events WHERE originator_id > ?", ""
         with self.guarded():
             while (stream := self.database.query(sql, after)[0][0]) is not None and isinstance(stream, str):
                 name, slash, _ = stream.partition("/")
-                names[name], after = (
-                    None,
-                    f"{name}/{_LAST}" if slash and stream < f"{name}/{_LAST}" else stream,
-                )
+                names[name] = None
+                after = max(stream, f"{name}/{_LAST}") if slash else stream
         return list(names)
 
     def tables(self, cup: str) -> list[str]:
@@ -227,7 +225,7 @@ class Log:
 
 
 def in_order(entries: Iterable[Entry], after: int) -> Iterator[Entry]:
-    """The library accepts event 5 after event 1, so gaps are caught here."""
+    """Yield the entries, and raise `Damaged` at a gap: the library would accept event 5 after event 1."""
     for expected, entry in enumerate(entries, start=after + 1):
         if entry.originator_version != expected:
             raise Damaged(entry.originator_id, expected, "it is missing")

@@ -84,6 +84,8 @@ class _Recorder(PostgresApplicationRecorder):
     def _insert_stored_events(
         self, curs: psycopg.Cursor[DictRow], stored_events: Sequence[StoredEvent], **kwargs: Any
     ) -> None:
+        # The mark of the format must commit with the first event, and the library has no public way to add
+        # to its transaction.
         if self._server.format < FORMAT:
             curs.execute(MARK_FORMAT.encode())
         super()._insert_stored_events(curs, stored_events, **kwargs)
@@ -92,8 +94,9 @@ class _Recorder(PostgresApplicationRecorder):
         if isinstance(stored_events, list):
             super().insert_events(stored_events, **kwargs)
             return
-        # A stream of rows cannot be retried, and goes in parts within one transaction. It takes the table's
-        # lock with its first part, and the lock lets others read.
+        # An import is all or nothing, and may not fit in memory. The library would hold every row, and on
+        # a retry would find the iterator spent. So the rows go in parts, within one transaction. The first
+        # part takes the table's lock, which still lets others read.
         rows = iter(stored_events)
         with self.datastore.transaction(commit=True) as cursor:
             while part := list(islice(rows, 5000)):

@@ -50,13 +50,15 @@ _GUARDS = (
 
 
 class _Recorder(SQLiteApplicationRecorder):
-    """The library's recorder, less what it does for each row and no caller here wants."""
+    """The library's recorder, made faster, and made to mark an older store's format as it writes."""
 
     def __init__(self, datastore: SQLiteDatastore, file: "SQLiteFile") -> None:
         super().__init__(datastore)
         self._file = file
 
     def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        # The library has no public way to add to its transaction, and the mark of the format must commit
+        # with the first event. It also runs a statement for each row, which makes `run` a fifth slower.
         rows = iter(stored_events)
         while part := list(islice(rows, _ROWS_A_STATEMENT)):
             values: list[object] = []
@@ -77,6 +79,7 @@ class _Recorder(SQLiteApplicationRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
+        # With the library's `StoredEvent` in place of `Row`, `export` takes half as long again.
         bounds = {"AND originator_version > ? ": gt, "AND originator_version <= ? ": lte}
         given = {clause: bound for clause, bound in bounds.items() if bound is not None}
         order = f"ORDER BY originator_version {'DESC' if desc else 'ASC'} LIMIT ?"
@@ -88,6 +91,12 @@ class _Recorder(SQLiteApplicationRecorder):
 
 
 class _Pool(SQLiteConnectionPool):
+    """The library's pool, with connections that are opened as `Opening` says.
+
+    Reading must not change a store, and the library's own connections switch any file to WAL. It has no
+    public way to supply a connection, or to drop the idle ones when reading turns to writing.
+    """
+
     def __init__(self, file: "SQLiteFile") -> None:
         super().__init__(db_name=str(file.path), pool_timeout=LOCK_SECONDS)
         self._file = file
