@@ -226,4 +226,4 @@ def test_a_command_imports_nothing_heavy_that_it_does_not_use(club, line, heavy)
         text=True,
         check=True,
     )
-    assert not {heavy, "structlog", "fastapi", "openpyxl"} & set(done.stderr.split())
+    assert not {heavy, "structlog", "fastapi", "chardet", "python_calamine"} & set(done.stderr.split())
