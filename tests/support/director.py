@@ -96,6 +96,7 @@ class Director:
         self.real_cards = dealing == "real cards" or rules.get("short_tables", False)
         self.teams = rules.get("entrants") == "team"
         self.game = rules["game"]
+        self.recorded_at = set()
         club.new("cup", **rules, **MONEY, **DEALING["real cards" if self.real_cards else dealing])
         for _ in range(chance.randint(least, most)):
             self.enter()
@@ -223,6 +224,7 @@ class Director:
 
     def record(self):
         row = self.any_table("playing")
+        self.recorded_at.add(row.address)
         self.club.record(
             row.address, {"summary": {}, "payouts": [10 * self.chance.randrange(3) for _ in row.seats]}
         )
@@ -245,6 +247,7 @@ class Director:
 
     def dispute(self):
         row = self.any_table()
+        self.recorded_at.add(row.address)
         self.club.dispute(row.address + self.chance.choice(["", "", "/h1"]), self.someone_at(row), "unfair")
 
     def rule(self):
@@ -286,10 +289,7 @@ class Director:
         match status.next[0]:
             case "result":
                 for row in self.chance.sample(status.out, self.chance.randint(1, len(status.out))):
-                    recorded = self.club.audit(row.address).hands if self.game == "blackjack" else ()
-                    self.club.result(
-                        row.address, {} if recorded else self.scores(row), on_time=bool(recorded)
-                    )
+                    self.hand_in(row)
             case "play":
                 self.play_out(status.out[0])
             case "run":
@@ -310,9 +310,32 @@ class Director:
 
     def see_it_through(self):
         for _ in range(600):
-            if not self.carry_on():
-                return
+            try:
+                if not self.carry_on():
+                    return
+            except croupier.Refused as refusal:
+                if not self.take_the_way_out(refusal):
+                    raise
         raise AssertionError(f"the event does not end: {self.club.status('cup').next}")
+
+    def take_the_way_out(self, refusal):
+        """Do as a refusal advises, when too few are left to play on or to be paid."""
+        if "abandon it" in str(refusal):
+            self.club.abandon("cup", "nobody is left")
+        elif "finish early=True" in str(refusal):
+            try:
+                self.club.finish("cup", early=True)
+            except croupier.Refused as second:
+                return self.take_the_way_out(second)
+        else:
+            return False
+        return True
+
+    def hand_in(self, row):
+        if row.address in self.recorded_at and self.club.audit(row.address).hands:
+            self.club.result(row.address, on_time=True)
+        else:
+            self.club.result(row.address, self.scores(row))
 
     def play_out(self, row):
         people = {each.name for each in self.club.entrants("cup") if not each.bot}

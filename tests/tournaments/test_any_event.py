@@ -1,6 +1,7 @@
 """Any format, any field, and any command at any time."""
 
 import contextlib
+import math
 import shutil
 import tempfile
 from collections import Counter
@@ -10,7 +11,7 @@ from random import Random
 from unittest import mock
 
 import pytest
-from hypothesis import note, settings
+from hypothesis import Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -92,7 +93,7 @@ def check_everyone_is_accounted_for(club):
     assert (status.status, status.out) in {("finished", ()), ("abandoned", ())}
     if status.status == "abandoned":
         return
-    matches = [row for row in club.tables("cup") if row.kind != "playoff"]
+    matches = [row for row in club.tables("cup") if row.kind != "play-off"]
     assert max(Counter((row.round, name) for row in matches for name in row.seats).values(), default=1) == 1
     entrants = club.entrants("cup")
     assert {row.name for row in entrants if row.status == "active"} <= {row.name for row in standings}
@@ -105,8 +106,11 @@ def check_everyone_is_accounted_for(club):
 @pytest.mark.parametrize("kind", EVENTS)
 def test_the_log_verifies_and_the_event_can_be_finished_whatever_is_typed(kind, pytestconfig):
     events = pytestconfig.getoption("--events")
+    # A smaller seed is no simpler, so a failure is not shrunk.
     how_many = settings(
-        max_examples=-(-(events or 1) // len(EVENTS)) if events else 2, stateful_step_count=40
+        max_examples=math.ceil(events / len(EVENTS)) if events else 2,
+        stateful_step_count=40,
+        phases=[Phase.generate],
     )
     run_state_machine_as_test(lambda: Evening(kind, after_each_step=not events), settings=how_many)
 
