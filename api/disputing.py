@@ -11,7 +11,7 @@ from ..domain.errors import BadInput
 from ..domain.tournament.events import RulingKind
 from ..infra.files.documents import read_document
 from ..projections import shapes
-from ..projections.history import trail
+from ..projections.history.disputes import dispute_rows
 from ..tournaments.commands import disputes
 from ..tournaments.commands.results import Named
 from .flags import command
@@ -34,7 +34,7 @@ class Disputing(Opened):
     def disputes(self, cup: str) -> list[shapes.DisputeRow]:
         """Return a tournament's disputes, each with its ruling if it has one."""
         tournament, _ = self._at(cup_alone(cup))
-        return [trail.dispute_row(tournament, dispute, self._log) for dispute in tournament.disputes.values()]
+        return dispute_rows(self._log, tournament)
 
     @command(place="places")
     def ruling(

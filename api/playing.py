@@ -1,19 +1,23 @@
 """People at croupier's tables: their views, moves and tokens."""
 
-import datetime
+from collections.abc import Callable
+from typing import TypeVar
 
 from ..domain.address import stream_id
-from ..domain.errors import BadInput, Refused
+from ..domain.errors import BadInput
 from ..domain.tournament.rounds import Fixture
 from ..domain.tournament.tournament import Tournament
 from ..infra.store import access
-from ..projections import shapes
 from ..projections.reports import seat
+from ..tournaments.commands.desk import Desk
 from ..tournaments.play import live
-from ..tournaments.streams import open_table
+from ..tournaments.proof.damage import reporting_damage
+from ..tournaments.streams import TableStream, open_table
 from .flags import command
 from .opened import cup_alone
 from .running import Running
+
+T = TypeVar("T")
 
 
 def personal_link(url: str, token: str) -> str:
@@ -23,65 +27,68 @@ def personal_link(url: str, token: str) -> str:
 
 class Playing(Running):
     def _sitting(self, table: str, name: str | None) -> tuple[Tournament, Fixture, str | None]:
+        """Return the tournament, the table and the person's id that an address and a name stand for."""
         tournament, where = self._at(table)
         person = tournament.person_named(name) if name else None
-        fixture = live.table_of(tournament, person) if person and where.round is None else None
-        fixture = fixture or tournament.fixture_at(where)
-        if person and not live.first_seat(fixture, person):
-            raise Refused(
-                f"{tournament.people[person].name} does not sit at {tournament.name}/{fixture.address}"
-            )
-        return tournament, fixture, person
+        return tournament, live.find_table(tournament, where, person), person
 
-    def _tend(self, table: str) -> datetime.datetime | None:
-        """Deal, move the bots, and move for a seat whose time is up. Gives the next deadline."""
-        tournament, fixture, _ = self._sitting(table, None)
+    def _do_at(self, cup: str, fixture: Fixture, work: Callable[[Desk, Fixture], T]) -> tuple[Desk, T]:
+        """Run a command at one seating of a table, even if the tournament has moved on since it was found."""
+        address = stream_id(cup, fixture.exact_address)
+        with reporting_damage(self._log, address):
+            desk, _, value = self._do(
+                address, lambda desk: work(desk, desk.tournament.fixtures[fixture.address])
+            )
+        return desk, value
+
+    def _tend(self, tournament: Tournament, fixture: Fixture) -> tuple[Tournament, int | None]:
+        """Deal, move the bots, and move for a seat whose time is up.
+
+        Return the tournament as it then is, and the table's next deadline.
+        """
         if fixture.last_event or self._log.database.read_only:
-            return None
-        address, guests = fixture.address, self._guests(tournament.name)
-        due = self._do(table, lambda desk: live.advance(desk, desk.tournament.fixtures[address], guests))[2]
-        guests.require_started(tournament)
-        return shapes.moment(due) if due else None
+            return tournament, None
+        guests = self._guests(tournament.name)
+        desk, due = self._do_at(tournament.name, fixture, lambda desk, at: live.advance(desk, at, guests))
+        guests.require_started(desk.tournament)
+        return desk.tournament, due
+
+    def _view(
+        self, tournament: Tournament, address: str, person: str | None, stream: TableStream | None = None
+    ) -> seat.TableView:
+        fixture = tournament.fixtures[address]
+        with reporting_damage(self._log, stream_id(tournament.name, fixture.exact_address)):
+            stream = stream or open_table(self._log, tournament.name, address)
+            return seat.table_view(tournament, fixture, stream, live.player_at(fixture, person))
 
     @command()
     def view(self, table: str, as_: str | None = None, *, tend: bool = True) -> seat.TableView:
-        """A table as a person sees it, or with no name the public.
+        """Return a table as a person sees it, or with no name as the public does.
 
         For a person, the tournament's name will do.
         """
         tournament, fixture, person = self._sitting(table, as_)
         if tend:
-            self._tend(stream_id(tournament.name, fixture.exact_address))
-            tournament, fixture, _ = self._sitting(stream_id(tournament.name, fixture.exact_address), None)
-        stream = open_table(self._log, tournament.name, fixture.address)
-        return seat.table_view(tournament, fixture, stream, live.player_at(fixture, person))
+            tournament, _ = self._tend(tournament, fixture)
+        return self._view(tournament, fixture.address, person)
 
     @command()
     def move(self, table: str, as_: str, move: str, *, n: int | None = None) -> seat.TableView:
-        """Make a person's move.
+        """Make a person's move, and return the table as they then see it.
 
         With the `n` of the view it answers, a move that is sent twice is made once.
         """
         tournament, fixture, person = self._sitting(table, as_)
-        address, exact, guests = (
-            fixture.address,
-            stream_id(tournament.name, fixture.exact_address),
-            self._guests(tournament.name),
+        if person is None:
+            raise BadInput("Say whose move it is.")
+        guests = self._guests(tournament.name)
+        desk, refusal = self._do_at(
+            tournament.name, fixture, lambda desk, at: live.make_move(desk, at, person, move, n, guests)
         )
-        # If the clock has run out, the move must not land on the next turn instead.
-        before = self.view(exact, as_, tend=False)
-        if before.status == "waiting" or (
-            before.deadline and before.deadline <= datetime.datetime.now(datetime.UTC)
-        ):
-            n = before.n if n is None and before.deadline else n
-            self._tend(exact)
-        self._do(
-            table,
-            lambda desk: live.make_move(
-                desk, desk.tournament.fixtures[address], person or "", move, n, guests
-            ),
-        )
-        return self.view(exact, as_, tend=False)
+        if refusal:
+            guests.require_started(desk.tournament)
+            raise refusal
+        return self._view(desk.tournament, fixture.address, person, desk.tables[fixture.address])
 
     @command()
     def token(

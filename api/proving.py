@@ -1,17 +1,20 @@
 """Going back over the log: replays, audits, verification and bundles."""
 
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, overload
 
-from ..domain.errors import BadInput
+from ..domain.address import read_address
 from ..infra.files.text import write_lines
 from ..projections import shapes
-from ..projections.history import trail
-from ..projections.history.audit import HandAudit, MoveAudit, TableAudit, audit_hand, audit_move, audit_table
-from ..projections.history.hands import hand_records
-from ..projections.history.replay import Step, logged_events, replay_steps, steps_until
+from ..projections.history import auditing
+from ..projections.history.audit import HandAudit, MoveAudit, TableAudit
+from ..projections.history.feeds import logged_events
+from ..projections.history.records import hand_records
+from ..projections.history.replay import replay_steps, steps_until
+from ..projections.history.statement import Statement
+from ..projections.history.steps import Step
+from ..projections.history.trail import Trail
 from ..tournaments.proof import bundles
 from ..tournaments.proof.verification import Verification, read_head
 from .flags import command
@@ -23,15 +26,9 @@ class Proving(Opened):
     def events(
         self, cup: str | None = None, *, after: int = 0, follow: bool = False
     ) -> Iterator[shapes.LoggedEvent]:
-        """The log in commit order, with every card. With `follow` it waits for more, and never ends."""
+        """Return the log in commit order, with every card. With `follow`, wait for more and never end."""
         name = self._at(cup_alone(cup))[0].name if cup else None
-        while True:
-            stop = self._log.position()
-            yield from logged_events(self._log, name, after, stop)
-            if not follow:
-                return
-            after = max(after, stop)
-            time.sleep(0.2)
+        yield from logged_events(self._log, name, after, follow)
 
     @command()
     def replay(
@@ -43,7 +40,7 @@ class Proving(Opened):
         public: bool = False,
         scenes: bool = False,
     ) -> Iterator[Step]:
-        """Event by event, as an auditor sees it, or a person, or the public.
+        """Return the events under an address as an auditor sees them, or a person, or the public.
 
         `scenes` adds the table's state.
         """
@@ -53,29 +50,21 @@ class Proving(Opened):
         return steps if until is None else steps_until(steps, until, one_table=where.table is not None)
 
     @overload
-    def audit(self, address: str) -> HandAudit | TableAudit | trail.Trail: ...
+    def audit(self, address: str) -> HandAudit | TableAudit | Trail: ...
 
     @overload
     def audit(self, address: str, *, move: int) -> MoveAudit: ...
 
     @overload
-    def audit(self, address: str, *, player: str) -> trail.Statement: ...
+    def audit(self, address: str, *, player: str) -> Statement: ...
+
+    @overload
+    def audit(self, address: str, *, move: int | None, player: str | None) -> auditing.AnyAudit: ...
 
     @command()
     def audit(self, address: str, *, move: int | None = None, player: str | None = None) -> object:
-        """Of a hand, a table or a tournament; of one `move` of a hand; or a `player`'s statement."""
-        tournament, where = self._at(address)
-        if (move is not None and where.hand is None) or (player and where.round is not None):
-            raise BadInput("--move goes with a hand, such as cup/r1/t1/h1, and --player with a tournament.")
-        if where.round is None:
-            return (
-                trail.statement(self._log, tournament, player)
-                if player
-                else trail.trail(self._log, tournament)
-            )
-        if move is not None:
-            return audit_move(self._log, tournament, where, move)
-        return (audit_table if where.hand is None else audit_hand)(self._log, tournament, where)
+        """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement."""
+        return auditing.audit(self._log, read_address(address), move, player)
 
     @command()
     def verify(

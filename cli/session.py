@@ -17,6 +17,7 @@ from .stopping import Stopping
 
 if TYPE_CHECKING:
     from ..api.backstage import Backstage
+    from ..domain.errors import CroupierError
     from ..projections.shapes import Receipt
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -190,7 +191,7 @@ def built(name: str) -> Any:
 
 
 def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
-    from ..domain.errors import BadInput, CroupierError, Refused
+    from ..domain.errors import CroupierError
     from ..infra import diagnostics
 
     diagnostics.speak(max(session.verbose, session.log_json), session.log_json)
@@ -206,12 +207,7 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
                 if "club" in vars(session):
                     session.club.close()
     except CroupierError as error:
-        text = str(error).rstrip()
-        sentence = text if text.endswith((".", "?")) else f"{text}."
-        print("\n".join(map(safe, sentence.split("\n"))), file=sys.stderr)
-        raise typer.Exit(
-            1 if isinstance(error, Refused) else 2 if isinstance(error, BadInput) else 3
-        ) from None
+        raise typer.Exit(_report(session, error)) from None
     except KeyboardInterrupt:
         print("\nStopped. All that was committed is kept.", file=sys.stderr)
         raise typer.Exit(stopping.exit_code) from None
@@ -222,6 +218,25 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
         raise typer.Exit(3) from None
     finally:
         diagnostics.speak(0)
+
+
+def _report(session: Session, error: "CroupierError") -> int:
+    """Print an error on standard error, and return its exit status."""
+    from ..domain.errors import BadInput, Bug, Refused
+
+    text = str(error).rstrip()
+    if not text.endswith((".", "?")):
+        text += "."
+    if isinstance(error, Bug):
+        import traceback
+
+        if session.verbose:
+            text = "".join(traceback.format_exception(error.__cause__ or error)) + text
+        else:
+            text += " Add -v for the traceback."
+    print("\n".join(map(safe, text.split("\n"))), file=sys.stderr)
+    statuses = {Refused: 1, BadInput: 2, Bug: 4}
+    return next((status for kind, status in statuses.items() if isinstance(error, kind)), 3)
 
 
 def pairs(given: Iterable[str] | None, like: str, last: bool = False) -> list[tuple[str, str]]:

@@ -21,6 +21,16 @@ class UnknownName(BadInput):
     """A name, game, option or address that does not exist."""
 
 
+class GameNotInstalled(UnknownName):
+    """A stored tournament is of a game that is not installed here. That is neither damage nor a bug."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__(
+            f"This tournament plays {quote(game)}, which is not installed here. "
+            "Install the package that provides that game."
+        )
+
+
 class InvalidRecord(BadInput):
     """A hand record that is malformed, as opposed to one that records an illegal move."""
 
@@ -52,10 +62,15 @@ class StoreError(CroupierError):
 
 
 class Bug(CroupierError):
-    """Code failed on a log that passes its checks. The store is not to blame."""
+    """Code failed on a log that passes its checks. The store is not to blame.
 
-    def __init__(self, game: str | None, error: BaseException) -> None:
+    With `or_ours`, the error arose while playing or showing the `game`, but not inside the game's own code.
+    """
+
+    def __init__(self, game: str | None, error: BaseException, or_ours: bool = False) -> None:
         whose = f"the game {game}" if game else "croupier"
+        if game and or_ours:
+            whose = f"croupier or in {whose}"
         super().__init__(
             f"This is a bug in {whose}, and not damage to the store: {type(error).__name__}: {error}. "
             "Please report it to its authors."

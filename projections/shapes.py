@@ -213,6 +213,20 @@ class DisputeRow(Struct, frozen=True, rename={"for_": "for"}):
     changes: dict[str, int]
     ruled_at: datetime.datetime | None
     ruled_by: str | None
+    forfeits: str | None = None
+    """The side that the ruling places last."""
+    places: dict[str, int] = {}
+    """Each side's place, if the ruling states them."""
+
+
+class GameRow(Struct, frozen=True):
+    """One game of a best-of match."""
+
+    number: int
+    scores: tuple[int, ...]
+    """Each seat's score in this game."""
+    last_hand: int | None = None
+    """The hand after which the game ended. A typed result has no hands."""
 
 
 class LoggedEvent(Struct, frozen=True, omit_defaults=True):

@@ -1,13 +1,13 @@
 """Loading a tournament or a table from its stream, with the end of its chain."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from traceback import walk_tb
 
 from ..domain.address import stream_id
 from ..domain.engine.events import Event, Viewer
-from ..domain.errors import BadInput, UnknownName, hint, quote
-from ..domain.table.events import TableFinished, TableSeated, TableStruck
+from ..domain.engine.game import AnyGame
+from ..domain.errors import BadInput, Bug, GameNotInstalled, UnknownName, hint, quote
+from ..domain.table.events import HandStarted, TableFinished, TableSeated, TableStruck
 from ..domain.table.real_cards import table_for
 from ..domain.table.sight import Sight
 from ..domain.table.table import Table
@@ -21,12 +21,35 @@ MISFITS = (LookupError, ValueError, TypeError, AttributeError, StopIteration, Ar
 """What `evolve` raises when it is fed an event that no command could have written."""
 
 
-@contextmanager
-def following(chain: Chain) -> Iterator[None]:
+class Misfit(Damaged):
+    """Applying a stored event raised `error`. Either the event is wrong, or the code that applies it is.
+
+    Only the verifier can say which, and it stands above this module: `reporting_damage` asks it.
+    """
+
+    def __init__(self, entry: Entry, error: Exception) -> None:
+        super().__init__(
+            entry.originator_id, entry.originator_version, "it does not fit the events before it"
+        )
+        self.args = (f"Event {self.n} of {self.stream} cannot be applied. Run verify to learn why.",)
+        self.error = error
+
+
+def installed_game(name: str) -> AnyGame:
+    """Return the game that a stored event names. Raises `GameNotInstalled`."""
     try:
-        yield
-    except MISFITS as error:
-        raise Damaged(chain.stream, chain.n + 1, "it does not fit the events before it") from error
+        return find_game(name)
+    except UnknownName:
+        raise GameNotInstalled(name) from None
+
+
+def bug_in(game: str, error: Exception) -> Bug:
+    """Return the `Bug` for an error at a sound table. It is the game's if it came through the game's code."""
+    module = type(installed_game(game)).__module__
+    package = module.rpartition(".")[0] or module
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
+    in_the_game = any(f"{name}.".startswith(f"{package}.") for name in modules)
+    return Bug(game, error, or_ours=not in_the_game)
 
 
 class TournamentStream:
@@ -36,8 +59,10 @@ class TournamentStream:
         if not isinstance(first.event, TournamentCreated):
             raise Damaged(first.originator_id, 1, "it does not create a tournament")
         self.chain = Chain(first.originator_id, "")
-        with following(self.chain):
+        try:
             self.tournament = Tournament(first.originator_id, first.event)
+        except Exception as error:
+            raise Misfit(first, error) from error
         self.chain.follow(first)
 
     @property
@@ -45,12 +70,13 @@ class TournamentStream:
         return self.chain.n
 
     def read(self, entries: Iterable[Entry]) -> None:
-        with following(self.chain):
-            for entry in entries:
-                self.tournament.evolve(
-                    entry.event, entry.originator_version, entry.body.at, entry.body.by or ""
-                )
-                self.chain.follow(entry)
+        for entry in entries:
+            body = entry.body
+            try:
+                self.tournament.evolve(body.data, entry.originator_version, body.at, body.by or "")
+            except Exception as error:
+                raise Misfit(entry, error) from error
+            self.chain.follow(entry)
 
 
 def read_tournament(stream: TournamentStream | None, entries: Iterable[Entry]) -> TournamentStream | None:
@@ -80,6 +106,7 @@ class TableStream:
         self.cup, _, address = first.originator_id.partition("/")
         self.chain = Chain(self.cup, address, first)
         self.entries = [first]
+        self._table: Table | None = None
         self._sights: dict[Viewer, tuple[Sight, list[tuple[Entry, Event]]]] = {}
 
     @property
@@ -91,25 +118,36 @@ class TableStream:
         return isinstance(self.entries[-1].event, TableFinished | TableStruck)
 
     @property
+    def has_hands(self) -> bool:
+        """Whether a hand has been dealt or recorded."""
+        return any(isinstance(entry.event, HandStarted) for entry in self.entries)
+
+    @property
     def has_play(self) -> bool:
-        """A move has been made, or with real cards a hand has been recorded."""
+        """Whether a move has been made, or with real cards a hand has been recorded."""
         if self.seated.real_cards:
-            return len(self.entries) > 1 + self.closed
+            return self.has_hands
         return any(entry.body.move for entry in self.entries)
 
-    @cached_property
+    @property
     def table(self) -> Table:
-        """Made only when it is wanted: a typed result needs no rules engine, and a short table has none."""
-        chain = Chain(self.cup, self.chain.address)
-        with following(chain):
-            table = table_for(chain.address, self.seated, find_game(self.seated.game))
-            for entry in self.entries:
-                table.evolve(entry.event)
-                chain.follow(entry)
+        """The state of play. It is made on first use, as a table with a typed result may have none."""
+        return self._table or self.follow_play()
+
+    def follow_play(self) -> Table:
+        """Apply the events so far to a new `table`, which `read` then keeps up to date."""
+        game = installed_game(self.seated.game)
+        try:
+            table = table_for(self.chain.address, self.seated, game)
+        except Exception as error:
+            raise Misfit(self.entries[0], error) from error
+        for entry in self.entries:
+            _apply(table, entry)
+        self._table = table
         return table
 
     def seen_by(self, player: Viewer) -> list[tuple[Entry, Event]]:
-        """Each event that a player may see, as it may see it. Only what is new is worked out."""
+        """Return each event that a player is shown, with the form in which they are shown it."""
         sight, seen = self._sights.setdefault(player, (Sight(player, bool(self.seated.duplicate)), []))
         seen += [
             (entry, event)
@@ -119,12 +157,11 @@ class TableStream:
         return seen
 
     def read(self, entries: Iterable[Entry]) -> None:
-        with following(self.chain):
-            for entry in entries:
-                if "table" in vars(self):
-                    self.table.evolve(entry.event)
-                self.entries.append(entry)
-                self.chain.follow(entry)
+        for entry in entries:
+            if self._table:
+                _apply(self._table, entry)
+            self.entries.append(entry)
+            self.chain.follow(entry)
 
     def write(
         self, events: Sequence[Event], move: str | None = None, how: How | None = None, by: str | None = None
@@ -133,6 +170,13 @@ class TableStream:
         rows = self.chain.rows_for(events, move, how, by)
         self.entries += map(decode, rows)
         return rows
+
+
+def _apply(table: Table, entry: Entry) -> None:
+    try:
+        table.evolve(entry.event)
+    except Exception as error:
+        raise Misfit(entry, error) from error
 
 
 def read_table(stream: TableStream | None, entries: Iterable[Entry]) -> TableStream | None:

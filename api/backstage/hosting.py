@@ -6,10 +6,12 @@ from contextlib import contextmanager
 
 from ...domain.address import stream_id
 from ...infra.store import access
-from ...projections.history.replay import Step, fixtures_at, public_notices
+from ...projections.history.feeds import public_notices
+from ...projections.history.steps import Step
 from ...projections.reports import seat
-from ...tournaments.duplicate_deals import still_secret
+from ...projections.shapes import moment
 from ...tournaments.play import live
+from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.streams import open_table
 from .. import Club
 from ..opened import cup_alone
@@ -18,7 +20,9 @@ from ..opened import cup_alone
 class Hosting(Club):
     def tend(self, table: str) -> datetime.datetime | None:
         """Deal, move the bots, and move for a seat whose time is up. Return the next deadline."""
-        return self._tend(table)
+        tournament, fixture, _ = self._sitting(table, None)
+        _, due = self._tend(tournament, fixture)
+        return moment(due) if due else None
 
     @contextmanager
     def acting_as(self, by: str) -> Iterator[None]:
@@ -48,11 +52,6 @@ class Hosting(Club):
         tournament, where = self._at(table)
         return live.first_seat(tournament.fixture_at(where), tournament.person_named(name)) is not None
 
-    def deals_in_play(self, address: str) -> bool:
-        """Whether some table has still to play the duplicate deals of any table under this address."""
-        tournament, where = self._at(address)
-        return any(still_secret(tournament, fixture) for fixture in fixtures_at(tournament, where))
-
     def notices(self, cup: str, after: int = 0) -> list[Step]:
         """The tournament's own events after number `after`, less all that is not public."""
         return public_notices(self._log, self._at(cup_alone(cup))[0], after)
@@ -60,18 +59,23 @@ class Hosting(Club):
     def news(self, table: str, as_: str | None = None, after: int = 0) -> list[Step]:
         """The events that a person, or the public, has been shown at a table since its event `after`."""
         tournament, fixture, person = self._sitting(table, as_)
-        stream = open_table(self._log, tournament.name, fixture.address)
-        return seat.news(tournament, fixture, stream, live.player_at(fixture, person), max(after, 0))
+        with reporting_damage(self._log, stream_id(tournament.name, fixture.exact_address)):
+            stream = open_table(self._log, tournament.name, fixture.address)
+            return seat.news(tournament, fixture, stream, live.player_at(fixture, person), max(after, 0))
+
+    def events_seen(self, table: str, as_: str) -> int:
+        """How many events a person has been shown at a table."""
+        tournament, fixture, person = self._sitting(table, as_)
+        with reporting_damage(self._log, stream_id(tournament.name, fixture.exact_address)):
+            stream = open_table(self._log, tournament.name, fixture.address)
+            return len(stream.seen_by(live.player_at(fixture, person)))
 
     def entropy(self, table: str, as_: str, entropy: str) -> None:
         """Mix a person's own text into the table's next shuffle."""
         tournament, fixture, person = self._sitting(table, as_)
-        self._tend(stream_id(tournament.name, fixture.exact_address))
-        self._do(
-            table,
-            lambda desk: live.give_entropy(
-                desk, desk.tournament.fixtures[fixture.address], person or "", entropy
-            ),
+        self._tend(tournament, fixture)
+        self._do_at(
+            tournament.name, fixture, lambda desk, at: live.give_entropy(desk, at, person or "", entropy)
         )
 
     def holder(self, token: str) -> tuple[str, str] | None:

@@ -2,13 +2,16 @@
 
 import builtins
 from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 
 from ...domain.address import read_address
 from ...projections import rows, shapes
-from ...projections.history.replay import Step, steps_by_seat
+from ...projections.history.replay import steps_by_seat
+from ...projections.history.steps import Step
 from ...projections.reports import charts, overview
 from ...tournaments.imports.score_sheet import ScoreSheet
+from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.streams import open_tournament
 from .. import Club
 
@@ -28,8 +31,13 @@ class Lookups(Club):
 
     def summary(self, cup: str) -> shapes.TournamentRow:
         """As `tournament`, but straight from the log, so that nothing is written."""
-        stream = open_tournament(self._log, read_address(cup).cup)
-        return rows.tournament_row(stream.tournament, stream.chain.hash)
+        with self.reporting_damage(cup):
+            stream = open_tournament(self._log, read_address(cup).cup)
+            return rows.tournament_row(stream.tournament, stream.chain.hash)
+
+    def reporting_damage(self, address: str) -> AbstractContextManager[None]:
+        """For code that draws what is under an address: its errors are reported as damage or as a bug."""
+        return reporting_damage(self._log, address)
 
     def tournament(self, cup: str) -> shapes.TournamentRow:
         from ...projections.sql import queries

@@ -59,33 +59,28 @@ def replay(
 
     Example: croupier replay cup/r1/t1/h1 --as Ann
     """
-    from ..show import play
+    with session.club.reporting_damage(address):
+        if html:
+            from ...web.pages.viewer import replay_page
 
-    if html:
-        from ...web.pages.viewer import replay_page
-
-        session.write_page(html, replay_page(session.club, address, as_, until), force, shows_cards=True)
-        if not session.json:
-            return session.suggest("audit", address)
-    steps = session.club.replay(
-        address, until=until, as_=as_, scenes=not session.json and (step or until is not None)
-    )
-    if step and not session.json:
-        from ..interactive.stepper import step_through
-
-        return step_through(session.out, steps)
-    last = None
-    for event in steps:
+            session.write_page(html, replay_page(session.club, address, as_, until), force, shows_cards=True)
+            if not session.json:
+                return session.suggest("audit", address)
+        scenes = not session.json and (step or until is not None)
+        steps = session.club.replay(address, until=until, as_=as_, scenes=scenes)
         if session.json:
-            session.out.json(event)
-            continue
-        if last is None or event.address != last.address:
-            session.out.heading(event.address)
-        play.step(session.out, last := event)
-    if last and last.scene:
-        session.out.say()
-        play.scene(session.out, last.scene, last.names)
-    return session.suggest("audit", address if address.count("/") > 1 else last.address) if last else None
+            for event in steps:
+                session.out.json(event)
+        elif step:
+            from ..interactive.stepper import step_through
+
+            step_through(session.out, steps)
+        else:
+            from ..show import play
+
+            if last := play.replay(session.out, steps):
+                session.suggest("audit", address if address.count("/") > 1 else last.address)
+    return None
 
 
 @command(READING)
@@ -110,35 +105,24 @@ def audit(
     """
     from ...domain.errors import Refused
     from ...infra.store.codec import Damaged
-    from ...tournaments.streams import MISFITS
     from ..show import audit as show
 
     club = session.club
     try:
-        found = (
-            club.audit(address, move=move)
-            if move is not None
-            else club.audit(address, player=player_)
-            if player_
-            else club.audit(address)
-        )
+        found = club.audit(address, move=move, player=player_)
+        with club.reporting_damage(address):
+            if html:
+                from ...web.pages.printouts import audit_page
+
+                session.write_page(html, audit_page(club, found), force, shows_cards=True)
+            if session.json:
+                session.out.json(found)
+            else:
+                if html and not found.ok:
+                    show.failed_checks(session.out, found.checks)
+                session.suggest(*show.any_audit(None if html else session.out, found))
     except Damaged as damage:
         # To an audit, damage is a finding and not a trouble with the store.
         raise Refused(str(damage)) from None
-    try:
-        if html:
-            from ...web.pages.printouts import audit_page
-
-            session.write_page(html, audit_page(club, found), force, shows_cards=True)
-        if session.json:
-            session.out.json(found)
-        else:
-            if html and not found.ok:
-                show.fault(session.out, found.checks)
-            session.suggest(*show.any_audit(None if html else session.out, found))
-    except MISFITS:
-        if found.ok:
-            raise
-        raise Refused("; ".join(found.checks)) from None
     if not found.ok:
         raise typer.Exit(1)

@@ -72,7 +72,7 @@ def move(
     from ..interactive.sitting import show_view
     from ..show import play as show
 
-    seen = session.club.view(table, as_, tend=False).n
+    seen = session.club.events_seen(table, as_)
     after = session.club.move(table, as_, " ".join(words), n=n)
     if session.json:
         return session.out.json(msgspec.structs.asdict(after) | {"head": session.club.head(table)})

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import typer
 
-from ...projections.history.replay import Step
+from ...projections.history.steps import Step
 from ..output import Output
 from ..show import play
 
@@ -56,13 +56,14 @@ def _draw(out: Output, recent: list[Step], at_a_terminal: bool, last: bool) -> N
         print("\x1b[H\x1b[2J", end="")
     out.heading(
         step.address + (f"/h{step.hand}" if step.hand else ""),
-        (f"  event {step.n}{', the last' * last}", "dim"),
+        (f"  event {step.n}, the last" if last else f"  event {step.n}", "dim"),
     )
     if step.scene:
         play.scene(out, step.scene, step.names)
     out.say()
     for each in recent:
         play.step(out, each)
+        play.afterwards(out, each)
     out.say()
     if at_a_terminal:
         out.say((_KEYS, "dim"))

@@ -1,7 +1,7 @@
 """Audits, verdicts and verification."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...domain.engine.cards import PACKS
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     import datetime
 
     from ...projections.history.audit import HandAudit, MoveAudit, TableAudit
-    from ...projections.history.trail import Statement, Trail
+    from ...projections.history.statement import Statement
+    from ...projections.history.trail import Trail
     from ...projections.shapes import DisputeRow
     from ...tournaments.proof.verification import Verification
 
@@ -52,12 +53,14 @@ def _checks(out: Output, ok: bool, checks: Sequence[str]) -> None:
     out.say(("  checked: ", "green" if ok else "bold red"), "; ".join(checks))
 
 
-def fault(out: Output, checks: Sequence[str]) -> None:
+def failed_checks(out: Output, checks: Sequence[str]) -> None:
     if checks:
         _checks(out, False, checks)
 
 
 def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
+    from ...projections.history.wording import ruling_in_words
+
     out.say(
         indent,
         (f"Dispute {row.dispute}", "yellow"),
@@ -66,12 +69,16 @@ def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
     if row.finding:
         out.say(indent, f"  evidence: {row.finding}")
     if row.ruled_at:
-        changes = f" [{_paid(list(row.changes), list(row.changes.values()))}]" if row.changes else ""
-        out.say(
-            indent, f"  ruling: {row.status}{changes} ({row.ruled_by}, {when(row.ruled_at)}): {row.ruling}"
-        )
+        ruling = ruling_in_words(row)
+        out.say(indent, f"  ruling: {ruling}, by {row.ruled_by} at {when(row.ruled_at)}: {row.ruling}")
     else:
         out.say(indent, "  waiting for a ruling")
+
+
+def _timed_out(out: Output, counts: Mapping[str, int]) -> None:
+    if counts:
+        late = ", ".join(f"{name} ({counted(count, 'move')})" for name, count in counts.items())
+        out.say(("  timed out: ", "yellow"), late)
 
 
 def hand(out: Output, found: "HandAudit", brief: bool = False) -> None:
@@ -79,6 +86,7 @@ def hand(out: Output, found: "HandAudit", brief: bool = False) -> None:
     _sums(out, found.workings, found.sums, found.names)
     for flag in found.flags:
         out.say(("  flagged: ", "yellow"), flag)
+    _timed_out(out, found.timed_out)
     for row in found.rulings:
         dispute(out, row)
     if found.payouts != found.first_paid:
@@ -88,7 +96,7 @@ def hand(out: Output, found: "HandAudit", brief: bool = False) -> None:
     if found.deal and not brief:
         out.say()
         owners = {
-            str(seat): name + " (dealer)" * (seat == found.dealer)
+            str(seat): f"{name} (dealer)" if seat == found.dealer else name
             for seat, name in enumerate(found.names, start=1)
         }
         piles = [
@@ -103,7 +111,7 @@ def hand(out: Output, found: "HandAudit", brief: bool = False) -> None:
             [
                 (str(move.number), "dim"),
                 f"{found.names[move.seat - 1]} {move.move}"
-                + f" [{move.how}]" * (move.how in ("timeout", "fault")),
+                + (f" [{move.how}]" if move.how in ("timeout", "fault") else ""),
             ]
             for move in found.moves
         ]
@@ -133,10 +141,21 @@ def table(out: Output, found: "TableAudit") -> None:
             rows.append(["", *map(signed, found.ruled), "Rulings on the table", ""])
             rows.append(["", *((signed(total), "bold") for total in found.as_it_stands), "As it stands", ""])
         out.table(["Hand", *(f">{name}" for name in names), "", ""], rows, indent="  ")
+    for game in found.games:
+        scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
+        ended = f", to hand {game.last_hand}" if game.last_hand else ""
+        out.say(f"  game {game.number}{ended}: {scores}")
+    _timed_out(out, found.timed_out)
+    if found.first_result:
+        out.say("  first result: ", found.first_result)
     for reason in found.corrections:
         out.say(("  corrected: ", "yellow"), reason)
     for row in found.rulings:
         dispute(out, row)
+    if found.forfeited:
+        out.say(("  forfeited: ", "yellow"), ", ".join(found.forfeited))
+    if found.result:
+        out.say("  result: ", (found.result, "bold"))
     _checks(out, found.ok, found.checks)
 
 
@@ -149,7 +168,7 @@ def move(out: Output, found: "MoveAudit") -> None:
     out.say(f"What {found.name} could see:")
     play.scene(out, found.scene, found.names)
     out.say(f"What {found.name} could have done: ", in_words(found.legal))
-    fault(out, found.checks)
+    failed_checks(out, found.checks)
 
 
 def trail(out: Output, found: "Trail") -> None:
@@ -157,7 +176,7 @@ def trail(out: Output, found: "Trail") -> None:
         ["When", "By", "What"],
         ([(when(action.at), "dim"), action.by, action.text] for action in found.actions),
     )
-    fault(out, found.checks)
+    failed_checks(out, found.checks)
 
 
 def statement(out: Output, found: "Statement") -> None:
@@ -177,7 +196,7 @@ def statement(out: Output, found: "Statement") -> None:
         ]
     )
     out.table(["Where", "What", ">Score", ">Points", ">Prize"], rows)
-    fault(out, found.checks)
+    failed_checks(out, found.checks)
 
 
 def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
@@ -229,9 +248,10 @@ def verification(out: Output, found: "Verification") -> None:
 def any_audit(
     out: Output | None, found: "HandAudit | TableAudit | MoveAudit | Trail | Statement"
 ) -> tuple[str, ...]:
-    """Show it, if there is an output, and give the command that comes next."""
+    """Show an audit of any kind, unless `out` is None. Return the command to suggest next."""
     from ...projections.history.audit import HandAudit, MoveAudit, TableAudit
-    from ...projections.history.trail import Statement, Trail
+    from ...projections.history.statement import Statement
+    from ...projections.history.trail import Trail
 
     shows: dict[type, Callable[[Output, Any], None]] = {
         HandAudit: hand,

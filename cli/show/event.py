@@ -22,7 +22,8 @@ def tables(out: Output, rows: Sequence[TableRow]) -> None:
     def cells(row: TableRow) -> list[Part]:
         state = _SAT_OUT.get(row.kind) or ("planned" if row.kind == "planned" else row.status)
         who = (" v " if len(row.sides) == 2 else ", ").join(_side(row, side) for side in row.sides)
-        marks = ["play-off"] * (row.kind == "play-off") + [mark for mark in row.marks if mark != "stated"]
+        marks = ["play-off"] if row.kind == "play-off" else []
+        marks += [mark for mark in row.marks if mark != "stated"]
         style = "yellow" if state in ("waiting", "playing") else "dim"
         return [row.address, row.group or "", who, (state, style), str(row.hands or ""), ", ".join(marks)]
 
@@ -82,7 +83,8 @@ def _ranking(out: Output, rows: Sequence[Standing], groups: bool) -> None:
     stages = len({row.stage for row in rows}) > 1
 
     def cells(row: Standing) -> list[Part]:
-        rank = "-" if row.rank is None else f"{'=' * (row.rank in shared)}{row.rank}"
+        level = "=" if row.rank in shared else ""
+        rank = "-" if row.rank is None else f"{level}{row.rank}"
         interval = "" if row.low is None else f"{figure(row.low)} to {figure(row.high)}"
         return [
             rank,

@@ -8,7 +8,7 @@ from ...domain.engine.scene import Pile, Scene
 from ..output import Output, Part
 
 if TYPE_CHECKING:
-    from ...projections.history.replay import Step
+    from ...projections.history.steps import Step
 
 
 def _cards(pack: Pack, cards: Cards) -> str:
@@ -52,3 +52,26 @@ def step(out: Output, event: "Step", numbered: bool = True) -> None:
     out.say((number, "dim"), (first, style), (how, "yellow"), (f"  {', '.join(event.rules)}", "dim"))
     for line in more:
         out.say(" " * (len(number) + 2), line)
+
+
+def afterwards(out: Output, event: "Step") -> None:
+    """Show the disputes, rulings and corrections that follow the last event of a hand or a table."""
+    for note in event.afterwards:
+        out.say("      ", (note.text, "bold" if note.kind == "stands" else "yellow"))
+
+
+def replay(out: Output, steps: Iterable["Step"]) -> "Step | None":
+    """Show each step, and the table after the last if that has a scene. Return the last step."""
+    last = None
+    for event in steps:
+        if last:
+            afterwards(out, last)
+        if last is None or event.address != last.address:
+            out.heading(event.address)
+        step(out, last := event)
+    if last and last.scene:
+        out.say()
+        scene(out, last.scene, last.names)
+    if last:
+        afterwards(out, last)
+    return last

@@ -11,10 +11,10 @@ class Sight:
     def __init__(self, player: Viewer, duplicate: bool = False) -> None:
         self.player, self.duplicate = player, duplicate
         self.viewer: Viewer | None = None if duplicate and player != AUDITOR else player
-        """Where the player now sits. None for a duplicate deal that it has no part in (TN-47)."""
+        """Where the player now sits. None during a duplicate deal in which they have no part (TN-47)."""
         self.fed = 0
         self.n = 0
-        """How many events it has been shown. Gaps in the numbers would betray a signal."""
+        """How many events the player has been shown. The log's own numbers would betray a signal by a gap."""
 
     def see(self, event: Event) -> Event | None:
         if self.player == AUDITOR:

@@ -1,6 +1,6 @@
 """The engine's events, and a director's, in words. A game words its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ...domain.engine.events import Event, PayoutMade
 from ...domain.engine.game import AnyGame
@@ -11,8 +11,9 @@ from ...domain.table import events as te
 from ...domain.table.results import WITHHELD, Result
 from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import Tournament
+from ...tournaments.proof.links import Failure
 from ...tournaments.rules.typed_results import side_name
-from ...tournaments.streams import MISFITS
+from ..shapes import DisputeRow
 
 
 def signed(amount: int) -> str:
@@ -67,38 +68,81 @@ def at_the_table(event: Event, game: AnyGame, seated: te.TableSeated) -> Remark:
             return game.narrate(event)
 
 
+def amounts_in_words(names: Sequence[str], amounts: Sequence[int]) -> str:
+    return ", ".join(f"{name} {signed(amount)}" for name, amount in zip(names, amounts, strict=True))
+
+
+def _score(result: Result, side: int) -> str | None:
+    if result.games:
+        return "/".join(map(str, result.games[side]))
+    return str(result.scores[side]) if result.scores else None
+
+
+def _best_first(result: Result) -> list[int]:
+    """Return the sides in order of place, with those that did not play last."""
+    count = len(result.places)
+    return sorted(range(count), key=lambda side: result.places[side] or count + 1)
+
+
 def result_in_words(result: Result, sides: Sequence[str]) -> str:
+    """Return a result in short, such as `Ann 30, Bo 12`."""
     if not any(result.places):
         return "forfeited, with no play"
     parts = []
-    for side in sorted(range(len(sides)), key=lambda side: result.places[side] or len(sides) + 1):
-        score = (
-            "/".join(map(str, result.games[side])) if result.games else result.scores and result.scores[side]
-        )
-        figure = (
-            "forfeit"
-            if not result.places[side]
-            else f"place {result.places[side]}"
-            if score is None
-            else score
-        )
-        parts.append(f"{sides[side]} {figure}" + " (left)" * (side in result.left))
-    return (
-        ", ".join(parts)
-        + " (places as stated)" * (result.stated and bool(result.scores))
-        + " (on time)" * result.on_time
-    )
+    for side in _best_first(result):
+        place = result.places[side]
+        figure = (_score(result, side) or f"place {place}") if place else "forfeit"
+        left = " (left)" if side in result.left else ""
+        parts.append(f"{sides[side]} {figure}{left}")
+    stated = " (places as stated)" if result.stated and result.scores else ""
+    on_time = " (on time)" if result.on_time else ""
+    return f"{', '.join(parts)}{stated}{on_time}"
+
+
+def place_in_words(result: Result, side: int) -> str:
+    """Return one side's part of a result, such as `30 (place 1)`."""
+    if not result.places[side]:
+        return "forfeit"
+    place = f"place {result.places[side]}" + (", forfeited" if side in result.left else "")
+    score = _score(result, side)
+    return f"{score} ({place})" if score else place
+
+
+def standing_in_words(result: Result | None, sides: Sequence[str]) -> str:
+    """Return how a closed table stands, with every place. One with no result was unseated."""
+    if result is None:
+        return "the table was unseated, and counts for nothing"
+    return ", ".join(f"{sides[side]} {place_in_words(result, side)}" for side in _best_first(result))
+
+
+def places_ruled(forfeits: str | None, places: Mapping[str, int]) -> list[str]:
+    """Return what a ruling says about places: who forfeits, and any places that it states."""
+    said = [f"{forfeits} forfeits"] if forfeits else []
+    if places:
+        in_order = sorted(places, key=places.__getitem__)
+        said.append("places: " + ", ".join(f"{name} {places[name]}" for name in in_order))
+    return said
+
+
+def _ruling(kind: str, changes: Mapping[str, int], forfeits: str | None, places: Mapping[str, int]) -> str:
+    effects = [amounts_in_words(list(changes), list(changes.values()))] if changes else []
+    effects += places_ruled(forfeits, places)
+    return f"{kind} ({'; '.join(effects)})" if effects else kind
+
+
+def ruling_in_words(row: DisputeRow) -> str:
+    """Return a ruling's kind and all that it does, such as `adjust (Ann +30, Bo -30)`, without its reason."""
+    return _ruling(row.status, row.changes, row.forfeits, row.places)
+
+
+def failure_in_words(failure: Failure | None) -> tuple[str, ...]:
+    """Return the `checks` of an audit whose check failed, or nothing if it held."""
+    return (f"FAILED at event {failure.n} of {failure.stream}: {failure.cause}",) if failure else ()
 
 
 def at_the_desk(event: Event, tournament: Tournament) -> str:
-    """`tournament` is its state now, so that names are as they have been mended."""
-    try:
-        return _at_the_desk(event, tournament)
-    except MISFITS:
-        return f"A {event.type} that does not fit the tournament; run verify"
+    """Return a tournament's event in words. `tournament` is its state now, so names are the latest."""
 
-
-def _at_the_desk(event: Event, tournament: Tournament) -> str:
     def at(table: str) -> str:
         return tournament.lasting(tournament.fixtures[table])
 
@@ -121,13 +165,12 @@ def _at_the_desk(event: Event, tournament: Tournament) -> str:
         case ev.SettingsChanged():
             return "Set " + ", ".join(f"{key} to {value}" for key, value in event.changes.items())
         case ev.Entered():
-            kind = " as a stand-in" * event.stand_in + (f" (bot: {event.bot})" if event.bot else "")
-            return f"Entered {event.name}{kind}"
+            stand_in = " as a stand-in" if event.stand_in else ""
+            bot = f" (bot: {event.bot})" if event.bot else ""
+            return f"Entered {event.name}{stand_in}{bot}"
         case ev.Renamed():
-            return (
-                f"Renamed {'one of ' * bool(event.person and event.name != name(event.entrant))}entrant "
-                f"{event.entrant} to {event.name}"
-            )
+            whom = "one of entrant" if event.person and event.name != name(event.entrant) else "entrant"
+            return f"Renamed {whom} {event.entrant} to {event.name}"
         case ev.PeopleMerged():
             person = tournament.people.get(event.person)
             return f"Merged {person.name if person else event.person} into the person {event.into}"
@@ -164,7 +207,7 @@ def _at_the_desk(event: Event, tournament: Tournament) -> str:
                 f"t{s.table} {' v '.join(' & '.join(map(name, side)) for side in s.sides)}"
                 for s in event.tables[:8]
             ]
-            more = f"; and {len(event.tables) - 8} more" * bool(event.tables[8:])
+            more = f"; and {len(event.tables) - 8} more" if event.tables[8:] else ""
             return f"Seated round {event.round}: {'; '.join(shown)}{more}"
         case ev.SatOut():
             what = {
@@ -202,21 +245,21 @@ def _at_the_desk(event: Event, tournament: Tournament) -> str:
             where = at(event.table) + (f"/h{event.hand}" if event.hand else "")
             return f"Opened dispute {event.dispute} on {where} for {name(event.entrant)}: {event.reason}"
         case ev.RulingMade():
-            named = zip(sides(tournament.disputes[event.dispute].opened.table), event.changes, strict=False)
-            changes = ", ".join(f"{side} {signed(change)}" for side, change in named)
-            return (
-                f"Ruled on dispute {event.dispute}, "
-                f"{event.kind}{f' ({changes})' if changes else ''}: {event.reason}"
+            names = sides(tournament.disputes[event.dispute].opened.table)
+            ruling = _ruling(
+                event.kind,
+                changes=dict(zip(names, event.changes, strict=False)),
+                forfeits=None if event.forfeits is None else names[event.forfeits],
+                places=dict(zip(names, event.places, strict=False)),
             )
+            return f"Ruled on dispute {event.dispute}, {ruling}: {event.reason}"
         case ev.StandingsPublished():
             return f"Published the final places of {few([place.entrant for place in event.places])}"
         case ev.PrizePosted():
             return f"Posted {signed(event.amount)} to {name(event.entrant)} as the prize for {event.prize}"
         case ev.TournamentFinished():
-            return (
-                f"Finished it{' early' * event.early}: fees {event.fees}, "
-                f"house {event.house}, prizes {event.pool}"
-            )
+            finished = "Finished it early" if event.early else "Finished it"
+            return f"{finished}: fees {event.fees}, house {event.house}, prizes {event.pool}"
         case ev.TournamentAbandoned():
             return f"Abandoned it, refunding {event.refunded}: {event.reason}"
         case _:

@@ -11,7 +11,7 @@ from ...domain.engine.hand import View
 from ...domain.engine.moves import Legal
 from ...domain.engine.scene import Scene
 from ...domain.errors import listed
-from ...domain.table.events import HandSettled, HandStarted, TableFinished, TableSeated
+from ...domain.table.events import HandSettled, HandStarted
 from ...domain.table.sight import seat_of
 from ...domain.tournament.entrants import COMMAND
 from ...domain.tournament.rounds import Fixture
@@ -19,7 +19,8 @@ from ...domain.tournament.tournament import Tournament
 from ...tournaments.duplicate_deals import still_secret
 from ...tournaments.play.live import deadline
 from ...tournaments.streams import TableStream
-from ..history.replay import Step, as_step, named_scene, names_in_order
+from ..history.steps import Step, as_step, named_scene
+from ..history.walk import names_in_order, walk
 from ..shapes import EntrantRow, Status, moment
 
 SEEDED = (
@@ -53,7 +54,9 @@ class TableView(Struct, frozen=True):
 
 
 def table_view(tournament: Tournament, fixture: Fixture, stream: TableStream, player: Viewer) -> TableView:
-    seen, table = stream.seen_by(player), stream.table if stream.version > 1 + stream.closed else None
+    """Return a table as it is now, for the player who was first given that seat or for the public."""
+    seen = stream.seen_by(player)
+    table = stream.table if stream.has_hands else None
     names = names_in_order(tournament.seat_names(fixture), table.started.order if table else ())
     viewer = seat_of(player, table.order) if table and stream.seated.duplicate else player
     hand = table.hand if table and viewer is not None else None
@@ -106,17 +109,14 @@ def outside_bots(status: Status, entrants: Sequence[EntrantRow]) -> list[str]:
 def news(
     tournament: Tournament, fixture: Fixture, stream: TableStream, player: Viewer, after: int
 ) -> list[Step]:
-    """What the viewer has been shown since its event `after`."""
-    seen, first_names = stream.seen_by(player), tournament.seat_names(fixture)
-    started = (event for _, event in reversed(seen[:after]) if isinstance(event, HandStarted))
-    order, steps = next((event.order for event in started), ()) if stream.seated.duplicate else (), []
-    for n, (entry, event) in enumerate(seen[after:], start=after + 1):
-        order = (
-            event.order
-            if isinstance(event, HandStarted)
-            else ()
-            if isinstance(event, TableSeated | TableFinished)
-            else order
-        )
-        steps.append(as_step(entry, event, n, player, stream.seated, names_in_order(first_names, order)))
-    return steps
+    """Return what the viewer has been shown since its event `after`."""
+    seen = stream.seen_by(player)
+    # The walk begins with the hand that was then in play, whose first event says who sits where.
+    earlier = reversed(range(min(after, len(seen))))
+    start = next((place for place in earlier if isinstance(seen[place][1], HandStarted)), 0)
+    moments = walk([entry for entry, _ in seen[start:]], tournament.seat_names(fixture))
+    return [
+        as_step(now, event, n, player, stream.seated)
+        for n, (now, (_, event)) in enumerate(zip(moments, seen[start:], strict=True), start=start + 1)
+        if n > after
+    ]

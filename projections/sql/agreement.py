@@ -16,11 +16,12 @@ from ...infra.store import layout
 from ...infra.store.codec import Damaged, decode
 from ...infra.store.log import Log
 from ...tournaments.duplicate_deals import withheld
+from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.settled import SettledHands
-from ...tournaments.streams import MISFITS, TournamentStream, read_tournament
+from ...tournaments.streams import TournamentStream, read_tournament
 from . import schema
-from .projector import HANDS, TOURNAMENTS, UNREADABLE
+from .projector import HANDS, TOURNAMENTS
 from .queries import of_tournament
 from .tournament_rows import Values, rows_of, within_reach
 
@@ -34,16 +35,12 @@ _SINCE_CORRECTED = {"mean", "low", "high"}
 
 
 def lost_tail(cup: str, seen: int, events: int) -> Failure | None:
-    """A cut tail leaves the chain sound, but the read models may remember what was there."""
+    """Return a failure if the read models have `seen` more events than the stream now has.
+
+    The hashes alone cannot show that a stream has lost its last events.
+    """
     cause = f"it is missing: the read models have seen {seen} events of this stream"
     return Failure(cup, events + 1, cause, intact=False) if seen > events else None
-
-
-def _readable(stream: TournamentStream, due: Iterable[T]) -> Iterator[T]:
-    try:
-        yield from due
-    except MISFITS as error:
-        raise Damaged(stream.tournament.name, stream.version, UNREADABLE) from error
 
 
 class Comparison:
@@ -67,8 +64,14 @@ class Comparison:
         except Damaged as damage:
             return Failure(damage.stream, damage.n, damage.cause, True)
 
+    def _from_the_log(self, due: Iterable[T]) -> Iterator[T]:
+        """Pass on what is due, so that an error in working it out is not blamed on the stored rows."""
+        with reporting_damage(self._log, self._cup):
+            yield from due
+
     def _events_claimed(self) -> int:
-        """A tournament's rows are written before the position moves, so they may be ahead of it."""
+        """Return how many of the tournament's events the read models claim to hold."""
+        # A tournament's rows are written before the position moves, so they may be ahead of it.
         claimed = [self._log.version_at(self._cup, self._positions.get(TOURNAMENTS, 0))]
         if schema.tournaments.name in self._stored:
             cups = schema.tournaments.c
@@ -81,11 +84,8 @@ class Comparison:
         if self._outdated and stream and withheld(stream.tournament):
             # Version 1 held results that are now withheld, and is filled again before anything reads it.
             return None
-        due = (
-            {table.name: _readable(stream, rows) for table, rows in _readable(stream, rows_of(stream))}
-            if stream
-            else {}
-        )
+        models = self._from_the_log(rows_of(stream)) if stream else ()
+        due = {table.name: self._from_the_log(rows) for table, rows in models}
         for name in (model.name for model in layout.OF_A_TOURNAMENT if model.name in self._stored):
             if what := self._differing_row(schema.metadata.tables[name], due.get(name, ())):
                 cause = f"in the read model {name}, the {what} differs from the log; {_MEND}"

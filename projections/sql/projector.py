@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
+from ...domain.errors import Bug, GameNotInstalled
 from ...domain.table.events import HandSettled
 from ...domain.tournament.events import TOURNAMENT_EVENTS
 from ...infra import diagnostics
@@ -16,12 +17,12 @@ from ...infra.store import layout
 from ...infra.store.codec import Damaged, Row, decode
 from ...infra.store.database import ForeignTable, Place, Sql
 from ...infra.store.log import PAGE, Log
-from ...tournaments.streams import MISFITS, TournamentStream, open_tournament
+from ...tournaments.proof.damage import reporting_damage
+from ...tournaments.streams import TournamentStream, open_tournament
 from . import soundness
 from .tournament_rows import Values, rows_of, within_reach
 
 HANDS, TOURNAMENTS = "hands", "tournaments"
-UNREADABLE = "the events up to it do not make a tournament that can be shown"
 _MOST_HANDS = 2**31 - 1
 _TOURNAMENT_TOPICS = [kind.type for kind in TOURNAMENT_EVENTS]
 _AS_TEXT: dict[str, Callable[[Any], str]] = {layout.JSON: json.dumps, layout.DATE: str}
@@ -116,18 +117,29 @@ class Projector:
             position = _position(sql, TOURNAMENTS)
             return _save(sql, TOURNAMENTS, max(position, stop)) if position >= start else position
 
-    def project(self, cup: str) -> None:
-        """Replace a tournament's rows. A damaged one has none, and does not stop the others."""
+    def project(self, cup: str) -> Bug | GameNotInstalled | None:
+        """Replace a tournament's rows. If they cannot be made it has none, and does not stop the others.
+
+        Damage is remembered in `soundness`. Any other obstacle is only returned, since it may be gone the
+        next time that the rows are wanted.
+        """
         seen = self.recall(cup)
         try:
             soundness.check_stream(self.log, seen)
-            self._replace(cup, open_tournament(self.log, cup))
+            with reporting_damage(self.log, cup):
+                self._replace(cup, open_tournament(self.log, cup))
+        except (Bug, GameNotInstalled) as obstacle:
+            diagnostics.info("left out", tournament=cup, cause=str(obstacle))
+            with self._transaction(writing=True) as sql:
+                _delete(sql, cup)
+            return obstacle
         except Damaged as damage:
             diagnostics.info("left out", tournament=cup, cause=str(damage))
             seen = soundness.found_damaged(self.log, seen, damage)
             with self._transaction(writing=True) as sql:
                 _delete(sql, cup)
                 soundness.remember(sql, seen)
+        return None
 
     def _replace(self, cup: str, stream: TournamentStream) -> None:
         diagnostics.debug("projecting", tournament=cup, events=stream.version)
@@ -137,12 +149,9 @@ class Projector:
                 # Another process has got further. If a rebuild has taken its rows since, they are due again.
                 stream = open_tournament(self.log, cup)
             _delete(sql, cup)
-            try:
-                for table, values in rows_of(stream):
-                    model = layout.MODELS[table.name]
-                    sql.run_many(model.insert_statement(), _plain(model, values))
-            except MISFITS as error:
-                raise Damaged(cup, stream.version, UNREADABLE) from error
+            for table, values in rows_of(stream):
+                model = layout.MODELS[table.name]
+                sql.run_many(model.insert_statement(), _plain(model, values))
             soundness.remember(sql, seen.whole(stream))
 
     def recall(self, cup: str) -> soundness.Seen:

@@ -64,7 +64,29 @@ def test_the_viewers_controls_links_and_rulings(browser, club, terminal):
     page.keyboard.press("Home")
     page.locator("#slider").fill("6")
     assert page.url.endswith("#7")
-    assert "<i>odd</i>\nRuling, dismiss: it stands" in page.locator(".ruling").inner_text()
+    assert page.locator(".ruling").inner_text() == "Ruling on dispute 1, dismiss: it stands"
+    assert page.locator(".dispute").count() == 0
+    page.select_option("#viewer", label="All cards")
+    assert page.locator(".dispute").inner_text().endswith("<i>odd</i>")
+    assert errors == []
+
+
+def test_the_viewer_ends_on_the_result_as_it_stands(browser, club, terminal):
+    bots(club, count=3, rounds=1, bot="basic")
+    loser = max(club.tables("cup")[0].sides, key=lambda side: side.place).entrants[0]
+    others = {name: -500 for name in club.tables("cup")[0].seats if name != loser}
+    number = club.dispute("cup/r1/t1/h1", loser, "meld").dispute
+    club.ruling("cup", number, "it was missed", adjust={loser: 1000, **others})
+    row, hand = terminal.json("tables cup")[0], terminal.json("audit cup/r1/t1/h1")
+    terminal("replay cup/r1/t1 --html table.html")
+    page, errors = opened(browser, "table.html")
+    page.keyboard.press("End")
+    score = row["scores"][row["seats"].index(loser)]
+    assert page.locator("#said .stands").inner_text().startswith(f"As it stands: {loser} {score} (place 1)")
+    assert f"{score} (place 1)" in page.locator(".plate", has_text=loser).inner_text()
+    page.locator("#events .hand-settled a").first.click()
+    page.locator("#said .stands", has_text="Hand 1").wait_for()
+    assert sorted(map(int, page.locator(".plate .paid").all_inner_texts())) == sorted(hand["payouts"])
     assert errors == []
 
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -118,13 +118,17 @@ class Guest(ABC):
 
 
 class FunctionBot(Guest):
-    def __init__(self, function: BotFunction, *seating: Any) -> None:
-        super().__init__(*seating)
+    def __init__(
+        self, function: BotFunction, address: str, table: Table, player: Seat, past: Iterable[Event]
+    ) -> None:
+        super().__init__(address, table, player, past)
         self._function = function
 
     def move(self, hand: AnyHand, seat: Seat) -> str:
+        # An error in making the turn is the game's, and must not count as the bot's fault.
+        turn = self.turn(hand, seat)
         try:
-            answer: object = self._function(self.turn(hand, seat))
+            answer: object = self._function(turn)
         except Exception as error:
             raise Fault(f"it raised {type(error).__name__}: {quote(str(error))}") from error
         if not isinstance(answer, str):
@@ -139,8 +143,10 @@ class _Answer(Struct):
 class OutsideBot(Guest):
     """A child process. After a crash or a hang it is started again, and told everything afresh."""
 
-    def __init__(self, program: Program, *seating: Any) -> None:
-        super().__init__(*seating)
+    def __init__(
+        self, program: Program, address: str, table: Table, player: Seat, past: Iterable[Event]
+    ) -> None:
+        super().__init__(address, table, player, past)
         self.program = program
         self._child: Child | None = None
         self._output = ""
@@ -201,8 +207,15 @@ class OutsideBot(Guest):
 
     def _start_line(self, seat: Seat) -> bytes:
         table = self.table
-        facts = {"address": self.address, "game": table.game.id, "options": table.options}
-        return encode({"type": "start", **facts, "seat": seat, "seats": table.seats}) + b"\n"
+        start = {
+            "type": "start",
+            "address": self.address,
+            "game": table.game.id,
+            "options": table.options,
+            "seat": seat,
+            "seats": table.seats,
+        }
+        return encode(start) + b"\n"
 
     def leave(self) -> None:
         if self._child:

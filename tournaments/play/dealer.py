@@ -11,7 +11,7 @@ from typing import Protocol
 from ...domain.engine.events import Event, Seat
 from ...domain.engine.game import AnyHand
 from ...domain.engine.shuffle import digest
-from ...domain.errors import BadInput, IllegalMove, Refused
+from ...domain.errors import BadInput, IllegalMove, Refused, quote
 from ...domain.table.events import HandStarted, Order, Player
 from ...domain.table.results import EntrantId
 from ...domain.table.table import MOST_FAULTS, Table
@@ -79,8 +79,26 @@ def play_bots(address: str, table: Table, past: Sequence[Event], guests: Guests,
             return
 
 
+def play_default(table: Table, seat: Seat, write: Write, how: How) -> list[Event]:
+    """Make the game's default move for the seat on the clock, and return its events."""
+    assert table.hand is not None
+    return _play_the_games_choice(table, seat, table.hand.default(), write, how)
+
+
+def _play_the_games_choice(table: Table, seat: Seat, text: str, write: Write, how: How | None) -> list[Event]:
+    """Make a move that the game itself chose or listed as legal. Return its events."""
+    try:
+        move = table.game.grammar.read(text)
+        events = table.move(seat, move)
+    except (BadInput, IllegalMove) as error:
+        # As a refusal, it would seem to be about the move of whoever is waiting for this one.
+        raise RuntimeError(f"the game refused {quote(text)}, a move of its own choosing: {error}") from error
+    write(events, f"{seat} {move.text}", how)
+    return events
+
+
 def _this_rotation(events: list[Event], order: Order) -> list[Event]:
-    """Bots start afresh for each rotation (TN-47), knowing only the table and the hands dealt since."""
+    """Return the events since the players last moved round. Bots start afresh at each rotation (TN-47)."""
     starts = [(n, event.order) for n, event in enumerate(events) if isinstance(event, HandStarted)]
     last_other = max((n for n, then in starts if then and then != order), default=None)
     return events if last_other is None else events[next(n for n, _ in starts if n > last_other) :]
@@ -113,27 +131,26 @@ class _Playing:
                 seed = digest("croupier/bot/1", table.key, table.address, str(seat), since)
                 self.built_in[seat] = BUILT_IN[player.bot], Random(int.from_bytes(seed))
             elif guests.can_move(player):
-                seating = address, table, first_seat, events
                 function = guests.functions.get(player.entrant)
                 if function:
-                    self.guests[seat] = FunctionBot(function, *seating)
+                    self.guests[seat] = FunctionBot(function, address, table, first_seat, events)
                 else:
                     self.guests[seat] = self.unstarted[seat] = OutsideBot(
-                        guests.programs[player.bot or ""], *seating
+                        guests.programs[player.bot or ""], address, table, first_seat, events
                     )
                 leaving.callback(self.guests[seat].leave)
 
     def play(self) -> None:
         table, game, write, built_in = self.table, self.table.game, self.write, self.built_in
-        read, order, watched = game.grammar.read, table.started.order, self.guests or table.seated.duplicate
+        order, watched = table.started.order, self.guests or table.seated.duplicate
         # Among bots alone, all start before any is shown a card. Beside people, each starts at its turn.
         bots_alone = len(built_in) + len(self.guests) == len(table.order)
         if bots_alone and not all(map(self._start, self.guests)):
             return
         while (hand := table.hand) and (seat := hand.to_move) and table.started.order == order:
             if bot := built_in.get(seat):
-                move = read(bot[0](game, hand, seat, bot[1]))
-                write(events := table.move(seat, move), f"{seat} {move.text}")
+                choose, chance = bot
+                events = _play_the_games_choice(table, seat, choose(game, hand, seat, chance), write, None)
             elif seat in self.guests and self._start(seat):
                 events = self._guest_move(hand, seat)
             else:
@@ -184,6 +201,4 @@ class _Playing:
             else:
                 self.write(events, f"{seat} {move.text}")
                 return events
-        move = table.game.grammar.read(hand.default())
-        self.write(made := table.move(seat, move), f"{seat} {move.text}", "fault")
-        return events + made
+        return events + play_default(table, seat, self.write, "fault")

@@ -12,6 +12,7 @@ from ...domain.engine.fields import from_text
 from ...domain.engine.game import AnyGame
 from ...domain.engine.shuffle import Shoe, digest, seeded_key, shoe_secret
 from ...domain.errors import BadInput, listed
+from ..streams import bug_in
 from .bots import checked_kinds
 
 
@@ -53,12 +54,16 @@ def simulate(
     moves, began = 0, time.perf_counter()
     for number in range(hands):
         setup, label = setups[number % seats], f"s{number + 1}"
-        hand = game.hand(setup, game.deal(setup, Shoe(label, pack, shoe_secret(key, label))))
-        hand.proceed([])
-        while (seat := hand.to_move) is not None:
-            hand.play(seat, read(choosers[seat](game, hand, seat, chance)))
-            moves += 1
-        results = [made.amount / (hand.opening_bet(made.seat) or 1) for made in hand.payouts()]
+        try:
+            hand = game.hand(setup, game.deal(setup, Shoe(label, pack, shoe_secret(key, label))))
+            hand.proceed([])
+            while (seat := hand.to_move) is not None:
+                hand.play(seat, read(choosers[seat](game, hand, seat, chance)))
+                moves += 1
+            results = [made.amount / (hand.opening_bet(made.seat) or 1) for made in hand.payouts()]
+        except Exception as error:
+            # Nothing here comes from a store or a person, so even a refusal is a bug.
+            raise bug_in(game.id, error) from error
         for place, result in enumerate((*results, sum(results) / seats)):
             sums[place] += result
             squares[place] += result * result
@@ -70,8 +75,17 @@ def simulate(
         sqrt(max(0.0, square - total * total / hands) / max(1, hands - 1) / hands)
         for total, square in zip(sums, squares, strict=True)
     )
-    edge = (-overall, overall_error) if game.against_house else (None, None)
-    return Simulation(game.id, kinds, hands, moves, seconds, tuple(mean), tuple(stderr), *edge)
+    return Simulation(
+        game=game.id,
+        bots=kinds,
+        hands=hands,
+        moves=moves,
+        seconds=seconds,
+        mean=tuple(mean),
+        stderr=tuple(stderr),
+        house_edge=-overall if game.against_house else None,
+        house_edge_stderr=overall_error if game.against_house else None,
+    )
 
 
 def _seats(game: AnyGame, bots: Sequence[str], given: Mapping[str, object]) -> int:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...domain.table.results import EntrantId, Result
 from ...infra.store.access import Program
 from ...infra.store.codec import Row, decode
-from ..streams import TableStream
+from ..streams import Misfit, TableStream
 from .dealer import Guests, play_bots
 
 
@@ -46,7 +46,11 @@ def pack(stored: Sequence[Row]) -> bytes:
 def play_packed(stored: bytes, programs: Mapping[str, Program]) -> bytes:
     """`play_table` for another process. MessagePack carries rows many times faster than pickle."""
     rows = msgspec.msgpack.decode(stored, type=list[Row])
-    return msgspec.msgpack.encode(play_table(rows, Guests(programs=programs)))
+    try:
+        return msgspec.msgpack.encode(play_table(rows, Guests(programs=programs)))
+    except Misfit as misfit:
+        # It cannot be pickled. The process that has the store will find whether its cause is damage or a bug.
+        raise misfit.error from None
 
 
 unpack = msgspec.msgpack.Decoder(Played).decode

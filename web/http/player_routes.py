@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 
 from ...api.backstage import Backstage
 from ...domain.address import read_address
-from ...projections.history.replay import Step
+from ...projections.history.steps import Step
 from ..pages.viewer import replay_data
 from . import bodies
 from .guards import answer, holder, player_in

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import datetime
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from ...api.backstage import Backstage
-from ...domain.errors import CroupierError, StoreError
+from ...domain.errors import Bug, CroupierError, StoreError
 from ...infra import diagnostics
 from ...projections.reports.seat import outside_bots
 
@@ -40,6 +41,7 @@ class Scheduler:
         self._in_play: dict[str, set[str]] = {}
         self._projected: int | None = None
         self._rested_at = 0.0
+        self._stalled: set[str] = set()
 
     async def do(self, work: Callable[[Backstage], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self.club)
@@ -91,7 +93,7 @@ class Scheduler:
         return streams
 
     def _catch_up(self, club: Backstage) -> None:
-        """Most commands keep the read models up by themselves. This takes in all that they leave."""
+        """Bring the read models up with whatever the commands have not projected themselves."""
         if self._projected == self._position or (started := time.monotonic()) < self._rested_at:
             return
         try:
@@ -110,8 +112,14 @@ class Scheduler:
         ):
             self._needs_run(cup, bots)
 
+    def _report(self, stream: str, bug: Bug) -> None:
+        """Tell the operator, once, that a table cannot go on. No request is there to carry the error."""
+        if stream not in self._stalled:
+            self._stalled.add(stream)
+            print(f"{stream} cannot go on: {str(bug)!a}", file=sys.stderr, flush=True)
+
     def _tend_some(self, club: Backstage) -> None:
-        """A few at a time, so that players' requests get their turn."""
+        """Tend a few of the tables that need it. The rest wait, so that players' requests get their turn."""
         for stream in list(self._untended)[:20]:
             del self._untended[stream]
             self._deadlines.pop(stream, None)
@@ -121,6 +129,8 @@ class Scheduler:
                     self._look_for_outside_bots(club, stream, set(tables))
                 elif due := club.tend(stream if "." in stream else f"{stream}.1"):
                     self._deadlines[stream] = due
+            except Bug as bug:
+                self._report(stream, bug)
             except CroupierError as error:
                 diagnostics.info("not-tended", address=stream, cause=str(error))
                 if isinstance(error, StoreError):

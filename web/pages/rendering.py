@@ -62,6 +62,7 @@ def render(
     script = Markup("\n").join(map(_static, scripts))
     allowed = f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'" if scripts else "'none'"
     policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {allowed}"
-    policy += "; connect-src 'self'" * live
+    if live:
+        policy += "; connect-src 'self'"
     page = _environment().get_template(template)
     return page.render(policy=policy, style=Markup("\n").join(map(_static, styles)), script=script, **values)

@@ -10,7 +10,8 @@ from ...api.backstage import Backstage
 from ...domain.address import read_address
 from ...domain.engine.scene import Scene
 from ...domain.errors import BadInput
-from ...projections.history.replay import Step
+from ...projections.history.notes import Note
+from ...projections.history.steps import Step
 from .rendering import render
 
 MOST_EVENTS = 20_000
@@ -22,6 +23,11 @@ class _Pool:
 
     def __init__(self) -> None:
         self.parts: dict[Any, int] = {}
+        self.rulings: dict[tuple[str, str], int] = {}
+        """The kind and text of each note on the play, which most views share."""
+
+    def ruling(self, note: Note) -> int:
+        return self.rulings.setdefault((note.kind, note.text), len(self.rulings))
 
     def index(self, part: object) -> int:
         return self.parts.setdefault(part, len(self.parts))
@@ -33,10 +39,29 @@ class _Pool:
         return [common, scene.to_move, *map(self.index, scene.places)]
 
 
+def _frame(step: Step, pool: _Pool) -> dict[str, Any]:
+    frame = {
+        "n": step.n,
+        "address": step.address,
+        "hand": step.hand,
+        "type": step.type,
+        "text": step.text,
+        "rules": step.rules,
+        "how": step.how,
+        "scene": pool.scene(step.scene, step.names),
+    }
+    if step.type == "hand-settled":
+        after_rulings = (note.payouts for note in step.afterwards if note.payouts)
+        frame["payouts"] = next(after_rulings, step.data["payouts"])
+    if step.afterwards:
+        frame["afterwards"] = [pool.ruling(note) for note in step.afterwards]
+    return frame
+
+
 def replay_data(
     club: Backstage, address: str, name: str | None, until: int | None, public: bool = False
 ) -> dict[str, Any]:
-    """With a name, or for the public, nothing that they could not see is in it."""
+    """Return all that the viewer draws. For a name, or the public, it holds only what they may see."""
     pool, where = _Pool(), read_address(address)
 
     def view(label: str, steps: Iterable[Step]) -> dict[str, Any]:
@@ -45,21 +70,7 @@ def replay_data(
             raise BadInput(
                 f"A page holds {MOST_EVENTS:,} events at most. Name a table or a hand, or use --until."
             )
-        frames = [
-            {
-                "n": s.n,
-                "address": s.address,
-                "hand": s.hand,
-                "type": s.type,
-                "text": s.text,
-                "rules": s.rules,
-                "how": s.how,
-                "scene": pool.scene(s.scene, s.names),
-            }
-            | ({"payouts": s.data["payouts"]} if s.type == "hand-settled" else {})
-            for s in shown
-        ]
-        return {"label": label, "frames": frames}
+        return {"label": label, "frames": [_frame(step, pool) for step in shown]}
 
     first = view(
         name or ("The public" if public else "All cards"),
@@ -69,30 +80,13 @@ def replay_data(
     if not (name or public) and where.table is not None:
         for person, steps in club.replay_by_seat(address).items():
             views.append(view(person, (step for step in steps if until is None or step.n <= until)))
-    rulings = [
-        {
-            "address": row.address,
-            "text": f"Dispute {row.dispute}, for {row.for_}: {row.reason}",
-            "ruling": row.ruling and f"Ruling, {row.status}: {row.ruling}",
-            "changes": row.changes,
-        }
-        for row in club.disputes(where.cup)
-        if not (name or public) or row.ruling
-        if f"{row.address}/".startswith(f"{where}/") or f"{where}/".startswith(f"{row.address}/")
-    ]
-    if (name or public) and club.deals_in_play(address):
-        # A ruling's amounts and reason tell of deals that others have still to play (TN-47).
-        rulings = []
-    for ruling in rulings if name or public else ():
-        # A complaint is free text, and may name cards that this viewer never saw.
-        ruling["text"] = str(ruling["text"]).partition(",")[0]
     unseen = (name or public) and where.table and not any(frame["scene"] for frame in first["frames"])
     return {
         "address": str(where),
         "note": club.view(address, name, tend=False).note if unseen else None,
         "views": views,
         "parts": msgspec.to_builtins(list(pool.parts)),
-        "rulings": rulings,
+        "rulings": [{"kind": kind, "text": text} for kind, text in pool.rulings],
     }
 
 

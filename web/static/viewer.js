@@ -15,13 +15,10 @@ function showReplay(data) {
     return [{ pack, caption, middle, to_move: toMove, places: places.map((index) => data.parts[index]) }, names];
   }
 
-  function rulingsAfter(frame) {
-    const address = { "hand-settled": `${frame.address}/h${frame.hand}`, "table-finished": frame.address }[frame.type];
-    return data.rulings.filter((ruling) => ruling.address === address).map((ruling) => {
-      const changes = Object.entries(ruling.changes).map(([name, change]) => `${name} ${change > 0 ? "+" : ""}${change}`);
-      const text = [ruling.text, ruling.ruling ?? "Waiting for a ruling", changes.join(", ")].filter(Boolean).join("\n");
-      return make("li", "ruling", make("p", "", make("span", "text", text)));
-    });
+  const notesAfter = (frame) => (frame.afterwards ?? []).map((index) => data.rulings[index]);
+
+  function linesAfter(frame) {
+    return notesAfter(frame).map((note) => make("li", `afterwards ${note.kind}`, make("p", "", make("span", "text", note.text))));
   }
 
   function list() {
@@ -31,7 +28,7 @@ function showReplay(data) {
       return line;
     });
     const all = document.createDocumentFragment();
-    view.frames.forEach((frame, index) => all.append(lines[index], ...rulingsAfter(frame)));
+    view.frames.forEach((frame, index) => all.append(lines[index], ...linesAfter(frame)));
     $("events").replaceChildren(all);
     $("slider").max = view.frames.length - 1;
   }
@@ -45,6 +42,8 @@ function showReplay(data) {
     drawTable(scene, names, { near: names.indexOf(view.label) + 1, payouts: frame.payouts });
     $("address").textContent = frame.address + (frame.hand ? `/h${frame.hand}` : "");
     $("said").replaceChildren(frame.text.split("\n")[0], " ", make("span", "rules", frame.rules.join(", ")));
+    const stands = notesAfter(frame).findLast((note) => note.kind === "stands");
+    if (stands) $("said").append(make("b", "stands", stands.text));
     $("slider").value = place;
     $("first").disabled = $("back").disabled = place === 0;
     $("last").disabled = $("next").disabled = place === view.frames.length - 1;

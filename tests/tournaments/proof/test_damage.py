@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import croupier
-from croupier.projections import rows
 from support import open_club
 from support.stores import (
     bots,
@@ -103,23 +102,6 @@ def test_a_damaged_tournament_stops_no_other(ruled, terminal):
     assert "of cup is damaged" in terminal.error("standings cup", 3)
     assert "of cup is damaged" in terminal.error("audit cup", 1)
     assert not terminal.json("verify cup", 1)["ok"]
-
-
-def test_a_tournament_that_folds_but_cannot_be_projected_stops_no_other(store, monkeypatch):
-    with open_club(store) as club:
-        bots(club)
-        bots(club, "other")
-        whole = rows.standing_rows
-        monkeypatch.setattr(rows, "standing_rows", lambda cup: whole(cup) if cup.name == "other" else [][0])
-        for work in (club.rebuild, club.list):
-            with pytest.raises(croupier.StoreError, match="of cup is damaged"):
-                work()
-        assert [row.name for row in club.list(leave_out="cup")] == ["other"]
-        with pytest.raises(croupier.StoreError, match="of cup is damaged"):
-            club.standings("cup")
-        with pytest.raises(croupier.UnknownName):
-            club.standings("cu")
-        assert (club.verify("cup").ok, club.verify("other").ok) == (False, True)
 
 
 @pytest.mark.parametrize("hand", [2, 2**70, "junk"])

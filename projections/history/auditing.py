@@ -1,0 +1,76 @@
+"""Making an audit: the streams that it needs are read and verified once, and it is drawn from those."""
+
+from collections.abc import Callable
+
+from ...domain.address import Address
+from ...domain.errors import BadInput
+from ...domain.tournament.rounds import Fixture
+from ...infra.store.codec import Damaged
+from ...infra.store.log import Log
+from ...tournaments.proof.damage import as_damage, is_under, reporting_damage
+from ...tournaments.proof.spot_check import Checked, check_tables
+from ...tournaments.streams import installed_game, open_tournament
+from .account import TableAccount
+from .audit import (
+    HandAudit,
+    MoveAudit,
+    TableAudit,
+    audit_hand,
+    audit_move,
+    audit_table,
+    damaged_hand,
+    damaged_table,
+)
+from .statement import Statement, statement
+from .trail import Trail, trail
+
+AnyAudit = HandAudit | TableAudit | MoveAudit | Trail | Statement
+
+
+def audit(log: Log, address: Address, move: int | None, player: str | None) -> AnyAudit:
+    """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement."""
+    if (move is not None and address.hand is None) or (player and address.round is not None):
+        raise BadInput("--move goes with a hand, such as cup/r1/t1/h1, and --player with a tournament.")
+    with reporting_damage(log, address):
+        if address.round is None:
+            return _of_the_tournament(log, address.cup, player)
+        return _at_a_table(log, address, move)
+
+
+def _check(log: Log, cup: str, wanted: Callable[[Fixture], bool]) -> Checked:
+    checked = check_tables(log, cup, wanted)
+    # Without the game every table fails its check, which says nothing about the log.
+    installed_game(checked.tournament.settings.game)
+    return checked
+
+
+def _of_the_tournament(log: Log, cup: str, player: str | None) -> Trail | Statement:
+    # Which tables are needed depends on names and settings that are known only at the stream's end.
+    tournament = open_tournament(log, cup).tournament
+    if not player:
+        return trail(_check(log, cup, lambda fixture: tournament.settings.real_cards))
+    entrant = tournament.entrant_named(player).id
+    return statement(_check(log, cup, lambda fixture: entrant in fixture.entrants), entrant)
+
+
+def _at_a_table(log: Log, address: Address, move: int | None) -> HandAudit | TableAudit | MoveAudit:
+    checked = _check(log, address.cup, lambda f: address.table is not None and is_under(address, f))
+    tournament, failure = checked.tournament, checked.failure
+    fixture = tournament.fixture_at(address)
+    try:
+        with reporting_damage(log, address):
+            account = TableAccount(tournament, fixture, checked.tables[fixture.address])
+            if address.hand is None:
+                return audit_table(account, failure)
+            if move is None:
+                return audit_hand(account, address.hand, failure)
+            return audit_move(account, address.hand, move, failure)
+    except (Damaged, BadInput) as error:
+        # A damaged stream may stop short of the hand or the move, which then only seems not to exist.
+        if failure is None:
+            raise
+        if move is not None:
+            raise as_damage(failure) from error
+        if address.hand is None:
+            return damaged_table(tournament, fixture, failure)
+        return damaged_hand(tournament, fixture, address.hand, failure)

@@ -1,0 +1,85 @@
+"""A dispute and its ruling, as a row for people to read."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ...domain.address import stream_id
+from ...domain.engine.record import read_record
+from ...domain.engine.referee import judge
+from ...domain.engine.scene import with_names
+from ...domain.errors import BadInput
+from ...domain.table.events import HandStarted
+from ...domain.tournament.events import RulingMade
+from ...domain.tournament.rounds import Dispute
+from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
+from ...infra.store.codec import Entry
+from ...infra.store.log import Log
+from ...tournaments.proof.damage import reporting_damage
+from ...tournaments.rules.typed_results import side_name
+from ..shapes import DisputeRow, moment
+
+
+def with_amounts(tournament: Tournament, ruling: RulingMade, table: Iterable[Entry]) -> RulingMade:
+    """Return a ruling with its changes, for showing.
+
+    A ruling that stands in for a hand has no changes of its own: they are that hand's payouts, and are looked
+    up in the events of its `table`.
+    """
+    if tournament.settings.real_cards and ruling.kind == "adjust" and not ruling.changes:
+        fixture = tournament.fixtures[tournament.disputes[ruling.dispute].opened.table]
+        for entry in table:
+            paper = entry.event.paper if isinstance(entry.event, HandStarted) else None
+            if paper and paper.dispute == ruling.dispute and paper.written:
+                return replace(ruling, changes=tuple(paper.written[seats[0] - 1] for seats in fixture.seats))
+    return ruling
+
+
+def dispute_row(tournament: Tournament, dispute: Dispute, table: Iterable[Entry]) -> DisputeRow:
+    """Return a dispute's row. `table` gives the events of the disputed table, and is read only if need be."""
+    opened, fixture = dispute.opened, tournament.fixtures[dispute.opened.table]
+    ruling = dispute.ruling and with_amounts(tournament, dispute.ruling, table)
+    sides = [side_name(tournament, fixture, side) for side in range(len(fixture.sides))]
+    finding = _finding(opened.evidence) if opened.evidence else None
+    return DisputeRow(
+        dispute=opened.dispute,
+        address=tournament.address_of(fixture) + (f"/h{opened.hand}" if opened.hand else ""),
+        status=ruling.kind if ruling else "open",
+        for_=tournament.entrants[opened.entrant].name,
+        reason=opened.reason,
+        opened_at=moment(dispute.opened_at),
+        opened_by=dispute.opened_by,
+        evidence=opened.evidence,
+        finding=finding and with_names(finding, tournament.seat_names(fixture)),
+        ruling=ruling.reason if ruling else None,
+        changes=dict(zip(sides, ruling.changes, strict=False)) if ruling else {},
+        ruled_at=moment(dispute.ruled_at) if ruling else None,
+        ruled_by=dispute.ruled_by if ruling else None,
+        forfeits=sides[ruling.forfeits] if ruling and ruling.forfeits is not None else None,
+        places=dict(zip(sides, ruling.places, strict=False)) if ruling else {},
+    )
+
+
+def dispute_rows(log: Log, tournament: Tournament) -> list[DisputeRow]:
+    """Return every dispute of a tournament, in the order in which they were opened."""
+    rows = []
+    for dispute in tournament.disputes.values():
+        table = stream_id(tournament.name, dispute.opened.table)
+        with reporting_damage(log, table):
+            rows.append(dispute_row(tournament, dispute, log.entries(table)))
+    return rows
+
+
+def _finding(evidence: object) -> str:
+    """Return what the referee makes of a hand record."""
+    try:
+        verdict = judge(read_record(evidence, find_game))
+    except BadInput as error:
+        return f"The record is not valid: {error}"
+    if not verdict.legal:
+        where = f" at move {verdict.move}" if verdict.move else ""
+        penalty = f" {verdict.penalty}" if verdict.penalty else ""
+        return f"Illegal{where}: {verdict.reason} ({verdict.rule}).{penalty}"
+    paid = ", ".join(f"seat {seat} {amount:+}" for seat, amount in enumerate(verdict.payouts or (), start=1))
+    return f"Legal, and pays {paid}." if verdict.finished else "Legal so far, and unfinished."

@@ -1,0 +1,106 @@
+"""What a replay says beside a table's own events: its disputes, rulings and corrections."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...domain.engine.events import AUDITOR, Viewer
+from ...domain.table.events import HandSettled
+from ...domain.table.results import Result
+from ...tournaments.duplicate_deals import still_secret
+from ..shapes import DisputeRow
+from .account import HandAccount, TableAccount
+from .wording import amounts_in_words, result_in_words, ruling_in_words, standing_in_words
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """Something that was decided about a hand or a table after it was played."""
+
+    kind: Literal["dispute", "ruling", "correction", "stands"]
+    text: str
+    dispute: int | None = None
+    payouts: tuple[int, ...] | None = None
+    """With `stands` after a hand, each seat's payout after the rulings."""
+    result: Result | None = None
+    """With `stands` after a table, its result after the corrections and rulings."""
+
+
+class Notes:
+    """The notes on one table that one viewer may read."""
+
+    def __init__(self, account: TableAccount, viewer: Viewer) -> None:
+        self._account, self._audits = account, viewer == AUDITOR
+        self._told: set[int] = set()
+        # Amounts and reasons would tell of duplicate deals that others have still to play (TN-47).
+        self._secret = not self._audits and still_secret(account.tournament, account.fixture)
+        # A complaint is free text, and may name cards that this viewer never saw.
+        self._disputes = [
+            row for row in account.disputes if self._audits or (row.ruled_at and not self._secret)
+        ]
+
+    def on_hand(self, number: int) -> tuple[Note, ...]:
+        """Return a hand's disputes and rulings, and then its payouts if those have changed."""
+        if not self._disputes:
+            return ()
+        hand = self._account.hand(number)
+        return *self._on_disputes(hand.disputes), *self._how_the_hand_stands(hand)
+
+    def on_table(self) -> tuple[Note, ...]:
+        """Return the corrections, the disputes that no hand has told, and then how the table stands."""
+        if self._secret:
+            return ()
+        return *self._on_corrections(), *self._on_disputes(self._disputes), *self._how_the_table_stands()
+
+    def on_unseating(self) -> tuple[Note, ...]:
+        """Return how the table stands if it was unseated, for then none of its hands counts."""
+        return self._how_the_table_stands() if self._account.fixture.struck and not self._secret else ()
+
+    def _on_disputes(self, rows: Sequence[DisputeRow]) -> list[Note]:
+        notes = []
+        for row in rows:
+            if row.dispute in self._told or row not in self._disputes:
+                continue
+            self._told.add(row.dispute)
+            if self._audits:
+                waiting = "" if row.ruled_at else " (waiting for a ruling)"
+                text = f"Dispute {row.dispute}, for {row.for_}{waiting}: {row.reason}"
+                notes.append(Note("dispute", text, row.dispute))
+            if row.ruled_at:
+                reason = f": {row.ruling}" if self._audits or self._hand_has_ended_since(row) else ""
+                text = f"Ruling on dispute {row.dispute}, {ruling_in_words(row)}{reason}"
+                notes.append(Note("ruling", text, row.dispute))
+        return notes
+
+    def _hand_has_ended_since(self, row: DisputeRow) -> bool:
+        """Whether the hand that was live at a ruling is over, so that the reason can give no card away."""
+        ruled_at = self._account.tournament.disputes[row.dispute].ruled_at
+        return self._account.fixture.last_event is not None or any(
+            isinstance(entry.event, HandSettled) and entry.body.at > ruled_at
+            for entry in self._account.entries
+        )
+
+    def _on_corrections(self) -> list[Note]:
+        fixture = self._account.fixture
+        if not (fixture.corrections and fixture.reported):
+            return []
+        *earlier, last = fixture.corrections
+        result = result_in_words(fixture.reported, self._account.sides)
+        texts = [*(f"Corrected: {reason}" for reason in earlier), f"Corrected to {result}: {last}"]
+        return [Note("correction", text) for text in texts]
+
+    def _how_the_hand_stands(self, hand: HandAccount) -> tuple[Note, ...]:
+        if hand.stands is None or hand.stands == hand.first_paid:
+            return ()
+        text = f"Hand {hand.number} as it stands: {amounts_in_words(hand.names, hand.stands)}"
+        return (Note("stands", text, payouts=hand.stands),)
+
+    def _how_the_table_stands(self) -> tuple[Note, ...]:
+        account, fixture = self._account, self._account.fixture
+        if not (fixture.struck or fixture.corrections or fixture.rulings):
+            return ()
+        if fixture.last_event is None:
+            return (Note("stands", f"As it stands so far: {amounts_in_words(account.names, account.total)}"),)
+        text = f"As it stands: {standing_in_words(account.result, account.sides)}"
+        return (Note("stands", text, result=account.result and replace(account.result, by_deal=())),)
