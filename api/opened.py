@@ -19,7 +19,8 @@ from ..projections.sql.keeping_up import When, when_to_catch_up
 from ..tournaments.commands.dependent_matches import Choice
 from ..tournaments.commands.desk import Desk, transact
 from ..tournaments.play.bots import BotFunction
-from ..tournaments.streams import open_tournament
+from ..tournaments.proof.damage import reporting_damage
+from ..tournaments.streams import TournamentStream, open_tournament
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -101,17 +102,22 @@ class Opened:
         with self._models.reading() as db:
             return People(db)
 
+    def _stream(self, address: str) -> TournamentStream:
+        cup = read_address(address).cup
+        with reporting_damage(self._log, cup):
+            return open_tournament(self._log, cup)
+
     def _at(self, address: str) -> tuple[Tournament, Address]:
-        where = read_address(address)
-        return open_tournament(self._log, where.cup).tournament, where
+        return self._stream(address).tournament, read_address(address)
 
     def _head(self, cup: str) -> str:
-        return open_tournament(self._log, read_address(cup).cup).chain.hash
+        return self._stream(cup).chain.hash
 
     def _do(self, address: str, command: Callable[[Desk], T]) -> tuple[Desk, shapes.Receipt, T]:
         where = read_address(address)
         owed = self._log.appended
-        desk, value = transact(self._log, where.cup, self.by, command)
+        with reporting_damage(self._log, where):
+            desk, value = transact(self._log, where.cup, self.by, command)
         if (when := when_to_catch_up(desk)) is When.AT_ONCE:
             desk.notes += self._keep_up()
         elif when is When.LATER:

@@ -10,7 +10,7 @@ from ..domain.tournament.tournament import Tournament
 from ..projections import rows, shapes
 from ..projections.reports import overview
 from ..projections.sql import soundness
-from ..tournaments.streams import open_tournament
+from ..tournaments.proof.damage import reporting_damage
 from .flags import command
 from .opened import Cups, Opened, cup_alone
 
@@ -33,14 +33,14 @@ class Reading(Opened):
     @command()
     def status(self, cup: str) -> shapes.Status:
         """Where a tournament stands, which tables are still out, and what to do next."""
-        return overview.status(open_tournament(self._log, read_address(cup).cup))
+        return overview.status(self._stream(cup))
 
     @command()
     def entrants(self, cup: str) -> builtins.list[shapes.EntrantRow]:
         """Return everyone who has entered, in order of entry."""
         from ..projections.sql import queries
 
-        with self._models.reading() as db:
+        with self._models.reading_one(cup_alone(cup)) as db:
             return queries.entrants(db, cup_alone(cup))
 
     @command()
@@ -50,8 +50,11 @@ class Reading(Opened):
 
         where = read_address(address)
         if plan:
-            return [row for row in overview.plan(self._log, where.cup) if where.round in (None, row.round)]
-        with self._models.reading() as db:
+            with reporting_damage(self._log, where.cup):
+                return [
+                    row for row in overview.plan(self._log, where.cup) if where.round in (None, row.round)
+                ]
+        with self._models.reading_one(where.cup) as db:
             found = queries.tables(db, where)
         dealt = (
             row.status == "waiting" and (last := self._log.last(row.address)) and last.originator_version > 1
@@ -87,7 +90,7 @@ class Reading(Opened):
             return overview.explain(self._intact(cup), explain, after_round)
         where = read_address(cup)
         if (after_round := where.round if after_round is None else after_round) is None and not as_published:
-            with self._models.reading() as db:
+            with self._models.reading_one(where.cup) as db:
                 return queries.standings(db, where.cup)
         tournament = self._intact(cup)
         number = tournament.round_at(

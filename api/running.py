@@ -7,6 +7,7 @@ from ..domain.errors import Refused
 from ..infra.store import access
 from ..projections import shapes
 from ..tournaments.play.dealer import Guests
+from ..tournaments.proof.damage import reporting_damage
 from ..tournaments.streams import open_tournament
 from .flags import command
 from .opened import Opened, cup_alone
@@ -39,11 +40,12 @@ class Running(Opened):
         cup = self._at(cup_alone(cup))[0].name
         pool = Cluster(cluster) if cluster else None if workers == 1 else Workers(workers)
         try:
-            with pool or nullcontext():
+            with reporting_damage(self._log, cup), pool or nullcontext():
                 runner = Runner(self._log, cup, self.by, self._guests(cup), pool)
                 runner.run(lambda progress: report(progress.tables, progress.events) if report else None)
             if follow:
-                runner.follow(tell)
+                with reporting_damage(self._log, cup):
+                    runner.follow(tell)
         except Refused:
             # There will be no report to carry the notes on what was played.
             if tell:

@@ -22,13 +22,7 @@ class UnknownName(BadInput):
 
 
 class GameNotInstalled(UnknownName):
-    """A stored tournament is of a game that is not installed here. That is neither damage nor a bug."""
-
-    def __init__(self, game: str) -> None:
-        super().__init__(
-            f"This tournament plays {quote(game)}, which is not installed here. "
-            "Install the package that provides that game."
-        )
+    """A stored tournament is of a game that cannot be loaded here. That is neither damage nor a bug."""
 
 
 class InvalidRecord(BadInput):

@@ -143,7 +143,7 @@ def nap_cup():
 
 def test_a_tournament_whose_game_is_not_installed_says_so_and_is_not_damaged(nap_cup, terminal):
     for line in "verify cup", "audit cup/r1/t1/h1", "replay cup/r1/t1", "pair cup":
-        assert 'of the game "nap", which is not installed here' in terminal.error(line, 3), line
+        assert 'of the game "nap", which is not installed here' in terminal.error(line, 2), line
     assert "Verified" in run("verify cup", nap_cup).stdout
 
 

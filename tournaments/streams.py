@@ -5,8 +5,7 @@ from traceback import walk_tb
 
 from ..domain.address import stream_id
 from ..domain.engine.events import Event, Viewer
-from ..domain.engine.game import AnyGame
-from ..domain.errors import BadInput, Bug, GameNotInstalled, UnknownName, hint, quote
+from ..domain.errors import BadInput, Bug, UnknownName, hint, quote
 from ..domain.table.events import HandStarted, TableFinished, TableSeated, TableStruck
 from ..domain.table.real_cards import table_for
 from ..domain.table.sight import Sight
@@ -35,17 +34,9 @@ class Misfit(Damaged):
         self.error = error
 
 
-def installed_game(name: str) -> AnyGame:
-    """Return the game that a stored event names. Raises `GameNotInstalled`."""
-    try:
-        return find_game(name)
-    except UnknownName:
-        raise GameNotInstalled(name) from None
-
-
 def bug_in(game: str, error: Exception) -> Bug:
     """Return the `Bug` for an error at a sound table. It is the game's if it came through the game's code."""
-    module = type(installed_game(game)).__module__
+    module = type(find_game(game)).__module__
     package = module.rpartition(".")[0] or module
     modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
     in_the_game = any(f"{name}.".startswith(f"{package}.") for name in modules)
@@ -136,7 +127,7 @@ class TableStream:
 
     def follow_play(self) -> Table:
         """Apply the events so far to a new `table`, which `read` then keeps up to date."""
-        game = installed_game(self.seated.game)
+        game = find_game(self.seated.game)
         try:
             table = table_for(self.chain.address, self.seated, game)
         except Exception as error:

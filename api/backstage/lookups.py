@@ -42,7 +42,7 @@ class Lookups(Club):
     def tournament(self, cup: str) -> shapes.TournamentRow:
         from ...projections.sql import queries
 
-        with self._models.reading() as db:
+        with self._models.reading_one(read_address(cup).cup) as db:
             return queries.tournament(db, read_address(cup).cup)
 
     def state(self, cup: str) -> str:
@@ -67,7 +67,8 @@ class Lookups(Club):
 
     def damaged(self) -> dict[str, str]:
         """Each tournament that `list`, `season` and the ratings cannot count, and what is wrong with it."""
-        return {cup: str(seen.damage) for cup, seen in self._models.checked().items() if seen.damage}
+        damages = {cup: seen.damage for cup, seen in self._models.checked().items() if seen.damage}
+        return {cup: str(error) for cup, error in {**self._models.obstacles, **damages}.items()}
 
     def score_sheet(self, table: str) -> ScoreSheet:
         """The columns of a table's score sheet."""

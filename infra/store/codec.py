@@ -13,7 +13,7 @@ from msgspec import Raw, Struct
 from ...domain.address import stream_id
 from ...domain.engine.dealt import CARD_EVENTS
 from ...domain.engine.events import Event
-from ...domain.errors import BadInput, StoreError, UnknownName, quote
+from ...domain.errors import BadInput, GameNotInstalled, StoreError, UnknownName, quote
 from ...domain.table.events import TABLE_EVENTS
 from ...domain.tournament.events import TOURNAMENT_EVENTS, TournamentCreated
 from ..plugins import BrokenGame, claim_to, find_game, game_ids
@@ -85,10 +85,6 @@ class UnknownType(Damaged):
         )
 
 
-class GameMissing(StoreError):
-    """A tournament is of a game that is not installed here, or cannot be loaded. Its log may be sound."""
-
-
 def sealed(previous: str, address: str, n: int, topic: str, body: bytes) -> tuple[str, bytes]:
     """An event's hash, and its stored form."""
     hash_ = sha256(f"{previous}\n{address}\n{n}\n{topic}\n".encode() + body).hexdigest()
@@ -132,12 +128,12 @@ def _require_game(cup: str, game_id: str) -> None:
     try:
         find_game(game_id)
     except UnknownName:
-        raise GameMissing(
+        raise GameNotInstalled(
             f"{cup} is a tournament of the game {quote(game_id)}, which is not installed here. "
             "Install the package that has that game."
         ) from None
     except BrokenGame as broken:
-        raise GameMissing(f"{cup} cannot be read here. {broken}") from None
+        raise GameNotInstalled(f"{cup} cannot be read here. {broken}") from None
 
 
 def is_known_type(topic: str) -> bool:

@@ -14,11 +14,12 @@ from ...domain.table.results import Result
 from ...domain.table.table import Table
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
 from ...infra.store.codec import Damaged, Entry
 from ...infra.store.log import Log
 from ...tournaments.rules.typed_results import side_name
 from ...tournaments.rules.worth import by_seat, rulings_on, worth_after_rulings
-from ...tournaments.streams import TableStream, installed_game, open_table
+from ...tournaments.streams import TableStream, open_table
 from ..shapes import DisputeRow, GameRow
 from .disputes import dispute_row
 from .walk import Moment, walk
@@ -83,7 +84,7 @@ class TableAccount:
         self.tournament, self.fixture, self.entries = tournament, fixture, entries
         self.address = tournament.address_of(fixture)
         self.seated = TableStream(entries[0]).seated
-        self.game: AnyGame = installed_game(self.seated.game)
+        self.game: AnyGame = find_game(self.seated.game)
         self.names = tuple(tournament.seat_names(fixture))
         self.sides = tuple(side_name(tournament, fixture, side) for side in range(len(fixture.sides)))
         self._hands: list[HandAccount] = []

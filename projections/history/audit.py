@@ -14,9 +14,9 @@ from ...domain.errors import UnknownName
 from ...domain.table.events import FaultRecorded
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
+from ...infra.plugins import find_game
 from ...tournaments.play.live import clock_started
 from ...tournaments.proof.links import Failure
-from ...tournaments.streams import installed_game
 from ..rows import table_row
 from ..shapes import DisputeRow, GameRow, TableRow, moment
 from .account import PLAY_OFF, HandAccount, TableAccount, mover_and_move
@@ -212,7 +212,7 @@ def audit_move(account: TableAccount, hand_number: int, number: int, failure: Fa
 
 def damaged_hand(tournament: Tournament, fixture: Fixture, number: int, failure: Failure) -> HandAudit:
     """Return the audit of a hand whose events cannot be followed. It shows only where the check failed."""
-    game = installed_game(tournament.settings.game)
+    game = find_game(tournament.settings.game)
     return HandAudit(
         address=f"{tournament.address_of(fixture)}/h{number}",
         ok=False,

@@ -1,15 +1,12 @@
 """Making an audit: the streams that it needs are read and verified once, and it is drawn from those."""
 
-from collections.abc import Callable
-
 from ...domain.address import Address
 from ...domain.errors import BadInput
-from ...domain.tournament.rounds import Fixture
-from ...infra.store.codec import Damaged
+from ...infra.store.codec import Damaged, decode
 from ...infra.store.log import Log
 from ...tournaments.proof.damage import as_damage, is_under, reporting_damage
-from ...tournaments.proof.spot_check import Checked, check_tables
-from ...tournaments.streams import installed_game, open_tournament
+from ...tournaments.proof.spot_check import check_tables
+from ...tournaments.streams import open_tournament, read_tournament
 from .account import TableAccount
 from .audit import (
     HandAudit,
@@ -37,24 +34,18 @@ def audit(log: Log, address: Address, move: int | None, player: str | None) -> A
         return _at_a_table(log, address, move)
 
 
-def _check(log: Log, cup: str, wanted: Callable[[Fixture], bool]) -> Checked:
-    checked = check_tables(log, cup, wanted)
-    # Without the game every table fails its check, which says nothing about the log.
-    installed_game(checked.tournament.settings.game)
-    return checked
-
-
 def _of_the_tournament(log: Log, cup: str, player: str | None) -> Trail | Statement:
-    # Which tables are needed depends on names and settings that are known only at the stream's end.
-    tournament = open_tournament(log, cup).tournament
     if not player:
-        return trail(_check(log, cup, lambda fixture: tournament.settings.real_cards))
-    entrant = tournament.entrant_named(player).id
-    return statement(_check(log, cup, lambda fixture: entrant in fixture.entrants), entrant)
+        return trail(check_tables(log, cup, lambda fixture: fixture.settings.real_cards))
+    # Whose tables are wanted is known only at the stream's end, since people can be renamed.
+    rows = list(log.rows(cup))
+    stream = read_tournament(None, map(decode, rows)) or open_tournament(log, cup)
+    entrant = stream.tournament.entrant_named(player).id
+    return statement(check_tables(log, cup, lambda fixture: entrant in fixture.entrants, rows), entrant)
 
 
 def _at_a_table(log: Log, address: Address, move: int | None) -> HandAudit | TableAudit | MoveAudit:
-    checked = _check(log, address.cup, lambda f: address.table is not None and is_under(address, f))
+    checked = check_tables(log, address.cup, lambda f: address.table is not None and is_under(address, f))
     tournament, failure = checked.tournament, checked.failure
     fixture = tournament.fixture_at(address)
     try:

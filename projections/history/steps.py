@@ -11,9 +11,9 @@ from ...domain.engine.scene import Scene, with_names
 from ...domain.table.events import HandSettled, HandStarted, TableSeated
 from ...domain.table.results import Result
 from ...domain.table.sight import Sight
+from ...infra.plugins import find_game
 from ...tournaments.duplicate_deals import still_secret
 from ...tournaments.rules.worth import by_seat
-from ...tournaments.streams import installed_game
 from ..shapes import LoggedEvent, moment
 from .account import TableAccount
 from .notes import Note, Notes
@@ -50,7 +50,7 @@ def named_scene(scene: Scene, names: Sequence[str]) -> Scene:
 def as_step(now: Moment, seen: Event, n: int, player: Viewer, seated: TableSeated) -> Step:
     """Return the step for an event, of which `player` is shown `seen` under the number `n`."""
     entry, body = now.entry, now.entry.body
-    remark = at_the_table(seen, installed_game(seated.game), seated)
+    remark = at_the_table(seen, find_game(seated.game), seated)
     step = Step(
         address=entry.originator_id,
         n=n,

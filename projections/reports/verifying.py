@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import select
 
-from ...domain.errors import StoreError, UnknownName, hint, quote
+from ...domain.errors import GameNotInstalled, StoreError, UnknownName, hint, quote
 from ...infra.store.log import Log
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.settled import SettledHands
@@ -23,12 +23,16 @@ def verify_store(
     if only and only not in cups:
         raise UnknownName(f"No tournament is named {quote(only)}.{hint(only, cups)}")
     found: list[Verification] = []
-    found_kept = False
+    found_kept, unreadable = False, None
     for cup in [only] if only else cups:
         verifier = Verifier(cup, kept)
-        verdict = verifier.verify(
-            Snapshot(log, cup).rows(), lambda events: report(sum(v.events for v in found) + events)
-        )
+        try:
+            verdict = verifier.verify(
+                Snapshot(log, cup).rows(), lambda events: report(sum(v.events for v in found) + events)
+            )
+        except GameNotInstalled as missing:
+            unreadable = missing
+            continue
         found_kept = found_kept or verifier.found_kept
         events, hands = verifier.links.n, verifier.check and verifier.check.citations.hands
         # Its copy of the tournament can go before another is loaded.
@@ -37,6 +41,9 @@ def verify_store(
             failure = lost_tail(cup, seen.get(cup, 0), events) or _compare(log, models, cup, events, hands)
             verdict = verdict.failing(failure, failure.intact) if failure else verdict
         found.append(verdict)
+    # A missing game must not hide what is wrong with another tournament, nor pass for a sound one.
+    if unreadable and all(verdict.ok for verdict in found):
+        raise unreadable
     return combined(found, kept, found_kept)
 
 

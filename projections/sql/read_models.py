@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, Table, func, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from ...domain.errors import StoreError, UnknownName, hint, listed, quote
+from ...domain.errors import CroupierError, StoreError, UnknownName, hint, listed, quote
 from ...infra.store import layout
 from ...infra.store.codec import Damaged
 from ...infra.store.database import Place
@@ -25,6 +25,8 @@ class ReadModels:
         self.log = log
         self._projector = Projector(log)
         self._scratch: Scratch | None = None
+        self.obstacles: dict[str, CroupierError] = {}
+        """The sound tournaments that `checked` last found to have no rows, for a bug or a missing game."""
 
     def close(self) -> None:
         if self._scratch:
@@ -82,6 +84,25 @@ class ReadModels:
                     return
 
     @contextmanager
+    def reading_one(self, cup: str) -> Iterator[Connection]:
+        """As `reading`, for one tournament. If a bug or a missing game keeps its rows out, that is raised."""
+        cups = schema.tournaments.c
+        with self.reading() as db:
+            if db.scalar(select(cups.head).where(cups.tournament == cup)) or not self.log.last(cup):
+                yield db
+                return
+        if obstacle := self._writer().project(cup):
+            raise obstacle
+        with self.reading() as db:
+            yield db
+
+    def _refuse_obstacles(self, leave_out: Collection[str] = ()) -> None:
+        for cup, obstacle in self.obstacles.items():
+            if cup not in leave_out:
+                obstacle.args = (f"{cup} cannot be counted. {obstacle}",)
+                raise obstacle
+
+    @contextmanager
     def across(
         self, leave_out: Collection[str] = (), game: str | None = None, season: str | None = None
     ) -> Iterator[Connection]:
@@ -94,6 +115,7 @@ class ReadModels:
             if cup not in checked:
                 raise UnknownName(f"No tournament is named {quote(cup)}.{hint(cup, checked)}")
         soundness.refuse_damaged(checked, leave_out, game, season)
+        self._refuse_obstacles(leave_out)
         with self.reading() as db:
             if not leave_out:
                 yield db
@@ -111,7 +133,7 @@ class ReadModels:
         with self.reading() as db:
             remembered = {row.tournament: Seen(*row) for row in db.execute(select(schema.soundness))}
             heads = {row.tournament: row.head for row in db.execute(select(schema.tournaments))}
-        found = {}
+        found, self.obstacles = {}, {}
         for cup in sorted({*self.log.tournaments(), *remembered}):
             seen = (
                 remembered[cup]
@@ -121,7 +143,8 @@ class ReadModels:
             try:
                 if soundness.check_stream(self.log, seen) != heads.get(cup):
                     self.log.forget(cup)
-                    self._writer().project(cup)
+                    if obstacle := self._writer().project(cup):
+                        self.obstacles[cup] = obstacle
                     seen = self._projector.recall(cup)
             except Damaged as damage:
                 seen = soundness.found_damaged(self.log, seen, damage)
@@ -142,6 +165,7 @@ class ReadModels:
             self._projector.note_check(cup, _first_damage(self.log, cup))
         if damages := {cup: seen.damage for cup, seen in self.checked().items() if seen.damage}:
             raise soundness.DamagedTournaments(damages, f"All but {listed(damages)} was rebuilt")
+        self._refuse_obstacles()
 
 
 def _first_damage(log: Log, cup: str) -> Damaged | None:

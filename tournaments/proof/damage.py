@@ -1,15 +1,14 @@
 """Deciding whether an unexpected error comes from a damaged log or from a bug."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from ...domain.address import Address, read_address
-from ...domain.errors import CroupierError, GameNotInstalled, UnknownName
+from ...domain.errors import CroupierError, GameNotInstalled
 from ...domain.tournament.rounds import Fixture
-from ...infra.plugins import game_ids
 from ...infra.store.codec import Damaged
 from ...infra.store.log import Log
-from ..streams import Misfit, bug_in, open_tournament
+from ..streams import Misfit, bug_in
 from .links import Failure, Links
 from .spot_check import check_tables
 
@@ -33,17 +32,15 @@ def reporting_damage(log: Log, address: Address | str) -> Iterator[None]:
     """Turn an unexpected error inside into `Damaged` if the log fails its checks, and otherwise into `Bug`.
 
     The checks are those of `verify`, on the tournament's own stream and the tables under `address`. They run
-    only after an error. If the tournament's game is missing here, the error is `GameNotInstalled`.
+    only after an error.
     """
     try:
         yield
     except Misfit as misfit:
         where = read_address(misfit.stream)
         raise _verdict(log, where, misfit.error, with_tables=where.table is not None) from misfit.error
-    except (Damaged, UnknownName):
-        # Without its game, an event's type is unknown, just as if it had been altered.
-        if missing := _without_its_game(log, read_address(str(address)).cup):
-            raise missing from None
+    except GameNotInstalled:
+        _check_links(log, read_address(str(address)).cup)
         raise
     except (CroupierError, OSError):
         raise
@@ -52,8 +49,6 @@ def reporting_damage(log: Log, address: Address | str) -> Iterator[None]:
 
 
 def _verdict(log: Log, where: Address, error: Exception, with_tables: bool) -> CroupierError:
-    if missing := _without_its_game(log, where.cup):
-        return missing
     try:
         checked = check_tables(log, where.cup, lambda fixture: with_tables and is_under(where, fixture))
     except Damaged as damage:
@@ -63,18 +58,11 @@ def _verdict(log: Log, where: Address, error: Exception, with_tables: bool) -> C
     return bug_in(checked.tournament.settings.game, error)
 
 
-def _without_its_game(log: Log, cup: str) -> CroupierError | None:
-    """Return the error for a tournament whose game is not installed, or None for any other."""
-    game = None
-    with suppress(Damaged, UnknownName):
-        game = open_tournament(log, cup).tournament.settings.game
-    if game is None or game in game_ids():
-        return None
-    # The game's name may itself have been altered, and the hashes can be checked without the game.
+def _check_links(log: Log, cup: str) -> None:
+    """A game's name may itself have been altered, and the hashes can be checked without the game."""
     links = Links(cup)
     try:
         for row in log.rows(cup):
             links.add(row)
     except Failure as failure:
-        return as_damage(failure)
-    return GameNotInstalled(game)
+        raise as_damage(failure) from None

@@ -1,6 +1,6 @@
 """An audit's check: `verify`, held to a tournament's own stream and a few of its tables."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -27,18 +27,22 @@ class Checked(NamedTuple):
     failure: Failure | None
 
 
-def check_tables(log: Log, cup: str, wanted: Callable[[Fixture], bool]) -> Checked:
+def check_tables(
+    log: Log, cup: str, wanted: Callable[[Fixture], bool], own_rows: Iterable[Row] = ()
+) -> Checked:
     """Run `verify` on a tournament's own stream, and on the tables that are `wanted` as they are seated.
 
+    A caller that has already read the tournament's stream passes its `own_rows`.
     Raises `UnknownName`, or `Damaged` if the tournament's own stream cannot be read.
     """
     while True:
         reading = _Reading(log, Verifier(cup, wanted=wanted))
-        verdict = reading.verifier.verify(reading.rows(), report=lambda _: None)
+        verdict = reading.verifier.verify(reading.rows(own_rows or log.rows(cup)), report=lambda _: None)
         if verdict.intact and reading.verifier.check:
             tournament = reading.verifier.check.tournament
         elif (last := log.last(cup)) and last.originator_version > reading.last_read:
             # A table that ended while it was being read would look like one whose end is missing.
+            own_rows = ()
             continue
         else:
             tournament = open_tournament(log, cup).tournament
@@ -60,9 +64,9 @@ class _Reading:
         self.tables: dict[str, list[Entry]] = {}
         self.last_read = 0
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, own_rows: Iterable[Row]) -> Iterator[Row]:
         cup = self.verifier.cup
-        for row in self.log.rows(cup):
+        for row in own_rows:
             self.last_read = row.originator_version
             with suppress(Damaged):
                 self.entries.append(entry := decode(row))
@@ -90,7 +94,3 @@ class _Reading:
             if address not in self.tables:
                 list(self._table(address))
         self.tables = {address: self.tables[address] for address in wanted}
-
-
-def fault_at(log: Log, cup: str, addresses: Collection[str]) -> Failure | None:
-    return check_tables(log, cup, lambda fixture: fixture.address in addresses).failure

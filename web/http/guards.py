@@ -8,7 +8,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...api.backstage import Backstage
-from ...domain.errors import BadInput, CroupierError, IllegalMove, Refused, UnknownName
+from ...domain.errors import BadInput, Bug, CroupierError, IllegalMove, Refused, UnknownName
 from ...infra import diagnostics
 
 LARGEST_BODY = 64 * 1024
@@ -84,6 +84,11 @@ def explain_errors(app: FastAPI) -> None:
         if isinstance(error, BadInput):
             not_found = isinstance(error, UnknownName) and request.method == "GET"
             return failure(404 if not_found else 422, str(error))
+        if isinstance(error, Bug):
+            # The bug's own message may quote a card.
+            diagnostics.info("bug", cause=str(error))
+            where = f", met in the game {error.game}" if error.game else ""
+            return failure(500, f"This is a bug in the server{where}. The store is not damaged.")
         # The store's own message names its path, which is not for clients.
         diagnostics.info("store-error", cause=str(error))
         return failure(503, "The store cannot be used just now. Try again.")
