@@ -15,6 +15,8 @@ class RealTable(Table):
         """Begin a hand. With a deal, its moves follow; a score line or a ruling settles it at once."""
         if self.closed or self.in_hand:
             raise Refused("This table's match is over" if self.closed else "The last hand is unfinished")
+        if not 1 <= dealer <= self.seats:
+            raise Refused(f"The dealer has one of the {self.seats} seats")
         setup = self.match.next_hand()
         if self.hand and not self.match.may_deal(dealer):
             raise Refused(f"Seat {setup.dealer} deals hand {self.started.hand + 1}, not seat {dealer}")

@@ -72,6 +72,8 @@ def _seat_stage(desk: Desk, manual: ManualSeating, options: dict[str, Any]) -> N
         if not break_ties(desk, [tie for _, draw in draws for tie in draw.ties]):
             break
     rules = tournament.rules_of(stage.number)
+    if rules.is_heats:
+        draws = _keeping_in_step(draws)
     if not any(draw.tables for _, draw in draws):
         if rules.eliminates and not any(draw.sit_outs for _, draw in draws):
             return
@@ -80,6 +82,14 @@ def _seat_stage(desk: Desk, manual: ManualSeating, options: dict[str, Any]) -> N
                 f"Too few are left for a table of {rules.min_table}; enter more, or finish --early", "TN-4"
             )
     _record_draws(desk, draws, options)
+
+
+def _keeping_in_step(draws: list[tuple[Section, Draw]]) -> list[tuple[Section, Draw]]:
+    """Hold back a new round of heats until every group is ready, since a group with no table in it is over."""
+    rounds = len(draws[0][0].stage.rounds)
+    opening = [section for section, draw in draws if any(table.index >= rounds for table in draw.tables)]
+    ready = all(section in opening or format_of(section).exhausted() for section, _ in draws)
+    return [(section, draw) for section, draw in draws if ready or section not in opening]
 
 
 def _record_draws(desk: Desk, draws: Sequence[tuple[Section, Draw]], options: dict[str, Any]) -> None:

@@ -33,9 +33,10 @@ class Heats(Format):
         for index, round_ in enumerate(self.section.rounds):
             placed, fixtures = round_.placed(), self.section.fixtures(round_)
             # A round has seats to fill again only where a correction has struck out one of its tables.
-            vacant = any(
-                f.seating.table not in round_.fixtures for f in self.tournament.ever_seated[round_.number]
+            ever = (
+                f.seating for f in self.tournament.ever_seated[round_.number] if not f.seating.playoff_for
             )
+            vacant = any(seating.table not in round_.fixtures for seating in ever)
             if vacant and (to_seat := [entrant for entrant in self._present(order) if entrant not in placed]):
                 return Progress(index, to_seat, [], advanced, False)
             if not fixtures or not all(fixture.reported for fixture in fixtures):

@@ -12,6 +12,7 @@ from ...domain.engine.fields import from_text
 from ...domain.engine.game import AnyGame
 from ...domain.engine.shuffle import Shoe, digest, seeded_key, shoe_secret
 from ...domain.errors import BadInput, listed
+from ..commands.playable import check_given
 from ..streams import bug_in
 from .bots import checked_kinds
 
@@ -41,6 +42,7 @@ def simulate(
     """Each hand is dealt from a fresh shoe with nothing carried into it, and the deal goes round."""
     if hands < 1:
         raise BadInput("Simulate one hand or more.")
+    check_given({"seed": seed, "options": given})
     seats = _seats(game, bots, given)
     kinds = tuple(bots) * (seats // len(bots))
     options = game.table_options(given, seats)

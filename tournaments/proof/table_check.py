@@ -10,6 +10,7 @@ from msgspec import Raw
 from ...domain.engine.events import Event, Seat
 from ...domain.engine.record import read_move
 from ...domain.errors import Bug, CroupierError, quote
+from ...domain.names import is_tidy
 from ...domain.table.events import (
     EntropyGiven,
     FaultRecorded,
@@ -76,6 +77,8 @@ class TableCheck:
         try:
             if self.wrong is None and self.seated:
                 self._judge(row, body, stored)
+            elif self.wrong is None and (body.move or body.how or not is_tidy(body.by or "")):
+                raise self.links.wrong("a table is seated by a named director, and not by a move")
         except Damaged as damage:
             raise self.links.broken(damage.cause) from None
         except Failure as failure:
@@ -94,8 +97,9 @@ class TableCheck:
             self._note(row, stored)
 
     def end(self) -> None:
-        if self._due and self.wrong is None:
-            raise self.links.broken(f"it is missing: a {self._due[0].type} is due", self.links.n + 1)
+        if (self._due or self._at_fault) and self.wrong is None:
+            due = self._due[0].type if self._due else "default move"
+            raise self.links.broken(f"it is missing: a {due} is due", self.links.n + 1)
 
     def _is_aside(self, row: Row, body: Body[Raw]) -> bool:
         """Whether an event leaves the clock running."""
@@ -139,6 +143,8 @@ class TableCheck:
         return self._table
 
     def _judge(self, row: Row, body: Body[Raw], stored: bytes) -> None:
+        if body.by is not None and (self._due or not is_tidy(body.by)):
+            raise self.links.wrong("only the first event of a command names an author, in one line")
         if not self._due:
             if (body.how and not body.move) or (self._at_fault and body.how != "fault"):
                 raise self.links.wrong(

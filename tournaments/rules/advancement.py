@@ -6,7 +6,7 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
-from ..formats.bracket import Knockout, Node
+from ..formats.bracket import BLANK, Knockout, Node
 from ..formats.heats import Heats
 from ..ranking.ties import Tie, going_on
 from ..section import Section, sections
@@ -51,6 +51,13 @@ def current_bracket(tournament: Tournament) -> Bracket:
     formats = map(format_of, sections(tournament, tournament.stages[-1]))
     return {
         (f.section.group, node.slot): node for f in formats if isinstance(f, Knockout) for node in f.nodes
+    }
+
+
+def meeting_a_blank(bracket: Bracket) -> set[EntrantId]:
+    """Return those who have no opponent in a bracket's first round."""
+    return {
+        node.winner for node in bracket.values() if not node.depth and BLANK in node.sides and node.winner
     }
 
 

@@ -87,7 +87,7 @@ def test_leave_in_a_round_robin_costs_nobody_a_match(club):
     assert "forfeit=" in said(club.pair("cup", excuse=["A"]))
     assert lineups(still_out(club)) == [["A", "D"], ["B", "C"]]
     assert totals(club)["A"] == (0, 0)
-    with pytest.raises(croupier.Refused, match="--forfeit"):
+    with pytest.raises(croupier.Refused, match="forfeit="):
         club.reseat("cup/r1", byes=["D"], excuse=["A"])
 
 
@@ -194,3 +194,74 @@ def test_a_whole_round_can_be_seated_by_hand(club, format_):
     real_cards(club, "AB", game="truco", format=format_, rounds=2)
     assert [row.seats for row in club.pair("cup", tables=["B,A"]).tables] == [("B", "A")]
     assert club.verify().ok
+
+
+def test_a_group_of_heats_that_is_late_still_plays_its_final(club):
+    tables = seated(
+        club, "ABCDEFGHIJKL", game="blackjack", format="knockout", table_size=3, advance=1, groups=2
+    ).tables
+    for row in tables[:-1]:
+        club.result(row.address, dict(zip(row.seats, (30, 20, 10), strict=True)))
+    with pytest.raises(croupier.Refused, match=f"Still out: {tables[-1].address}"):
+        club.pair("cup")
+    play_out(club, ord)
+    assert [row.group for row in club.pair("cup").tables] == ["A", "B"]
+
+
+def test_a_forfeit_that_is_voided_in_a_double_knockout_leaves_a_log_that_verifies(club):
+    table = next(row for row in seated(club, "ABC", format="double-knockout").tables if row.table)
+    club.withdraw("cup", "B")
+    club.ruling("cup", club.dispute(table.address, "B", "was here").dispute, "play", void=True, replay=True)
+    assert club.verify().ok
+
+
+def test_a_table_that_is_seated_afresh_cannot_keep_its_winner(club):
+    seated(club, "ABCD", game="pinochle-two-handed", format="double-knockout")
+    play_out(club, ord)
+    club.pair("cup")
+    with pytest.raises(croupier.Refused, match="cannot keep the old one's winners"):
+        club.ruling("cup", club.dispute(T1, "A", "misdeal").dispute, "again", void=True, keep=True)
+
+
+@pytest.mark.parametrize("choice", ["keep", "replay"])
+def test_a_correction_behind_a_walkover_needs_a_choice_and_leaves_one_champion(club, choice):
+    def play_a_round():
+        club.pair("cup")
+        play_out(club, lambda name: 100 - ord(name))
+
+    real_cards(club, "ABCDEFGH", format="knockout", fee=10)
+    play_a_round()
+    club.withdraw("cup", "A")
+    play_a_round()
+    play_a_round()
+    club.finish("cup")
+    with pytest.raises(croupier.Refused, match="TN-34"):
+        club.result(T1, {"H": 30, "A": 1}, **FIX)
+    club.result(T1, {"H": 30, "A": 1}, **FIX, **{choice: True})
+    assert (club.status("cup").next[0] == "standings") == (choice == "keep")
+    while club.status("cup").next[0] != "standings":
+        play_out(club, ord) if still_out(club) else club.pair("cup")
+    assert [row.rank for row in club.standings("cup")].count(1) == 1
+
+
+@pytest.mark.parametrize(
+    ("field", "settings"),
+    [
+        (46, {"game": "pinochle-partnership", "rounds": 4}),
+        (13, {"game": "blackjack", "table_size": "3-4", "rounds": 3}),
+        (7, {"format": "round-robin"}),
+        (10, {"format": "carousel"}),
+    ],
+)
+def test_a_plan_is_what_pair_goes_on_to_seat(club, field, settings):
+    def places(rows):
+        return sorted((row.round, row.table or 0, row.seats) for row in rows)
+
+    real_cards(club, [f"P{n}" for n in range(field)], **settings)
+    club.fix_table("cup", "P3", 2)
+    position, planned = club.position(), places(club.tables("cup", plan=True))
+    assert club.position() == position
+    while club.status("cup").next[0] == "pair":
+        club.pair("cup")
+        play_out(club, len)
+    assert places(club.tables("cup")) == planned

@@ -16,7 +16,6 @@ def stage_started(cup: Tournament) -> list[ev.TournamentEvent]:
     """Return the events that begin the next stage, which the rules fix entirely."""
     if cup.finished and cup.finished.early:
         require_unfinished(cup)
-    require(len(cup.stages) < len(cup.settings.stages), "TN-23", "There is no further stage")
     over = not cup.stages or (stage_is_seated(cup) and not cup.open)
     require(over, "TN-23", "The stage before it is not over")
     return next_stage(cup)

@@ -11,10 +11,10 @@ from ....domain.tournament.tournament import Tournament
 from ...formats import format_of
 from ...ranking.ratings import START
 from ...section import Section
-from ..advancement import current_bracket, matches_upset
+from ..advancement import Bracket, current_bracket, matches_upset, meeting_a_blank
 from ..prizes import never_seated
 from ..progress import smallest_group
-from .command import Command, require, require_company, require_unfinished
+from .command import BadCompany, Command, require, require_company, require_unfinished
 
 MOST_MEMBERS = 12
 LAST_TABLE = 99_999
@@ -100,9 +100,16 @@ def arrivals_are_in_the_field(cup: Tournament, command: Command) -> None:
             numbered, place, "TN-26", f"{quote(cup.entrants[entrant].name)} is given no start number"
         )
     if command.bracket_before:
-        for fixture in matches_upset(command.bracket_before, current_bracket(cup))[:1]:
-            moved_on = f"The bracket has moved on: {cup.address_of(fixture)} is under way"
-            require_company(False, min(command.arrivals.values()), "TN-26", moved_on)
+        _check_the_bracket_is_refitted(cup, command.bracket_before, min(command.arrivals.values()))
+
+
+def _check_the_bracket_is_refitted(cup: Tournament, before: Bracket, place: int) -> None:
+    now, first_round = current_bracket(cup), cup.rounds.get(cup.stages[-1].first_round)
+    for fixture in matches_upset(before, now):
+        raise BadCompany(f"The bracket has moved on: {cup.address_of(fixture)} is under way", "TN-26", place)
+    given_an_opponent = meeting_a_blank(before) - meeting_a_blank(now)
+    still_resting = first_round and given_an_opponent.intersection(first_round.sit_outs)
+    require_company(not still_resting, place, "TN-26", "A bye is taken back when its blank is filled")
 
 
 def withdrew(cup: Tournament, event: ev.Withdrew) -> None:
@@ -127,7 +134,7 @@ def leavers_have_forfeited(cup: Tournament, command: Command) -> None:
     for fixture in cup.open.values() if leavers else ():
         for entrant in leavers.keys() & fixture.entrants:
             still = f"{cup.entrants[entrant].name} has left, and still sits at {cup.address_of(fixture)}"
-            require_company(False, leavers[entrant], "TN-27", still)
+            raise BadCompany(still, "TN-27", leavers[entrant])
 
 
 def renamed(cup: Tournament, event: ev.Renamed) -> None:
@@ -145,6 +152,7 @@ def renamed(cup: Tournament, event: ev.Renamed) -> None:
 def merged(cup: Tournament, event: ev.PeopleMerged) -> None:
     two = {event.person, event.into}
     require(len(two) == 2 and all(map(is_an_id, two)), "TN-54", "A merge names two people")
+    require(event not in cup.merges, "TN-54", "They are already one person")
     both_here = two <= set(map(cup.identity, cup.people))
     require(not both_here, "TN-54", f"They both played in {cup.name}, so they are two people")
 

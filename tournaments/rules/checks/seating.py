@@ -13,11 +13,10 @@ from ....infra.plugins import find_game
 from ...duplicate_deals import is_duplicate
 from ...formats import format_of
 from ...formats.base import RoundByRound
-from ...formats.bracket import BLANK
 from ...formats.heats import FINAL, Heats
 from ...formats.sizes import each_alone
 from ...section import Section, sections
-from ..advancement import current_bracket, winners
+from ..advancement import current_bracket, meeting_a_blank, winners
 from ..progress import open_ties, stage_is_seated
 from .command import Command, require, require_company, require_unfinished
 
@@ -206,11 +205,9 @@ class _Places:
 
     def check_sitting_out(self, kind: ev.SitOut, entrants: Collection[EntrantId]) -> None:
         if self.rules.is_bracket:
-            opening = [node for node in self._bracket().values() if not node.depth and BLANK in node.sides]
-            met_a_blank = (
-                {node.winner for node in opening} if self.event.round == self.stage.first_round else set()
-            )
-            require(kind == "bye" and met_a_blank.issuperset(entrants), "TN-25", _ONLY_AMONG_THE_SEATED)
+            is_a_first_bye = kind == "bye" and self.event.round == self.stage.first_round
+            earned = is_a_first_bye and meeting_a_blank(self._bracket()).issuperset(entrants)
+            require(earned, "TN-25", _ONLY_AMONG_THE_SEATED)
             return
         check_can_be_placed(self.cup, self.stage, entrants, seats=False)
         if self.rules.is_heats:
@@ -262,6 +259,8 @@ def round_planned(cup: Tournament, event: ev.RoundPlanned) -> None:
     to_come = len(stage.rounds) <= event.index < (cup.rules_of(stage.number).rounds or 1)
     begun = event.first or event.index in stage.plans.get(event.group, {})
     require(to_come and begun, "TN-17", "That is not a round still to come")
+    for sides in event.tables:
+        check_lineup(cup, stage, sides)
     seated = [entrant for sides in event.tables for side in sides for entrant in side]
     take_places(cup, set(), [*seated, *event.byes])
     check_can_be_placed(cup, stage, seated, seats=True)
@@ -283,7 +282,11 @@ def new_rounds_are_whole(cup: Tournament, command: Command) -> None:
         stage, rules = cup.stages[round_.stage - 1], cup.rules_of(round_.stage)
         if rules.is_heats:
             _check_new_heats(cup, stage, number, place)
-        elif not rules.is_bracket:
+        elif rules.is_bracket:
+            due = meeting_a_blank(current_bracket(cup)) if number == stage.first_round else set()
+            left_out = [entrant for entrant in due - round_.placed() if cup.entrants[entrant].active]
+            require_company(not left_out, place, "TN-19", "Whoever meets a blank has a bye")
+        else:
             missing = [e for e in stage.groups.keys() - round_.placed() if cup.entrants[e].active]
             require_company(
                 not missing,

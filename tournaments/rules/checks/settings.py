@@ -51,7 +51,19 @@ def changed(cup: Tournament, event: ev.SettingsChanged) -> None:
     )
     require(given == due, "TN-53", "The settings given are not the old ones with these changes")
     _check_against_given(event.given, event.settings)
+    _check_no_default_slips(cup.settings, event)
     _check_nothing_depends(cup, event.settings)
+
+
+def _check_no_default_slips(old: Settings, event: ev.SettingsChanged) -> None:
+    """A setting that was never given stays as it was, or else takes the default that the change leads to."""
+    new = event.settings
+    due = resolve({"date": new.date.isoformat(), "game": new.game, **event.given})
+    olds = [*old.stages, *due.stages[len(old.stages) :]]
+    for found, was, default in [(new, old, due), *zip(new.stages, olds, due.stages, strict=False)]:
+        for key in (key for key in found.__struct_fields__ if key != "stages"):
+            explained = _plain(found, key) in (_plain(was, key), _plain(default, key))
+            require(explained, "TN-53", f"Its {key} changes, and was not given")
 
 
 def _check_against_given(given: Mapping[str, Any], settings: Settings) -> None:
@@ -64,8 +76,7 @@ def _check_against_given(given: Mapping[str, Any], settings: Settings) -> None:
         if key in Settings.__struct_fields__ and key != "stages"
         if getattr(due, key) != getattr(settings, key)
     ]
-    if "stages" in given:
-        require(len(due.stages) == len(settings.stages), None, "Its stages are not as they were given")
+    require(len(due.stages) == len(settings.stages), None, "Its stages are not as they were given")
     for own, due_stage, stage in zip(given.get("stages") or [{}], due.stages, settings.stages, strict=False):
         keys = {*given, *own} | ({"min_table", "max_table"} if "table_size" in {*given, *own} else set())
         differing += [
@@ -75,8 +86,8 @@ def _check_against_given(given: Mapping[str, Any], settings: Settings) -> None:
         raise Refused(f"Its {differing[0]} is not as it was given")
 
 
-def _plain(stage: Stage, key: str) -> object:
-    return as_stored({key: getattr(stage, key)})
+def _plain(settings: Settings | Stage, key: str) -> object:
+    return as_stored({key: getattr(settings, key)})
 
 
 def _check_nothing_depends(tournament: Tournament, new: Settings) -> None:

@@ -78,6 +78,9 @@ def _undoes_a_winner(command: Command) -> bool:
 def _check_strike(cup: Tournament, strike: Strike, command: Command) -> None:
     fixture, place = strike.fixture, strike.place
     where, round_is_gone = f"{cup.name}/{fixture.address}", _round_was_unseated(fixture, command)
+    if fixture in command.voidable and cup.rules_of(fixture.stage).eliminates:
+        emptied = all(f.struck or f.address in command.seated for f in cup.ever_seated[fixture.round])
+        require_company(round_is_gone or not emptied, place, "TN-34", "A round goes with its last table")
     if (cup.abandoned and strike.was_open) or _follows_from_a_mend(cup, fixture, command):
         return
     if (tie := fixture.seating.playoff_for) is not None:
@@ -98,7 +101,7 @@ def _check_strike(cup: Tournament, strike: Strike, command: Command) -> None:
     is_bracket = cup.rules_of(fixture.stage).is_bracket
     if is_bracket and command.arrivals and strike.was_open and not cup.settings.real_cards:
         return
-    afresh = _seated_in_its_place(cup, fixture)
+    afresh = _seated_in_its_place(cup, fixture, command)
     if tie is not None or is_bracket:
         require_company(afresh, place, "TN-25", f"{where} is unseated, and its match is left with no table")
     took_a_forfeited_seat = afresh and set(afresh.entrants).intersection(fixture.seating.absent)
@@ -112,8 +115,12 @@ def _round_was_unseated(fixture: Fixture, command: Command) -> bool:
     return command.has(ev.RoundUnseated) and ev.RoundUnseated(fixture.round) in command.events
 
 
-def _seated_in_its_place(cup: Tournament, fixture: Fixture) -> Fixture | None:
-    return cup.fixtures.get(short_address(fixture.round, fixture.seating.table, fixture.seating.sitting + 1))
+def _seated_in_its_place(cup: Tournament, fixture: Fixture, command: Command) -> Fixture | None:
+    # Its play-offs are sittings at the same table, so the new one may not be the very next.
+    table = fixture.seating.table
+    sittings = range(fixture.seating.sitting + 1, cup.sittings[fixture.round, table] + 1)
+    later = (short_address(fixture.round, table, sitting) for sitting in sittings)
+    return next((cup.fixtures[address] for address in later if address in command.seated), None)
 
 
 def _follows_from_a_mend(cup: Tournament, fixture: Fixture, command: Command) -> bool:
@@ -127,7 +134,7 @@ def _follows_from_a_mend(cup: Tournament, fixture: Fixture, command: Command) ->
     )
     for mend in command.mends:
         if mend.fixture is fixture:
-            afresh = _seated_in_its_place(cup, fixture)
+            afresh = _seated_in_its_place(cup, fixture, command)
             played_again = mend.ruling and afresh and afresh.sides == fixture.sides
             forfeit_undone = afresh and set(afresh.entrants) > set(fixture.entrants) and not fixture.was_dealt
             if played_again or (forfeit_undone and cup.settings.real_cards):

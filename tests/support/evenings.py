@@ -1,0 +1,194 @@
+"""Small tournaments, each named "cup", that between them hold every type of event.
+
+Each is a generator that yields after every command. Where it yields a name, a test can ask for the log at
+that moment.
+"""
+
+import datetime
+
+from freezegun import freeze_time
+
+from .bots import program
+from .stores import real_cards
+
+SPREAD = 40, 30, 20, 10
+
+
+def at(club, table):
+    """The first name on each side of a table."""
+    return [side.entrants[0] for side in club.audit(f"cup/{table}").table.sides]
+
+
+def result(club, table, scores=SPREAD, **how):
+    club.result(f"cup/{table}", dict(zip(at(club, table), scores, strict=False)), **how)
+
+
+def correct(club, table, scores=SPREAD[::-1], **how):
+    result(club, table, scores, correct=True, reason="misread", **how)
+
+
+def rule(club, address, **decision):
+    club.dispute(f"cup/{address}", at(club, address.partition("/h")[0])[0], "unfair")
+    yield f"disputed {address}"
+    yield club.ruling("cup", club.status("cup").disputes[-1], "so ruled", **decision)
+
+
+def swiss(club):
+    yield club.new("cup", "pinochle-two-handed", real_cards=True, format="swiss", seed=1, fee=10, rounds=3)
+    club.enter("cup", *"ABCDEF")
+    yield "entered"
+    yield club.withdraw("cup", "F")
+    yield club.rename("cup", "A", "Ann")
+    yield club.fix_table("cup", "Ann", 1)
+    yield club.set("cup", rounds=2, prizes="2,1", options={"hands": 4})
+    yield club.pair("cup", ["Ann,B"])
+    yield club.unseat("cup/r1")
+    club.pair("cup", ["Ann,B", "C,D"])
+    yield "seated"
+    yield club.swap("cup/r1", "D", "E")
+    result(club, "r1/t1")
+    yield "one result"
+    yield club.result("cup/r1/t2", forfeit=["E"])
+    yield club.enter("cup", "F", excuse=True)
+    club.penalty("cup", "B", points="-1/2", reason="late")
+    yield "round 1 over"
+    club.pair("cup")
+    yield "round 2 seated"
+    yield correct(club, "r1/t1")
+    yield from rule(club, "r1/t1", adjust={"Ann": 5})
+    yield from rule(club, "r2/t1", dismiss=True)
+    yield club.withdraw("cup", at(club, "r2/t3")[0], disqualify=True)
+    yield result(club, "r2/t1")
+    yield from rule(club, "r2/t1", void=True)
+    yield result(club, "r2/t1")
+    yield from rule(club, "r2/t2", forfeit=at(club, "r2/t2")[0])
+    club.finish("cup")
+    yield "finished"
+    yield correct(club, "r1/t1", (90, 0))
+
+
+def knockout_of_teams(club):
+    yield club.new("cup", "truco", real_cards=True, format="knockout", entrants="team", seed=1, fee=5)
+    for team in "ABC":
+        yield club.enter("cup", team, members=[f"{team}{n}" for n in (1, 2, 3)])
+    yield club.rename("cup", "A3", "Al")
+    club.pair("cup")
+    yield "with a bye"
+    yield club.enter("cup", "D", members=["D1", "D2"])
+    yield club.reserve("cup", "Al", "A1")
+    club.pair("cup")
+    yield "semi-finals"
+    yield result(club, "r1/t1", (30, 10))
+    yield from rule(club, "r1/t1", adjust={at(club, "r1/t1")[1]: 3})
+    result(club, "r1/t2", (30, 20))
+    yield "semi-finals over"
+    club.pair("cup")
+    yield "final"
+    yield correct(club, "r1/t1", (10, 30), replay=True)
+    yield correct(club, "r1/t2", (20, 30), keep=True)
+    club.abandon("cup", "flood")
+    yield "abandoned"
+
+
+def heats(club):
+    yield real_cards(club, "ABCDEFG", game="blackjack", format="knockout", table_size="2-4", advance=2)
+    club.pair("cup")
+    yield "heats"
+    yield club.record("cup/r1/t1", {"summary": {}, "payouts": [10, 0, 20, -10][: len(at(club, "r1/t1"))]})
+    yield from rule(club, "r1/t1/h1", void=True)
+    yield from rule(club, "r1/t1/h2", adjust={at(club, "r1/t1")[0]: 10})
+    yield club.result("cup/r1/t1", on_time=True)
+    result(club, "r1/t2", (40, 30, 30, 10))
+    yield "level"
+    yield club.playoff("cup/r1/t1", lot=True)
+    club.playoff("cup/r1/t2", *at(club, "r1/t2")[1:3])
+    yield "heats over"
+    club.pair("cup")
+    yield "final"
+    yield club.result("cup/r2/t1", forfeit=at(club, "r2/t1")[:1])
+    yield result(club, "r2/t1")
+
+
+def groups_then_a_knockout(club):
+    stages = [{"format": "round-robin", "groups": 2, "qualify": 1}, {"format": "knockout"}]
+    yield real_cards(club, "ABCDE", stages=stages)
+    for number in (1, 2, 3):
+        seated = club.pair("cup").tables
+        yield f"round {number}"
+        for row in seated:
+            if row.table:
+                scores = {name: ord(name) for name in row.seats}
+                yield club.result(row.address, scores)
+    yield "groups over"
+    yield club.pair("cup")
+    yield club.unseat("cup/r4")
+    club.pair("cup")
+    yield "final"
+    pair = next(row for row in club.tables("cup/r1") if row.table and row.group == "B")
+    scores = {name: 100 - ord(name) for name in pair.seats}
+    yield club.result(pair.address, scores, correct=True, reason="misread", replay=True)
+
+
+def dealt_rotation(club):
+    settings = {"table_size": 2, "rounds": 2, "seed": 1, "move_seconds": 30, "options": {"hands": 2}}
+    yield club.new("cup", "blackjack", **settings)
+    yield club.enter("cup", "Ann", "Bo")
+    yield club.enter("cup", bots=2, bot="basic")
+    club.pair("cup", ["Ann,basic-1", "Bo,basic-2"])
+    yield "seated"
+    yield club.entropy("cup/r1/t1", "Ann", "dice")
+    for _ in range(2):
+        yield club.move("cup/r1/t1", "Ann", club.view("cup/r1/t1", "Ann").default)
+    yield "in play"
+    with freeze_time(datetime.datetime.now(datetime.UTC) + datetime.timedelta(minutes=5)):
+        yield club.view("cup/r1/t1")
+        yield from rule(club, "r1/t1", adjust={"Ann": 5})
+        yield club.withdraw("cup", "Ann")
+        yield club.result("cup/r1/t2", forfeit=["Bo"])
+        yield from rule(club, "r1/t1/h1", void=True)
+        yield club.pair("cup")
+
+
+def dealt_play_off(club):
+    """Two bots that play alike are level at duplicate, however often they meet."""
+    settings = {"format": "knockout", "duplicate": True, "deals": 1, "seed": 1, "options": {"target": 15}}
+    yield club.new("cup", "truco", **settings)
+    yield club.enter("cup", bots=2, bot="basic")
+    club.pair("cup")
+    yield "seated"
+    yield from rule(club, "r1/t1", void=True)
+    club.run("cup")
+    yield "finished"
+
+
+def match_to_a_target(club):
+    yield real_cards(club, "AB", game="truco", rounds=1)
+    yield club.pair("cup")
+    yield club.record("cup/r1/t1", {"summary": {}, "payouts": [2, 0]})
+    yield from rule(club, "r1/t1/h1", adjust={"A": 1})
+
+
+def people_and_programs(club):
+    real_cards(club, ["Ann", "Bob"], cup="earlier")
+    yield club.new("cup", "blackjack", rounds=1, seed=1, options={"hands": 1})
+    yield club.enter("cup", "Ann", "Robert")
+    yield club.player("Robert", merge_into="Bob")
+    yield club.player("Ann", split="cup", id="17")
+    yield club.enter("cup", "Loose", bot=program(at_turn="continue"), unconfined=True)
+    yield club.enter("cup", "Clumsy", bot=lambda turn: "no such move")
+    yield club.withdraw("cup", "Loose")
+    yield club.withdraw("cup", "Robert")
+    yield club.pair("cup", ["Clumsy,Ann"])
+    yield club.run("cup")
+
+
+EVENINGS = (
+    swiss,
+    knockout_of_teams,
+    heats,
+    groups_then_a_knockout,
+    dealt_rotation,
+    dealt_play_off,
+    match_to_a_target,
+    people_and_programs,
+)
