@@ -255,10 +255,10 @@ STAGE_1 = [
     ("stage-started", {"stage": 1, "field": 6}),
     ("numbered", {"entrants": [1, 2, 3, 4, 5, 6], "groups": [0] * 6}),
 ]
-OF_TRUCO = {"game": "truco", "seats": 2, "summary": {}, "payouts": [2, 0]}
+OF_TRUCO = {"game": "truco", "summary": {}, "payouts": [2, 0]}
 ONE_RESULT = "swiss: one result"
 
-# Forgeries: where each starts or how its log is made, the cause that `verify` gives, and what is done to the log.
+# Forgeries: where each starts or how its log is made, the cause that `verify` gives, and the change.
 FORGED = [
     ("swiss: round 2 seated", "no round 3", adding(sat_out("bye", 4, round=3))),
     ("swiss: round 2 seated", "only for another place", adding(sat_out("absent", 4))),

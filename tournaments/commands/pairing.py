@@ -85,7 +85,7 @@ def _seat_stage(desk: Desk, manual: ManualSeating, options: dict[str, Any]) -> N
 
 
 def _keeping_in_step(draws: list[tuple[Section, Draw]]) -> list[tuple[Section, Draw]]:
-    """Hold back a new round of heats until every group is ready, since a group with no table in it is over."""
+    """Hold back a new round of heats until every group is ready: a group with no table in it is over."""
     rounds = len(draws[0][0].stage.rounds)
     opening = [section for section, draw in draws if any(table.index >= rounds for table in draw.tables)]
     ready = all(section in opening or format_of(section).exhausted() for section, _ in draws)

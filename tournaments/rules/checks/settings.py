@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec import Struct
+
 from ....domain.engine.shuffle import seeded_key
 from ....domain.errors import Refused
 from ....domain.tournament import events as ev
@@ -86,7 +88,7 @@ def _check_against_given(given: Mapping[str, Any], settings: Settings) -> None:
         raise Refused(f"Its {differing[0]} is not as it was given")
 
 
-def _plain(settings: Settings | Stage, key: str) -> object:
+def _plain(settings: Struct, key: str) -> object:
     return as_stored({key: getattr(settings, key)})
 
 
