@@ -8,9 +8,9 @@ from itertools import count
 from random import Random
 
 import croupier
+from croupier.api.backstage import Backstage
 from croupier.infra.store.codec import Chain
 from croupier.tournaments.commands.creating import created
-from support import open_club
 
 
 def held_open(club, mark, chance):
@@ -56,7 +56,7 @@ def main(store, name, room):
         mark = f"mark-{name}-{number}-end"
         with (
             contextlib.suppress(croupier.Refused, croupier.StoreError),
-            open_club(store, create=False) as club,
+            Backstage(store, create=False) as club,
         ):
             if one_command(club, mark, chance):
                 print(mark, flush=True)

@@ -242,6 +242,7 @@ def test_killed_in_mid_play_it_keeps_every_acknowledged_move_and_logs_no_token(s
         for _ in range(2):
             with Server(store, "-vv") as server:
                 view = server.get(path, token)
+                view = server.post(f"{path}/moves", token, move=view["default"], n=view["n"]).json()
                 threading.Timer(0.7, server.process.kill).start()
                 try:
                     while True:

@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from ...domain.engine.events import Event, Seat
 from ...domain.engine.record import read_move
-from ...domain.errors import Bug, CroupierError, quote
+from ...domain.errors import CroupierError, quote
 from ...domain.names import is_tidy
 from ...domain.table.events import (
     EntropyGiven,
@@ -28,7 +28,7 @@ from ...domain.table.table import MOST_FAULTS, Table
 from ...domain.tournament.entrants import BUILT_IN_BOTS
 from ...infra.plugins import find_game
 from ...infra.store.codec import Body, Damaged, Row, decode_body, encode
-from ..streams import MISFITS
+from ..streams import MISFITS, bug_in
 from .links import Failure, Links
 
 _NOTED = {
@@ -86,10 +86,13 @@ class TableCheck:
         except CroupierError as refusal:
             move = f"the move {quote(body.move)} is illegal: " if body.move else ""
             self._found(self.links.wrong(f"{move}{refusal}"))
-        except MISFITS as error:
-            # Every event so far is one that the rules gave, so a move has nothing forged to trip on.
-            if body.move and self.seated and not self.seated.real_cards:
-                raise Bug(self.seated.game, error) from error
+        except Exception as error:
+            # The rules gave every event so far, so a deal or a move has nothing forged to trip on.
+            dealt = (
+                self.seated and not self.seated.real_cards and (body.move or row.topic == HandStarted.type)
+            )
+            if self.seated and (dealt or not isinstance(error, MISFITS)):
+                raise bug_in(self.seated.game, error) from error
             self._found(self.links.wrong("it does not fit the events before it"))
         if self.seated and self.seated.move_seconds and not self._is_aside(row, body):
             self._clock_started = body.at

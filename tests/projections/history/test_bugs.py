@@ -139,7 +139,7 @@ def test_a_game_that_is_not_installed_is_neither_damage_nor_a_bug(terminal):
         f"replay {TABLE}",
         f"audit {HAND}",
         "audit cup",
-        "standings cup",
+        "pair cup",
         "verify",
         f"view {TABLE}",
         "export cup --hands",
