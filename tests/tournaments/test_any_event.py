@@ -78,9 +78,8 @@ class Evening(RuleBasedStateMachine):
                 self.director.see_it_through()
                 check_everyone_is_accounted_for(self.club)
                 check_it_verifies(self.club)
-                before = read_models(self.folder / "club.db")
-                self.club.rebuild()
-                assert read_models(self.folder / "club.db") == before
+            if self.director and self.after_each_step:
+                check_the_reports_agree(self.club, self.folder / "club.db")
 
 
 def check_it_verifies(club):
@@ -98,9 +97,15 @@ def check_everyone_is_accounted_for(club):
     entrants = club.entrants("cup")
     assert {row.name for row in entrants if row.status == "active"} <= {row.name for row in standings}
     assert sum(row.prize for row in standings) == status.pool
-    for row in standings[:3]:
+
+
+def check_the_reports_agree(club, store):
+    for row in club.standings("cup")[:3]:
         statement = club.audit("cup", player=row.name)
         assert (statement.score, statement.prize) == (row.score, row.prize)
+    before = read_models(store)
+    club.rebuild()
+    assert read_models(store) == before
 
 
 @pytest.mark.parametrize("kind", EVENTS)

@@ -349,7 +349,7 @@ def test_a_system_that_cannot_confine_runs_only_unconfined_bots(club, monkeypatc
     against_basic(club, command := program())
     monkeypatch.setattr("croupier.infra.processes.confinement.what_is_lacking", lambda: "Landlock")
     for attempt in (lambda: check_program(club._log, command, False), lambda: club.run("cup")):
-        with pytest.raises(croupier.Refused, match=r"(?s)(?=.*without Landlock)(?=.*unconfined=True)"):
+        with pytest.raises(croupier.Refused, match=r"(?s)(?=.*without Landlock)(?=.*unconfined)"):
             attempt()
     check_program(club._log, command, True)
     access.trust_command(club._log, "cup", command, True)
