@@ -40,7 +40,8 @@ Client = Callable[[Connection, int, list[float], float], Awaitable[None]]
 
 async def load(port: int, client: Client) -> tuple[float, float]:
     """Requests a second, and the 99th percentile of their delay in milliseconds."""
-    connections = [Connection(*await asyncio.open_connection("127.0.0.1", port)) for _ in range(TABLES)]
+    streams = [await asyncio.open_connection("127.0.0.1", port) for _ in range(TABLES)]
+    connections = [Connection(reader=reader, writer=writer) for reader, writer in streams]
     delays: list[float] = []
     began = time.perf_counter()
     await asyncio.gather(

@@ -53,7 +53,7 @@ def signed(amount: int) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 class Output:
@@ -122,7 +122,8 @@ class Output:
             [guarded(safe(c)) if isinstance(c, str) else c for c in row] for row in (headings, *rows)
         )
         # Excel reads a file's accents rightly only after a byte-order mark. A program on a pipe wants none.
-        print("\ufeff" * (not text.getvalue().isascii() and _is_a_file()) + text.getvalue(), end="")
+        mark = "\ufeff" if not text.getvalue().isascii() and _is_a_file() else ""
+        print(mark + text.getvalue(), end="")
 
     @contextmanager
     def progress(self, what: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:

@@ -28,7 +28,8 @@ def read_address(text: str) -> Address:
     found = _ADDRESS.fullmatch(text.strip().lower())
     if not found:
         raise BadInput(f"{quote(text)} is not an address, such as cup, cup/r2, cup/r2/t3 or cup/r2/t3/h5.")
-    return Address(found[1], *(None if number is None else int(number) for number in found.groups()[1:]))
+    round_, table, sitting, hand = (None if number is None else int(number) for number in found.groups()[1:])
+    return Address(cup=found[1], round=round_, table=table, sitting=sitting, hand=hand)
 
 
 def check_cup_name(name: str) -> str:

@@ -22,8 +22,9 @@ def shuffled(cards, mix):
 
 
 def cards_in(data):
-    parts = data.values() if isinstance(data, dict) else data if isinstance(data, list) else None
-    return [data] * (data in table["pack"]) if parts is None else [c for p in parts for c in cards_in(p)]
+    if isinstance(data, (dict, list)):
+        return [c for p in (data.values() if isinstance(data, dict) else data) for c in cards_in(p)]
+    return [data] if data in table["pack"] else []
 
 
 def require(holds, what):

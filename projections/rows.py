@@ -49,8 +49,16 @@ def entrant_rows(tournament: Tournament) -> Iterator[EntrantRow]:
     for entrant in tournament.entrants.values():
         members = tuple(tournament.people[person].name for person in entrant.members)
         people = tuple(map(tournament.identity, entrant.members))
-        facts = entrant.bot, entrant.stand_in, entrant.table
-        yield EntrantRow(entrant.name, status_of(entrant), numbers.get(entrant.id), members, people, *facts)
+        yield EntrantRow(
+            name=entrant.name,
+            status=status_of(entrant),
+            number=numbers.get(entrant.id),
+            members=members,
+            people=people,
+            bot=entrant.bot,
+            stand_in=entrant.stand_in,
+            table=entrant.table,
+        )
 
 
 def table_row(tournament: Tournament, fixture: Fixture) -> TableRow:

@@ -85,7 +85,8 @@ def result(
         keep=keep,
         replay=replay,
     )
-    seated(session, receipt, *["No result was new."] * (not receipt.tables))
+    said = [] if receipt.tables else ["No result was new."]
+    seated(session, receipt, *said)
 
 
 @command(DESK, writes=True)
@@ -188,9 +189,10 @@ def penalty(
     Example: croupier penalty cup Ann --score -50 --reason "late to the table"
     """
     receipt = session.club.penalty(cup, name, reason=reason, points=points, score=score)
-    changes = [f"{'' if points.startswith(('-', '+')) else '+'}{points} points"] * (points != "0") + [
-        f"{score:+} score"
-    ] * bool(score)
+    sign = "" if points.startswith(("-", "+")) else "+"
+    changes = [f"{sign}{points} points"] if points != "0" else []
+    if score:
+        changes.append(f"{score:+} score")
     session.done(receipt, f"{name}: {' and '.join(changes)}.")
 
 

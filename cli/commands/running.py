@@ -83,9 +83,8 @@ def new(
         cup, file=file, settings=given | {"options": dict(pairs(options, "KEY=VALUE"))}
     )
     status = session.club.status(cup)
-    session.done(
-        receipt, f"Created {cup}: {status.game}, {status.format}{', with real cards' * status.real_cards}."
-    )
+    cards = ", with real cards" if status.real_cards else ""
+    session.done(receipt, f"Created {cup}: {status.game}, {status.format}{cards}.")
 
 
 @command(RUNNING, "set", writes=True)
@@ -164,9 +163,8 @@ def enter(
         unconfined=unconfined,
         leave_out=leave_out or (),
     )
-    shown = ", ".join(receipt.entered[:30]) + f", and {len(receipt.entered) - 30:,} more" * bool(
-        receipt.entered[30:]
-    )
+    more = f", and {len(receipt.entered) - 30:,} more" if len(receipt.entered) > 30 else ""
+    shown = ", ".join(receipt.entered[:30]) + more
     session.done(receipt, f"Entered {len(receipt.entered):,}: {shown}.")
 
 
@@ -210,7 +208,8 @@ def run(
     if played.finished:
         return session.done(played, f"{said} {played.address} is finished.")
     if follow:
-        return session.done(played, f"{said} " * bool(played.tables) + "The seated tables have ended.")
+        ended = "The seated tables have ended."
+        return session.done(played, f"{said} {ended}" if played.tables else ended)
     session.done(played, f"{said} The rest waits for people.")
     if not session.json and (bots := outside_bots(club.status(cup), club.entrants(cup))):
         session.suggest("run", played.address, "--follow", label=f"To move {listed(bots)} beside a server")

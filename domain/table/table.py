@@ -138,15 +138,24 @@ class Table:
 
     def _next_hand(self) -> HandStarted:
         setup, last = self.match.next_hand(), self.started
-        facts = last.hand + 1, setup.dealer, msgspec.to_builtins(setup.before)
+        started = HandStarted(
+            hand=last.hand + 1, dealer=setup.dealer, before=msgspec.to_builtins(setup.before)
+        )
         if isinstance(self.match, DuplicateMatch):
-            return HandStarted(*facts, self.match.deal, self._commit(self.match.deal), order=self.match.order)
+            deal = self.match.deal
+            return replace(started, shoe=deal, commitment=self._commit(deal), order=self.match.order)
         if self._kept_pack() is not None:
-            return HandStarted(*facts, last.shoe, last.commitment, last.next_commitment)
+            return replace(
+                started, shoe=last.shoe, commitment=last.commitment, next_commitment=last.next_commitment
+            )
         shoe = last.shoe + 1
         entropy = tuple(self.entropy.get(seat, "") for seat in self.order) if self.entropy else ()
-        return HandStarted(
-            *facts, shoe, last.next_commitment or self._commit(shoe), self._commit(shoe + 1), entropy
+        return replace(
+            started,
+            shoe=shoe,
+            commitment=last.next_commitment or self._commit(shoe),
+            next_commitment=self._commit(shoe + 1),
+            entropy=entropy,
         )
 
     def _label(self, shoe: int) -> str:

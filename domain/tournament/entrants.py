@@ -33,8 +33,16 @@ class Entrant:
     @classmethod
     def of(cls, entered: Entered, seats: int) -> "Entrant":
         members = [person.id for person in entered.members]
-        facts = entered.bot, entered.stand_in, entered.rating, entered.table
-        return cls(entered.entrant, entered.name, members, members[:seats], *facts)
+        return cls(
+            id=entered.entrant,
+            name=entered.name,
+            members=members,
+            playing=members[:seats],
+            bot=entered.bot,
+            stand_in=entered.stand_in,
+            rating=entered.rating,
+            table=entered.table,
+        )
 
     @property
     def active(self) -> bool:

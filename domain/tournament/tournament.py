@@ -91,7 +91,8 @@ class Tournament:
     def still_out(self) -> str:
         """The open tables, for a refusal."""
         named = [f"{self.name}/{address}" for address in islice(self.open, 12)]
-        return listed(named + [f"{len(self.open) - 12} more"] * (len(self.open) > 12))
+        more = [f"{len(self.open) - 12} more"] if len(self.open) > 12 else []
+        return listed(named + more)
 
     def lasting(self, fixture: Fixture) -> str:
         """Its short address. Once it is struck, the plain one means whichever seating took its place."""

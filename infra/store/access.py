@@ -41,7 +41,10 @@ def revoke_tokens(log: Log, holder: Holder) -> None:
 def holder_of(log: Log, token: str) -> Holder | None:
     with log.guarded():
         rows = log.database.query("SELECT tournament, person FROM tokens WHERE hash = ?", _hashed(token))
-    return Holder(*rows[0]) if rows else None
+    if not rows:
+        return None
+    tournament, person = rows[0]
+    return Holder(tournament=tournament, person=person)
 
 
 class Program(NamedTuple):

@@ -32,7 +32,7 @@ def tournament(db: Connection, cup: str) -> TournamentRow:
     for row in _typed(db, of_tournament(schema.tournaments, cup), TournamentRow):
         return row
     for seen in db.execute(select(schema.soundness).where(schema.soundness.c.tournament == cup)):
-        if damage := Seen(*seen).damage:
+        if damage := Seen(**seen._asdict()).damage:
             raise damage
     names = list(db.scalars(select(schema.tournaments.c.tournament)))
     raise UnknownName(

@@ -131,7 +131,9 @@ class ReadModels:
     def checked(self) -> dict[str, Seen]:
         """Each tournament, with any damage. Its own stream is checked anew, and its tables' by `rebuild`."""
         with self.reading() as db:
-            remembered = {row.tournament: Seen(*row) for row in db.execute(select(schema.soundness))}
+            remembered = {
+                row.tournament: Seen(**row._asdict()) for row in db.execute(select(schema.soundness))
+            }
             heads = {row.tournament: row.head for row in db.execute(select(schema.tournaments))}
         found, self.obstacles = {}, {}
         for cup in sorted({*self.log.tournaments(), *remembered}):

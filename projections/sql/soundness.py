@@ -78,8 +78,9 @@ def refuse_damaged(
 
 def recall(sql: Sql, cup: str) -> Seen:
     rows = sql.run("SELECT * FROM soundness WHERE tournament = ?", cup)
+    seen = Seen._make(rows[0]) if rows else Seen(cup)
     # A row that was edited to nonsense remembers nothing.
-    return Seen(*rows[0]) if rows and isinstance(Seen(*rows[0]).events, int) else Seen(cup)
+    return seen if isinstance(seen.events, int) else Seen(cup)
 
 
 def remember(sql: Sql, seen: Seen) -> None:
@@ -90,9 +91,11 @@ def remember(sql: Sql, seen: Seen) -> None:
 def remember_projected(sql: Sql, cups: Collection[str]) -> None:
     """Fill a new `soundness` with what the other read models have seen of these tournaments."""
     merging = {cup for (cup,) in sql.run("SELECT tournament FROM merges")}
-    for row in sql.run("SELECT tournament, head, game, season, events FROM tournaments"):
-        if (seen := Seen(*row)).tournament in cups:
-            remember(sql, seen._replace(game=None) if seen.tournament in merging else seen)
+    rows = sql.run("SELECT tournament, head, game, season, events FROM tournaments")
+    for cup, head, game, season, events in rows:
+        if cup in cups:
+            seen = Seen(tournament=cup, head=head, game=game, season=season, events=events)
+            remember(sql, seen._replace(game=None) if cup in merging else seen)
 
 
 def check_stream(log: Log, seen: Seen) -> str:

@@ -132,13 +132,14 @@ class Desk:
 
     def close(self, fixture: Fixture, result: Result) -> None:
         """End a table with a result that did not come from play there."""
-        self.record(ResultRecorded(fixture.address, *self._end(fixture, TableFinished(result)), result))
+        n, hash_ = self._end(fixture, TableFinished(result))
+        self.record(ResultRecorded(table=fixture.address, n=n, hash=hash_, result=result))
 
     def strike(self, fixture: Fixture, reason: str) -> None:
         if fixture.last_event is None and self.table(fixture).has_play:
             self._command.had_play.add(fixture.address)
-        last = () if fixture.last_event else self._end(fixture, TableStruck(reason))
-        self.record(TableUnseated(fixture.address, reason, *last))
+        n, hash_ = (0, "") if fixture.last_event else self._end(fixture, TableStruck(reason))
+        self.record(TableUnseated(table=fixture.address, reason=reason, n=n, hash=hash_))
 
     def _end(self, fixture: Fixture, event: Event) -> tuple[int, str]:
         stream = self.table(fixture)

@@ -71,14 +71,9 @@ def enter_result(
     if correction is None and tournament.settings.real_cards:
         raise Refused(f"{where} has a different result; to change it, add --correct and a --reason", "TN-8")
     with following_through(desk, fixture, choice):
-        desk.record(
-            ResultCorrected(
-                fixture.address,
-                *(fixture.last_event or (0, "")),
-                result,
-                tidy_reason(correction) if correction else "",
-            )
-        )
+        n, hash_ = fixture.last_event or (0, "")
+        reason = tidy_reason(correction) if correction else ""
+        desk.record(ResultCorrected(table=fixture.address, n=n, hash=hash_, result=result, reason=reason))
     _remark(desk, fixture)
 
 
@@ -171,10 +166,8 @@ def by_side(tournament: Tournament, fixture: Fixture, given: Named[T]) -> dict[i
     for name, value in pairs:
         if (entrant := entrant_at(tournament, fixture, name)) in fixture.seating.absent:
             way_out = "; to undo that, type the table's result with --correct and a --reason"
-            raise Refused(
-                f"{tournament.entrants[entrant].name} forfeited{way_out * tournament.settings.real_cards}",
-                "TN-8",
-            )
+            advice = way_out if tournament.settings.real_cards else ""
+            raise Refused(f"{tournament.entrants[entrant].name} forfeited{advice}", "TN-8")
         if (side := fixture.side_of(entrant)) in found:
             raise Refused(f"The side of {side_name(tournament, fixture, side)} is named twice", "TN-8")
         found[side] = value

@@ -130,8 +130,16 @@ class TableCheck:
             case HandSettled():
                 short = bytes.fromhex(self.links.hash[:16])
                 play_off = bool(self._table and self._table.is_play_off(event.hand))
-                facts = event.payouts, event.order, play_off, self.links.at, event.void
-                self.hands.append(Settled(self.links.n, short, *facts))
+                settled = Settled(
+                    n=self.links.n,
+                    hash=short,
+                    payouts=event.payouts,
+                    order=event.order,
+                    play_off=play_off,
+                    at=self.links.at,
+                    void=event.void,
+                )
+                self.hands.append(settled)
             case TableFinished():
                 self.closed, self.result = True, event.result
             case TableStruck():

@@ -23,7 +23,9 @@ def finishing(tournament: Tournament) -> list[TournamentEvent]:
         raise Refused(f"Prizes wait for every result. Still out: {tournament.still_out()}", "TN-45")
     if disputes := [number for number, dispute in tournament.disputes.items() if not dispute.ruling]:
         raise Refused(f"Prizes wait for a ruling on dispute {listed(disputes)}", "TN-45")
-    return [*_postings(tournament), TournamentFinished(not all_played(tournament), *purse(tournament))]
+    fees, house, pool = purse(tournament)
+    finished = TournamentFinished(early=not all_played(tournament), fees=fees, house=house, pool=pool)
+    return [*_postings(tournament), finished]
 
 
 def _postings(tournament: Tournament) -> list[TournamentEvent]:

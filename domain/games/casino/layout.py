@@ -129,7 +129,10 @@ class Layout:
     def split(self, event: ev.PairSplit) -> None:
         box = self.boxes[event.seat - 1]
         box.spare -= event.amount
-        halves = [Holding((card,), *count((card,)), event.amount) for card in event.cards]
+        halves = []
+        for card in event.cards:
+            total, soft = count((card,))
+            halves.append(Holding(cards=(card,), total=total, soft=soft, stake=event.amount))
         box.hands[box.current : box.current + 1] = halves
         for number, hand in enumerate(box.hands, start=1):
             hand.number = number

@@ -50,7 +50,8 @@ class Round(Hand[CasinoOptions, Stacks, CasinoView]):
             case "stand":
                 return ev.HandStood(seat, hand.number, hand.total, hand.soft)
             case "hit":
-                return ev.HandHit(seat, hand.number, *self._next_card(hand))
+                card, total, soft = self._next_card(hand)
+                return ev.HandHit(seat=seat, hand=hand.number, card=card, total=total, soft=soft)
             case "double":
                 card = draw(self.deal.stock, self.layout, hand)
                 total, soft = count((card,), *legality.doubling_count(self.layout, hand))
@@ -96,7 +97,8 @@ class Round(Hand[CasinoOptions, Stacks, CasinoView]):
         box = layout.waiting[0]
         hand = box.hands[box.current]
         if len(hand.cards) == 1:
-            return (ev.SplitHandDrew(box.seat, hand.number, *self._next_card(hand)),)
+            card, total, soft = self._next_card(hand)
+            return (ev.SplitHandDrew(seat=box.seat, hand=hand.number, card=card, total=total, soft=soft),)
         how = legality.finish_of(layout, box, hand)
         return (ev.HandFinished(box.seat, hand.number, how, hand.total),) if how else ()
 
@@ -106,7 +108,8 @@ class Round(Hand[CasinoOptions, Stacks, CasinoView]):
         if layout.showing != hand.cards:
             return ev.HouseRevealed(hand.cards, hand.total, hand.soft, peeked=False)
         if house.must_draw(layout):
-            return ev.HouseDrew(*self._next_card(hand))
+            card, total, soft = self._next_card(hand)
+            return ev.HouseDrew(card=card, total=total, soft=soft)
         return ev.HouseFinished(house.finish(layout), hand.total, layout.best_standing > 0)
 
     def evolve(self, event: Event) -> None:

@@ -102,7 +102,9 @@ class ShowMeldsOnTheBoard(ShowMelds):
         counts = {seat: self.count(state, seat) for seat in self.melders(state)}
         sides = state.by_side({seat: melded.points for seat, melded in counts.items()})
         return [
-            ev.MeldShown(seat, *counts[seat])
+            ev.MeldShown(
+                seat=seat, points=counts[seat].points, melds=counts[seat].melds, cards=counts[seat].cards
+            )
             if sides[state.side_of(seat)] >= BOARD
             else ev.BoardMissed(seat, any(meld.name == "aces around" for meld in counts[seat].melds))
             for seat in self.to_show(state)

@@ -76,7 +76,11 @@ class ShowMelds(Step):
         return bool(self.to_show(state))
 
     def follow(self, state: State) -> Sequence[Event]:
-        return [ev.MeldShown(seat, *self.count(state, seat)) for seat in self.to_show(state)]
+        counts = {seat: self.count(state, seat) for seat in self.to_show(state)}
+        return [
+            ev.MeldShown(seat=seat, points=melded.points, melds=melded.melds, cards=melded.cards)
+            for seat, melded in counts.items()
+        ]
 
 
 class CallOffPlay(Step):

@@ -79,7 +79,8 @@ class Rules(ABC, Generic[Options, Before]):
         yield from self.closing()
         hands = (hand for _, _, hand in layout.every_hand())
         shuffle = self.options.shuffle == "always" or any(map(self.brings_shuffle, hands))
-        yield ev.DealEnded(*self.succession(), shuffle)
+        banker, reason = self.succession()
+        yield ev.DealEnded(next_banker=banker, reason=reason, shuffle=shuffle)
 
     def first_cards(self) -> Procedure:
         yield lambda: ev.FirstCardsDealt(self.banker, self._round(0))

@@ -56,7 +56,8 @@ class TrucoHand(Hand[TrucoOptions, GameSoFar, TrucoView]):
         if not self.hands:
             return (ev.HandDealt(tuple(self.deal.piles[str(seat)] for seat in self._all_seats)),)
         if bout.step is Step.START:
-            return (ev.DuelStarted(bout.duel, *bout.seats),)
+            mano, opponent = bout.seats
+            return (ev.DuelStarted(number=bout.duel, mano=mano, opponent=opponent),)
         if bout.step is Step.OVER:
             return (*showing(bout), self._after_bout())
         return sequel(bout, self.score)
@@ -67,7 +68,8 @@ class TrucoHand(Hand[TrucoOptions, GameSoFar, TrucoView]):
         if self.bout is self.bouts[-1]:
             return ev.HandEnded(self.score, ())
         following = self.bouts[self.bout.duel]
-        return ev.DuelStarted(following.duel, *following.seats)
+        mano, opponent = following.seats
+        return ev.DuelStarted(number=following.duel, mano=mano, opponent=opponent)
 
     def evolve(self, event: Event) -> None:
         self.history.append(event)
