@@ -95,7 +95,7 @@ class Directing(Opened):
 
     @command()
     def swap(self, round: str, name: str, other: str) -> shapes.Seated:
-        """Two entrants change places in a round."""
+        """Have two entrants change places in a round."""
 
         def work(desk: Desk) -> None:
             a, b = (desk.tournament.entrant_named(each).id for each in (name, other))
@@ -127,7 +127,7 @@ class Directing(Opened):
     ) -> shapes.Seated:
         """Enter or correct a table's result.
 
-        With `file`, name the tournament or the round, and load a sheet.
+        To load a spreadsheet of results, give it as `file`, and name the tournament or the round as `table`.
         """
         if correct != bool(reason):
             raise BadInput("A correction needs both --correct and --reason (TN-33).")

@@ -1,4 +1,4 @@
-"""Making a method of a command: its flags are keywords, in the call and in what the caller is told."""
+"""The `command` decorator, which lets Python callers give and read a command's flags as keywords."""
 
 import functools
 import inspect
@@ -18,15 +18,18 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _IS_A_SWITCH = {"db": False, "season": False}
-"""Each keyword that stands for a flag, and whether it takes True. `command` adds to it."""
+"""Each keyword that stands for a flag, and whether it takes True. `command` adds entries."""
 
-# Text in quotes is somebody's own, and a bot's command line has flags of its own.
+# Quoted text and a bot's command line are matched only to be skipped: their flags are not croupier's.
 _FLAG = re.compile(r'"[^"\n]*"|\bcmd:[^\n]*|(?<![\w-])--([a-z][a-z-]*)( -?[0-9A-Z][\w=]*)?')
 _TAKES_A_WORD = re.compile(r"--(leave-out|split|id) (?!ID\b|CUP\b)([\w-]+)")
 
 
 def command(**parameter_of_flag: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Mark a function as a command's. A flag that is named unlike its parameter goes by either name."""
+    """Return a decorator for a command's function, whose messages then name keywords in place of flags.
+
+    `parameter_of_flag` lists the flags that are named unlike their parameters. Callers may use either name.
+    """
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
         signature = inspect.signature(function)

@@ -33,7 +33,7 @@ File = str | Path
 Cups = str | Iterable[str]
 """The name of one tournament, or of several."""
 Report = Callable[[int], None]
-"""Told now and then how much of a long job is done."""
+"""A callback that is told now and then how much of a long job is done."""
 
 
 def silent(done: int) -> None:
@@ -55,7 +55,7 @@ class Opened:
         self.close()
 
     def close(self) -> None:
-        """Bring the read models up with what was written here, and leave a SQLite store's file whole."""
+        """Bring the read models up to date, move a SQLite store's pending writes into its file, and close."""
         with ExitStack() as closing_parts:
             for part in ("_log", "_models"):
                 if part in vars(self):
@@ -68,7 +68,10 @@ class Opened:
                 self._keep_up()
 
     def _keep_up(self) -> list[str]:
-        """Bring the read models up to date after a commit, which stands even if this fails. Gives notes."""
+        """Bring the read models up to date after a commit, and return a note if they could not be.
+
+        The commit stands either way.
+        """
         from ..projections.sql.projector import Projector
 
         self._log.appended = False
@@ -92,7 +95,10 @@ class Opened:
     def _across(
         self, leave_out: Cups, game: str | None = None, season: str | None = None
     ) -> AbstractContextManager["Connection"]:
-        """The read models less some tournaments. It fails if a damaged one that might count is left in."""
+        """Open the read models for a query across tournaments, without those in `leave_out`.
+
+        The query is refused if a damaged tournament that might count is left in.
+        """
         cups = [cup_alone(cup) for cup in ([leave_out] if isinstance(leave_out, str) else leave_out)]
         return self._models.across(cups, game, season)
 

@@ -14,7 +14,7 @@ from .opened import Cups, Opened, cup_alone
 
 class People(Opened):
     def _merge(self, name: str, into: str) -> shapes.Receipt:
-        """Make two people one. Ratings and seasons follow (TN-54)."""
+        """Record that two people are one person, in ratings and seasons too (TN-54)."""
         cup, merged = self._people().merging(name, into)
         return self._do(cup, lambda desk: desk.record(merged))[1]
 
@@ -76,9 +76,10 @@ class People(Opened):
         id: str | None = None,
         leave_out: Cups = (),
     ) -> object:
-        """Return one person's tables.
+        """Return one person's tables, or mend who the person is.
 
-        Or make them one with `merge_into`; or part them from a namesake in the tournament `split`.
+        `merge_into` makes them one with another person. `split` names a tournament in which the name was a
+        namesake's.
         """
         from ..projections.reports import people
 

@@ -27,13 +27,13 @@ def personal_link(url: str, token: str) -> str:
 
 class Playing(Running):
     def _sitting(self, table: str, name: str | None) -> tuple[Tournament, Fixture, str | None]:
-        """Return the tournament, the table and the person's id that an address and a name stand for."""
+        """Return the tournament, the fixture and the person's id that an address and a name stand for."""
         tournament, where = self._at(table)
         person = tournament.person_named(name) if name else None
         return tournament, live.find_table(tournament, where, person), person
 
     def _do_at(self, cup: str, fixture: Fixture, work: Callable[[Desk, Fixture], T]) -> tuple[Desk, T]:
-        """Run a command at one seating of a table, even if the tournament has moved on since it was found."""
+        """Run a command at one sitting, even if the table has been seated afresh since it was looked up."""
         address = stream_id(cup, fixture.exact_address)
         with reporting_damage(self._log, address):
             desk, _, value = self._do(
@@ -65,7 +65,7 @@ class Playing(Running):
     def view(self, table: str, as_: str | None = None, *, tend: bool = True) -> seat.TableView:
         """Return a table as a person sees it, or with no name as the public does.
 
-        For a person, the tournament's name will do.
+        With a person's name, `table` may be just the tournament's name.
         """
         tournament, fixture, person = self._sitting(table, as_)
         if tend:
@@ -76,7 +76,7 @@ class Playing(Running):
     def move(self, table: str, as_: str, move: str, *, n: int | None = None) -> seat.TableView:
         """Make a person's move, and return the table as they then see it.
 
-        With the `n` of the view it answers, a move that is sent twice is made once.
+        Give the `n` of the view that the move answers, and a move that is sent twice is made only once.
         """
         tournament, fixture, person = self._sitting(table, as_)
         if person is None:
@@ -100,9 +100,10 @@ class Playing(Running):
         revoke: bool = False,
         url: str | None = None,
     ) -> str | None:
-        """Return a new bearer token for a person, or for the `director`. `revoke` ends all of theirs.
+        """Return a new bearer token for a person, or for the `director`.
 
-        Given the server's `url`, it returns the personal link that holds the token.
+        Given the server's `url`, return the personal link that holds the token. With `revoke`, end all the
+        holder's tokens instead, and return None.
         """
         if bool(cup) != bool(name) or (director and cup):
             raise BadInput("Give a tournament and a name, or --director.")

@@ -70,7 +70,7 @@ class Proving(Opened):
     def verify(
         self, cup: File | None = None, *, head: str | None = None, report: Report = silent
     ) -> Verification:
-        """Check one tournament or all of them. A `Path` is a bundle, and needs no store."""
+        """Verify one tournament or all, and return the verdict. A `Path` is a bundle, and needs no store."""
         kept = None if head is None else read_head(head)
         if isinstance(cup, Path):
             return bundles.verify_bundle(cup, kept, report)
@@ -104,9 +104,10 @@ class Proving(Opened):
         force: bool = False,
         report: Report = silent,
     ) -> object:
-        """Return the finished hands as hand records; or write to a `file` those `hands`, or else a bundle.
+        """Return the finished hands as hand records, or write a bundle to `file`.
 
-        It needs `reveal` to give away a card still to be played, and `force` to replace another file.
+        With `hands`, the file gets the hand records instead of a bundle. `reveal` allows an export that gives
+        away a card still to be played, and `force` allows replacing another file.
         """
         if file is None:
             return hand_records(self._log, *self._at(address), reveal)

@@ -18,21 +18,24 @@ from .opened import Cups, Opened, cup_alone
 class Reading(Opened):
     @command()
     def list(self, *, leave_out: Cups = ()) -> builtins.list[shapes.TournamentRow]:
-        """Every tournament. Like `leaderboard`, `season` and `player`, it fails if one is damaged."""
+        """Return every tournament. Raises `StoreError` if one is damaged and is not in `leave_out`."""
         from ..projections.sql import queries
 
         with self._across(leave_out) as db:
             return queries.tournaments(db)
 
     def _intact(self, cup: str) -> Tournament:
-        """A tournament to rank straight from the log, where an altered event would still be read."""
+        """Return a tournament straight from the log, after checking the hashes of its own stream.
+
+        Loading alone would accept an altered event.
+        """
         tournament, _ = self._at(cup)
         soundness.check_stream(self._log, soundness.Seen(tournament.name))
         return tournament
 
     @command()
     def status(self, cup: str) -> shapes.Status:
-        """Where a tournament stands, which tables are still out, and what to do next."""
+        """Return where a tournament stands, which tables are still out, and what to do next."""
         return overview.status(self._stream(cup))
 
     @command()
@@ -45,7 +48,7 @@ class Reading(Opened):
 
     @command()
     def tables(self, address: str, *, plan: bool = False) -> builtins.list[shapes.TableRow]:
-        """Who sits where. With `plan`, the rounds to come, where the format fixes them."""
+        """Return who sits where. With `plan`, return the rounds to come, where the format fixes them."""
         from ..projections.sql import queries
 
         where = read_address(address)
@@ -80,9 +83,10 @@ class Reading(Opened):
         as_published: bool = False,
         explain: str | None = None,
     ) -> object:
-        """Return the standings, best first; or each round's part in the place of the entrant to `explain`.
+        """Return the standings, best first.
 
-        `as_published` gives them as they were before any later correction or ruling.
+        `as_published` gives them as they were before any later correction or ruling. `explain` names an
+        entrant, and returns instead what each round gave to that entrant's place.
         """
         from ..projections.sql import queries
 

@@ -29,10 +29,13 @@ class Running(Opened):
         follow: bool = False,
         tell: Callable[[str], None] | None = None,
     ) -> shapes.Played:
-        """Pair and play all that bots can play. `report` is told the tables and events so far.
+        """Pair and play all that bots can play, and return how much was played.
 
-        With `follow` it then moves bots until the seated tables end, and `tell` takes the notes as they come.
-        Raises `Refused` if a bot cannot be run from here. Its tables wait, and all that was played is stored.
+        `report` is called with the numbers of tables and events so far. With `follow`, the run goes on moving
+        bots until the seated tables end, and passes each note to `tell` as it comes.
+
+        Raises `Refused` if a bot cannot be run from here. That bot's tables wait, and all that was played is
+        stored.
         """
         from ..infra.processes.workers import Cluster, Workers
         from ..tournaments.play.runner import Runner

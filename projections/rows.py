@@ -109,7 +109,7 @@ def _without_result(row: TableRow) -> TableRow:
 def unseated_row(
     tournament: Tournament, round_number: int, sides: Lineup, kind: TableKind, table: int | None = None
 ) -> TableRow:
-    """A bye, or a table that is only planned."""
+    """Return the row for a bye, or for a table that is only planned."""
     people = [[p for entrant in side for p in tournament.entrants[entrant].playing] for side in sides]
     fixture = Fixture(0, round_number, Seating(table or 0, sides), people, tournament.settings)
     address = f"{tournament.name}/r{round_number}" + (f"/t{table}" if table else "")
@@ -149,7 +149,10 @@ def round_rows(tournament: Tournament, rounds: Sequence[Round]) -> Iterator[Tabl
 
 
 def newly_seated(tournament: Tournament, fixtures: Sequence[Fixture]) -> Iterator[TableRow]:
-    """The tables that a command seated or changed, and the byes of any round that is all new."""
+    """Yield rows for the tables that a command seated or changed.
+
+    The byes of a round follow, if one of those tables in it has no result yet.
+    """
     standing = dict.fromkeys(fixture for fixture in fixtures if not fixture.struck)
     yield from (table_row(tournament, fixture) for fixture in standing)
     for round_ in (tournament.rounds[number] for number in sorted({fixture.round for fixture in standing})):
@@ -215,7 +218,7 @@ def who_played(tournament: Tournament) -> set[str]:
 
 
 def member_shares(entrant: Entrant, amount: int, played: set[str]) -> dict[str, int]:
-    """TN-45: among the members who played, in roster order."""
+    """Return each member's share of a prize, split among those who played, in roster order (TN-45)."""
     members = [person for person in entrant.members if person in played] or entrant.playing
     return dict(zip(members, shares(amount, len(members)), strict=True))
 

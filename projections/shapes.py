@@ -116,7 +116,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
 
 def tiebreaks_shown(rows: Sequence[Standing]) -> list[str]:
-    """Those that anyone has a value for, and that have no column of their own already."""
+    """Return the tie-breaks to show: those that anyone has a value for, other than points and score."""
     valued = (name for row in rows for name, value in row.tiebreaks.items() if value is not None)
     order = dict.fromkeys(name for row in rows for name in row.tiebreaks)
     return sorted(set(valued) - {"points", "score"}, key=list(order).index)

@@ -13,7 +13,10 @@ def is_duplicate(tournament: Tournament, seating: Seating) -> bool:
 
 
 def played_once(tournament: Tournament, fixture: Fixture) -> bool:
-    """People never meet a deal twice, so in a round with any of them nobody moves round the table."""
+    """Whether a duplicate table plays its deals only once, with nobody moving round the table.
+
+    That is so in a round with any person in it, because a person must never meet a deal twice.
+    """
     if find_game(tournament.settings.game).against_house:
         return False
     joined_the_bots = bool(fixture.seating.deals) and _seats_a_person(tournament, [fixture.seating])

@@ -50,7 +50,7 @@ class Section:
         return changed
 
     def number(self, entrant: EntrantId) -> int:
-        """The start number. Stand-ins have none, and come after all who do."""
+        """Return an entrant's start number. Stand-ins have none, and get a number after all the others."""
         return self.numbers.get(entrant, len(self.order) + entrant)
 
 
@@ -59,5 +59,5 @@ def sections(tournament: Tournament, stage: StageInPlay, upto: int | None = None
 
 
 def group_name(group: int) -> str:
-    """A to Z, then AA and so on."""
+    """Return a group's name: A to Z, then AA and so on. Group 0 has the empty name."""
     return group_name((group - 1) // 26) + chr(ord("A") + (group - 1) % 26) if group else ""

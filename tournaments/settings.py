@@ -35,7 +35,7 @@ _OF_ONE_ENTRANT = ("points", "score", "margin", "wins", "games", "best-round", "
 
 
 def merged(given: Mapping[str, Any], changes: Mapping[str, Any]) -> Given:
-    """Settings with changes laid over them. A key may be a path: `options.hands`, `stages.2.rounds`."""
+    """Return settings with `changes` applied. A key may be a path: `options.hands`, `stages.2.rounds`."""
     result = dict(given)
     for path, value in changes.items():
         key, _, rest = field_name(str(path)).partition(".")
@@ -121,7 +121,8 @@ def check_settings(settings: Settings) -> None:
 def ranked_by_mean(given: Given) -> Given:
     """Return the settings with a duplicate event's own default, which is to rank by the mean (TN-48).
 
-    It is written in, and not left to `resolve`, so that changing another setting never changes the ranking.
+    The default is written in, and not left to `resolve`, so that changing another setting never changes the
+    ranking.
     """
     return {"rank_by": "mean"} | given if _duplicate(given) != "off" else given
 
@@ -132,7 +133,7 @@ def _duplicate(given: Mapping[str, Any]) -> str:
 
 
 def table_options(game: AnyGame, stage: Stage, seats: int, own: Mapping[str, Any]) -> Any:
-    """The game's options at one table. `own` is what its round changes."""
+    """Return the game's options at one table. `own` is what the table's round changes."""
     length = {"hands": stage.hands_per_seat * seats} if stage.hands_per_seat else {}
     return game.table_options({**stage.options, **length, **own}, seats)
 
@@ -193,7 +194,11 @@ def _side_prizes(value: object) -> dict[str, object]:
 
 
 def _club_choices(game: AnyGame, own: Given, plans: list[Given]) -> Given:
-    """Who the entrants are, unless the director says: singles where the game allows, or changing partners."""
+    """Return the settings with defaults for `entrants`, `team_size` and `order`.
+
+    Entrants are single where the game allows. Otherwise they are teams if the format or the table size needs
+    fixed sides, and rotating partners if not.
+    """
     size = next((plan["max_table"] for plan in plans if isinstance(plan.get("max_table"), int)), None)
     fixed_sides = size == 2 or any(plan.get("format") in (*TWO_SIDED, "knockout") for plan in plans)
     alone = 2 in game.seat_counts and own.get("team_size", 1) == 1 and size in (None, 2)

@@ -23,7 +23,7 @@ MISFITS = (LookupError, ValueError, TypeError, AttributeError, StopIteration, Ar
 class Misfit(Damaged):
     """Applying a stored event raised `error`. Either the event is wrong, or the code that applies it is.
 
-    Only the verifier can say which, and it stands above this module: `reporting_damage` asks it.
+    Only the verifier can say which. This module may not import the verifier, so `reporting_damage` asks it.
     """
 
     def __init__(self, entry: Entry, error: Exception) -> None:
@@ -157,7 +157,7 @@ class TableStream:
     def write(
         self, events: Sequence[Event], move: str | None = None, how: How | None = None, by: str | None = None
     ) -> list[Row]:
-        """Seal events that `table` has already applied."""
+        """Hash into the stream events that `table` has already applied, and return their rows."""
         rows = self.chain.rows_for(events, move, how, by)
         self.entries += map(decode, rows)
         return rows

@@ -1,4 +1,4 @@
-"""What croupier's own command line, pages and server need beyond the commands. It is no public interface."""
+"""What croupier's own command line, pages and server need beyond the commands. Not a public interface."""
 
 from .. import Club as Club
 from ..opened import File
@@ -14,5 +14,5 @@ class Backstage(Lookups, Hosting):
         self._at_a_terminal = at_a_terminal
 
     def leave_outside_bots_alone(self) -> None:
-        """Run no `cmd:` bot from here, as a server must not."""
+        """Stop this object from running `cmd:` bots, which a server must never do."""
         self._runs_outside_bots = False

@@ -26,7 +26,7 @@ class Hosting(Club):
 
     @contextmanager
     def acting_as(self, by: str) -> Iterator[None]:
-        """Record another author for the commands inside."""
+        """Record `by` as the author of the commands run inside the `with` block."""
         usual, self.by = self.by, by
         try:
             yield
@@ -34,13 +34,13 @@ class Hosting(Club):
             self.by = usual
 
     def table_of(self, cup: str, name: str) -> str | None:
-        """The open table at which a person sits."""
+        """Return the address of the open table at which a person sits, or None."""
         tournament, _ = self._at(cup)
         fixture = live.table_of(tournament, tournament.person_named(name))
         return stream_id(tournament.name, fixture.address) if fixture else None
 
     def tables_in_play(self, cup: str) -> list[str]:
-        """The open tables at which croupier deals."""
+        """Return the addresses of the open tables at which croupier deals."""
         tournament, _ = self._at(cup)
         return [
             stream_id(tournament.name, address)
@@ -53,18 +53,21 @@ class Hosting(Club):
         return live.first_seat(tournament.fixture_at(where), tournament.person_named(name)) is not None
 
     def notices(self, cup: str, after: int = 0) -> list[Step]:
-        """The tournament's own events after number `after`, less all that is not public."""
+        """Return the public part of the tournament's own events after number `after`."""
         return public_notices(self._log, self._at(cup_alone(cup))[0], after)
 
     def news(self, table: str, as_: str | None = None, after: int = 0) -> list[Step]:
-        """The events that a person, or the public, has been shown at a table since its event `after`."""
+        """Return the events that a person, or the public, has been shown at a table.
+
+        The first `after` of those events are left out.
+        """
         tournament, fixture, person = self._sitting(table, as_)
         with reporting_damage(self._log, stream_id(tournament.name, fixture.exact_address)):
             stream = open_table(self._log, tournament.name, fixture.address)
             return seat.news(tournament, fixture, stream, live.player_at(fixture, person), max(after, 0))
 
     def events_seen(self, table: str, as_: str) -> int:
-        """How many events a person has been shown at a table."""
+        """Return how many events a person has been shown at a table."""
         tournament, fixture, person = self._sitting(table, as_)
         with reporting_damage(self._log, stream_id(tournament.name, fixture.exact_address)):
             stream = open_table(self._log, tournament.name, fixture.address)
@@ -79,14 +82,17 @@ class Hosting(Club):
         )
 
     def holder(self, token: str) -> tuple[str, str] | None:
-        """The tournament and the name that a token stands for. Both are empty for a director's."""
+        """Return the tournament and the name that a token stands for, or None for an unknown token.
+
+        Both are empty for a director's token.
+        """
         holder = access.holder_of(self._log, token)
         if holder is None or holder == access.DIRECTOR:
             return holder
         return holder.tournament, self._at(holder.tournament)[0].labels()[holder.person]
 
     def streams_grown(self, after: int, stop: int) -> list[str]:
-        """The tournaments and tables that have an event between these two positions."""
+        """Return the tournaments and tables that have an event between these two positions in the log."""
         return [*dict.fromkeys(str(stored.originator_id) for stored in self._log.notifications(after, stop))]
 
     def catch_up(self) -> None:

@@ -18,25 +18,25 @@ from .. import Club
 
 class Lookups(Club):
     def head(self, cup: str) -> str:
-        """The tournament's last hash, which vouches for every finished table."""
+        """Return the tournament's last hash, which vouches for every finished table."""
         return self._head(cup)
 
     def position(self) -> int:
-        """The position of the log's last event."""
+        """Return the position of the log's last event."""
         return self._log.position()
 
     def names(self) -> builtins.list[str]:
-        """The name of every tournament in the log, damaged or not."""
+        """Return the name of every tournament in the log, damaged or not."""
         return self._log.tournaments()
 
     def summary(self, cup: str) -> shapes.TournamentRow:
-        """As `tournament`, but straight from the log, so that nothing is written."""
+        """Return the same row as `tournament`, but straight from the log, so that nothing is written."""
         with self.reporting_damage(cup):
             stream = open_tournament(self._log, read_address(cup).cup)
             return rows.tournament_row(stream.tournament, stream.chain.hash)
 
     def reporting_damage(self, address: str) -> AbstractContextManager[None]:
-        """For code that draws what is under an address: its errors are reported as damage or as a bug."""
+        """Return a context that reports an unexpected error as damage under `address`, or as a bug."""
         return reporting_damage(self._log, address)
 
     def tournament(self, cup: str) -> shapes.TournamentRow:
@@ -46,7 +46,7 @@ class Lookups(Club):
             return queries.tournament(db, read_address(cup).cup)
 
     def state(self, cup: str) -> str:
-        """`entering`, `playing`, `finished` or `abandoned`."""
+        """Return the tournament's state: `entering`, `playing`, `finished` or `abandoned`."""
         return self._at(cup)[0].status
 
     def next_command(self, cup: str) -> tuple[str, ...]:
@@ -62,21 +62,21 @@ class Lookups(Club):
         return charts.brackets(self._at(cup)[0])
 
     def replay_by_seat(self, address: str) -> dict[str, Iterator[Step]]:
-        """For an auditor: a table or a hand as each person saw it, under the log's own numbers."""
+        """Return the replay of a table or a hand as each person saw it, under the log's own numbers."""
         return steps_by_seat(self._log, *self._at(address))
 
     def damaged(self) -> dict[str, str]:
-        """Each tournament that `list`, `season` and the ratings cannot count, and what is wrong with it."""
+        """Return each tournament that `list`, `season` and the ratings cannot count, with the cause."""
         damages = {cup: seen.damage for cup, seen in self._models.checked().items() if seen.damage}
         return {cup: str(error) for cup, error in {**self._models.obstacles, **damages}.items()}
 
     def score_sheet(self, table: str) -> ScoreSheet:
-        """The columns of a table's score sheet."""
+        """Return the layout of a table's score sheet."""
         return self._score_sheet(table)
 
     def record_line(
         self, table: str, cells: Mapping[str, str], *, as_written: bool = False
     ) -> shapes.Recorded:
-        """One line of a score sheet, by its headings."""
+        """Record one hand from a line of a score sheet. `cells` holds the line's values by heading."""
         sheet = self.score_sheet(table)
         return self._record(table, [("", partial(sheet.record, sheet.by_column(cells)))], as_written, [])

@@ -1,1 +1,1 @@
-"""Each command: it parses its arguments, makes one call, and prints."""
+"""The commands of the command line. Each parses its arguments, calls the API, and prints."""

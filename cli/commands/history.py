@@ -122,7 +122,7 @@ def audit(
                     show.failed_checks(session.out, found.checks)
                 session.suggest(*show.any_audit(None if html else session.out, found))
     except Damaged as damage:
-        # To an audit, damage is a finding and not a trouble with the store.
+        # An audit reports damage as a finding, with the exit status of a refusal and not of a store error.
         raise Refused(str(damage)) from None
     if not found.ok:
         raise typer.Exit(1)

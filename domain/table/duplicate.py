@@ -12,7 +12,10 @@ from .results import Sides
 
 
 def orders(game: AnyGame, sides: Sides, full: bool) -> tuple[Order, ...]:
-    """Each rotation of the sides round the table, or with `full` every order of them."""
+    """Return the orders in which the players sit: each rotation of the sides, or with `full` every order.
+
+    Against the house, each side plays the deals alone.
+    """
     if game.against_house:
         return sides
     turned = permutations(sides) if full else (sides[turn:] + sides[:turn] for turn in range(len(sides)))
@@ -20,7 +23,7 @@ def orders(game: AnyGame, sides: Sides, full: bool) -> tuple[Order, ...]:
 
 
 class DuplicateMatch(Match[Any, Any]):
-    """Its outcome is by the seats that the players were first given."""
+    """A match that plays the same deals in each order. The outcome is by each player's first seat."""
 
     def __init__(self, game: AnyGame, options: Any, players: int, duplicate: Duplicate) -> None:
         super().__init__(options, len(duplicate.orders[0]))

@@ -10,7 +10,7 @@ from ..engine.events import Event, PayoutMade, Seat, Viewer
 from .results import EntrantId, Result, Sides
 
 Order = tuple[Seat, ...]
-"""At duplicate, who is in each seat for now, by the seat that they were first given."""
+"""At duplicate, the player now in each seat. A player is named by the seat that they were first given."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -20,7 +20,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 
 class Duplicate(Struct, frozen=True):
-    """The round's deals are all played once for each order of the players (TN-46)."""
+    """A duplicate table's plan: all its deals are played once for each order of the players (TN-46)."""
 
     deals: int
     orders: tuple[Order, ...]
@@ -68,7 +68,7 @@ class HandStarted(Event, frozen=True, omit_defaults=True):
     commitment: str = ""
     next_commitment: str = ""
     entropy: tuple[str, ...] = ()
-    """What each seat gave for this shoe, if it is new and any gave some."""
+    """The text that each seat gave for the shuffle. Empty unless the shoe is new and a seat gave some."""
     order: Order = ()
     paper: Paper | None = None
 
@@ -102,7 +102,7 @@ class EntropyGiven(Event, frozen=True):
 
 
 class FaultRecorded(Event, frozen=True):
-    """A bot failed to give a legal move. `output` is the end of what it wrote to standard error."""
+    """A bot did not give a legal move. `output` is the end of what the bot wrote to standard error."""
 
     type = "fault-recorded"
     seat: Seat

@@ -12,7 +12,11 @@ from .table import Table
 
 class RealTable(Table):
     def record(self, dealer: Seat, paper: Paper) -> list[Event]:
-        """Begin a hand. With a deal, its moves follow; a score line or a ruling settles it at once."""
+        """Begin a hand, and return its events so far.
+
+        If `paper` has a deal, the hand's moves are still to come. A score line or a ruling settles the hand
+        at once.
+        """
         if self.closed or self.in_hand:
             raise Refused("This table's match is over" if self.closed else "The last hand is unfinished")
         if not 1 <= dealer <= self.seats:
@@ -42,7 +46,7 @@ class RealTable(Table):
         return self._deal_on(events)
 
     def _check_figures(self, payouts: tuple[int, ...]) -> None:
-        """The least that is asked of figures which the rules did not give."""
+        """Refuse written payouts that miss a seat, differ between partners, or break a zero sum (TN-8)."""
         if len(payouts) != self.seats:
             raise Refused("Even as written, there must be a figure for each seat", "TN-8")
         if self.game.scoring(self.options).zero_sum and sum(payouts) != 0:

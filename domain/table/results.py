@@ -14,7 +14,7 @@ Sides: TypeAlias = tuple[tuple[Seat, ...], ...]
 
 
 class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Each list is by side."""
+    """The result of one match. `places`, `scores` and the other figures have one item for each side."""
 
     places: tuple[int, ...]
     """1 for the best, and equal sides share a place. 0 for a side that did not play (TN-29)."""

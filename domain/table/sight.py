@@ -6,7 +6,10 @@ from .results import WITHHELD
 
 
 class Sight:
-    """Feed it a table's events in order. `player` is the seat first given, or `PUBLIC`, or `AUDITOR`."""
+    """Filters a table's events, given to `see` in order, down to what one viewer may see.
+
+    `player` is the seat that the player was first given, or `PUBLIC`, or `AUDITOR`.
+    """
 
     def __init__(self, player: Viewer, duplicate: bool = False) -> None:
         self.player, self.duplicate = player, duplicate
@@ -14,7 +17,7 @@ class Sight:
         """Where the player now sits. None during a duplicate deal in which they have no part (TN-47)."""
         self.fed = 0
         self.n = 0
-        """How many events the player has been shown. The log's own numbers would betray a signal by a gap."""
+        """How many events the player has been shown. Gaps in the log's own numbers would betray a signal."""
 
     def see(self, event: Event) -> Event | None:
         if self.player == AUDITOR:

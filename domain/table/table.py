@@ -34,7 +34,10 @@ MOST_ENTROPY = 64
 
 
 class Table:
-    """Each command judges, applies its events and returns them. `evolve` follows stored events."""
+    """The state of play at one table.
+
+    Each command checks the rules, applies its events and returns them. `evolve` applies stored events.
+    """
 
     def __init__(self, address: str, seated: TableSeated, game: AnyGame) -> None:
         self.address = address
@@ -66,7 +69,7 @@ class Table:
 
     @property
     def order(self) -> Order:
-        """Who is in each seat, by the seat that they were first given. It changes only at duplicate."""
+        """The player now in each seat, named by their first seat. The order changes only at duplicate."""
         return self.started.order or tuple(range(1, self.seats + 1))
 
     def start(self) -> list[Event]:
@@ -86,7 +89,7 @@ class Table:
         return events
 
     def give_entropy(self, seat: Seat, entropy: str) -> list[Event]:
-        """A seat's part in the next shuffle, whose commitment it has already been shown."""
+        """Record a seat's text for the next shuffle, whose commitment the seat has already been shown."""
         if len(entropy.encode()) > MOST_ENTROPY:
             raise BadInput(f"Entropy is {MOST_ENTROPY} bytes at most.")
         if self.closed or self.seated.duplicate or not self.started.next_commitment:
@@ -102,7 +105,7 @@ class Table:
         return hand in self._play_off_hands
 
     def races_on(self, hand: int | None) -> bool:
-        """Whether a ruling on that hand, or on none, bears on a race that is still being run."""
+        """Whether a ruling on `hand` bears on a race still being run. None means a ruling on the table."""
         this_game = hand is None or self._game_of.get(hand) == self.match.games_over
         return self.match.is_a_race and bool(self.hand) and not self.closed and this_game
 
@@ -116,7 +119,7 @@ class Table:
         return events if self.in_hand else self._deal_on(events)
 
     def standing(self, left: Sequence[int] = ()) -> Result:
-        """The result if the match ended now. The sides that left, or whose bots broke down, come last."""
+        """Return the result if the match ended now. Sides that left or made too many faults come last."""
         sides = self.seated.sides
         broken = [n for n, seats in enumerate(sides) if any(self.faults[s] >= MOST_FAULTS for s in seats)]
         result = result_of(self.match.outcome(), sides, sorted({*left, *broken}))

@@ -18,9 +18,9 @@ class Entrant:
     id: EntrantId
     name: str
     members: list[str]
-    """Its people, by id, in roster order."""
+    """The entrant's people, by id, in roster order."""
     playing: list[str]
-    """Those of them who take its seats at the next table."""
+    """The members who take the entrant's seats at the next table."""
     bot: str | None
     stand_in: bool
     rating: int | None

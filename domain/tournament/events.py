@@ -35,7 +35,7 @@ class Seating(Struct, frozen=True, omit_defaults=True, gc=False):
     playoff_for: str | None = None
     options: dict[str, Any] = {}
     deals: int = 0
-    """At duplicate, which of the round's sets of deals it plays. 0 is the set drawn in advance (TN-47)."""
+    """At duplicate, which of the round's sets of deals is played. 0 is the set drawn in advance (TN-47)."""
 
 
 class TournamentCreated(Event, frozen=True):
@@ -71,7 +71,7 @@ class Renamed(Event, frozen=True, omit_defaults=True):
     entrant: EntrantId
     name: str
     person: str | None = None
-    """Whose name it is. None for a team's."""
+    """The id of the person who is renamed. None if a team is."""
 
 
 class PeopleMerged(Event, frozen=True):
@@ -129,7 +129,7 @@ class StageStarted(Event, frozen=True):
 
 
 class Numbered(Event, frozen=True):
-    """These entrants take the current stage's next start numbers. After stage 1, it says who qualified."""
+    """These entrants take the current stage's next start numbers. After stage 1, they are the qualifiers."""
 
     type = "numbered"
     entrants: tuple[EntrantId, ...]
@@ -167,7 +167,7 @@ class TablesSeated(Event, frozen=True):
 
 
 class SatOut(Event, frozen=True):
-    """`absent` cancels whatever else these entrants were given in the round."""
+    """These entrants have no table in a round. The kind `absent` cancels an earlier bye or leave there."""
 
     type = "sat-out"
     stage: int
@@ -177,7 +177,7 @@ class SatOut(Event, frozen=True):
 
 
 class TableUnseated(Event, frozen=True, omit_defaults=True):
-    """`n` and `hash` are the table's last, if this is what closed it."""
+    """A table was struck out. `n` and `hash` cite its last event, unless the table had already closed."""
 
     type = "table-unseated"
     table: str
@@ -209,7 +209,7 @@ class ResultCorrected(Event, frozen=True):
 
 
 class Advanced(Event, frozen=True):
-    """Who went on from a knockout table, best first. None takes it back, after a correction."""
+    """Who went on from a knockout table, best first. After a correction, None cancels the advancement."""
 
     type = "advanced"
     table: str
@@ -241,7 +241,7 @@ class TotalAdjusted(Event, frozen=True):
 
 
 class DisputeOpened(Event, frozen=True, omit_defaults=True):
-    """`n` and `hash` cite the table's event that is disputed."""
+    """A dispute was opened. `n` and `hash` cite the table's event that is disputed."""
 
     type = "dispute-opened"
     dispute: int
@@ -260,7 +260,7 @@ class RulingMade(Event, frozen=True, omit_defaults=True):
     kind: RulingKind
     reason: str
     changes: tuple[int, ...] = ()
-    """What it adds to each side's score at the table."""
+    """What the ruling adds to each side's score at the table."""
     forfeits: int | None = None
     """The side, counted from 0, that is placed last."""
     places: tuple[int, ...] = ()

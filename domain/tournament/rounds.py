@@ -16,7 +16,7 @@ from .settings import Settings
 
 @dataclass(slots=True, eq=False)
 class Fixture:
-    """One seating of one table."""
+    """A table as its tournament knows it, for one sitting: who sits there, and the result."""
 
     stage: int
     round: int
@@ -24,13 +24,13 @@ class Fixture:
     people: Sequence[Sequence[str]]
     """Each side's people, by id."""
     settings: Settings
-    """As they were when it was seated. A table keeps its clock and its options."""
+    """The settings when the table was seated. Later changes do not reach its clock or its options."""
     reserves: tuple[tuple[EntrantId, str], ...] = ()
-    """Those who came on between games (TN-31)."""
+    """The team and the person of each reserve who came on between games (TN-31)."""
     reported: Result | None = None
     """The result as played or typed, corrections included, before any ruling."""
     reported_at: tuple[int, int] = (0, 0)
-    """The time and number of the event that first reported it, which orders it for ratings (TN-49)."""
+    """The time and number of the event that first reported the result. Ratings use this order (TN-49)."""
     corrections: tuple[str, ...] = ()
     rulings: tuple[RulingMade, ...] = ()
     advanced: tuple[EntrantId, ...] | None = None
@@ -44,7 +44,7 @@ class Fixture:
 
     @property
     def exact_address(self) -> str:
-        """It means this seating even after another has taken the table."""
+        """The short address with the sitting's number, which still means this fixture after a reseating."""
         return f"r{self.round}/t{self.seating.table}.{self.seating.sitting}"
 
     @property
@@ -72,7 +72,7 @@ class Fixture:
 
     @property
     def result(self) -> Result | None:
-        """The result as it stands."""
+        """The result after every correction and ruling."""
         return amended(self.reported, self.rulings) if self.reported and self.rulings else self.reported
 
     @property
@@ -82,14 +82,14 @@ class Fixture:
 
     @property
     def playing_sides(self) -> Lineup:
-        """The sides that played, or are still to."""
+        """The sides that played, or every side while there is no result."""
         if self.reported is None:
             return self.sides
         return tuple(side for side, place in zip(self.sides, self.reported.places, strict=False) if place)
 
     @property
     def everyone(self) -> set[EntrantId]:
-        """Its entrants, and those who forfeited their seats here."""
+        """The entrants at the table, and those who forfeited their seats here."""
         return {*self.entrants, *self.seating.absent}
 
     def side_of(self, entrant: EntrantId) -> int:
@@ -97,7 +97,10 @@ class Fixture:
 
 
 def amended(result: Result, rulings: Iterable[RulingMade]) -> Result:
-    """A result after the rulings on it. A change of score reopens the places, unless games decide them."""
+    """Return a result as the rulings on it leave it.
+
+    A change of score ranks the sides again, unless their places were stated or come from games won.
+    """
     for ruling in rulings:
         merits: list[tuple[int, ...]] = [(-place,) for place in result.places]
         if any(ruling.changes) and not ruling.at_table and result.scores is not None:
@@ -115,7 +118,10 @@ def amended(result: Result, rulings: Iterable[RulingMade]) -> Result:
 
 
 def _by_score(scores: Sequence[int], was: Result) -> list[tuple[int, ...]]:
-    """Sides that were level on score and still are, such as busted seats, keep the order that they had."""
+    """Return a sort key for each side from its new score. Higher is better.
+
+    Sides that were level on score and still are, such as busted seats, keep the order that they had.
+    """
     old = list(zip(was.scores or (), was.places, strict=False))
     ahead = [
         sum(scores[other] == scores[side] and s == score and p < place for other, (s, p) in enumerate(old))
@@ -125,7 +131,7 @@ def _by_score(scores: Sequence[int], was: Result) -> list[tuple[int, ...]]:
 
 
 def ranked(merits: Sequence[tuple[int, ...]], left: Sequence[int], played: Sequence[bool]) -> tuple[int, ...]:
-    """Places by merit, with those who left last, and 0 for those who did not play."""
+    """Return each side's place by merit. Sides that left come last, and those that did not play get 0."""
     keys = [
         (played[side], side not in left, () if side in left else merit) for side, merit in enumerate(merits)
     ]
@@ -140,14 +146,14 @@ class Round:
     """By table number. Play-offs and struck tables are not here."""
     sit_outs: dict[EntrantId, SitOut] = field(default_factory=dict)
     has_people: bool = False
-    """Not every entrant was a bot when it was first seated."""
+    """Whether any entrant was a person when the round was first seated."""
 
     @property
     def complete(self) -> bool:
         return all(fixture.reported for fixture in self.fixtures.values())
 
     def placed(self) -> set[EntrantId]:
-        """Everyone whom the round accounts for."""
+        """Return every entrant who has a seat in the round, forfeited one, or sits the round out."""
         seated = (e for f in self.fixtures.values() for e in (*f.entrants, *f.seating.absent))
         return {*seated, *self.sit_outs}
 
@@ -163,12 +169,12 @@ class StageInPlay:
     number: int
     first_round: int
     field: int
-    """How many started it."""
+    """How many entrants started the stage."""
     groups: dict[EntrantId, int]
     """Each entrant's group (0 if there are none), in the order of their start numbers."""
     rounds: dict[int, Round]
     plans: dict[int, dict[int, PlannedRound]]
-    """By group, then by the round's index in the stage."""
+    """The rounds planned in advance: by group, then by the round's index in the stage."""
 
 
 @dataclass(slots=True)

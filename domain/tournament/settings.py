@@ -75,7 +75,7 @@ class Stage(Struct, frozen=True, kw_only=True):
 
     @property
     def is_fixed_in_advance(self) -> bool:
-        """Its rounds do not depend on the results."""
+        """Whether the stage's rounds can be paired without knowing any result."""
         return self.format in ("rotation", "round-robin", "carousel")
 
     @property

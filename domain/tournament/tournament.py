@@ -1,4 +1,4 @@
-"""A tournament's state, which is a fold of its own stream. It records and never judges."""
+"""A tournament's state, built by applying its own stream. The rules are checked elsewhere, by the judge."""
 
 import re
 from collections import Counter, defaultdict
@@ -84,18 +84,22 @@ class Tournament:
         return self._history
 
     def matches(self) -> Iterator[Fixture]:
-        """The tables that count, in the order of their addresses."""
+        """Yield the tables that count, in the order of their addresses."""
         for _, round_ in sorted(self.rounds.items()):
             yield from (fixture for _, fixture in sorted(round_.fixtures.items()))
 
     def still_out(self) -> str:
-        """The open tables, for a refusal."""
+        """Return the addresses of the first few open tables, as text for a refusal."""
         named = [f"{self.name}/{address}" for address in islice(self.open, 12)]
         more = [f"{len(self.open) - 12} more"] if len(self.open) > 12 else []
         return listed(named + more)
 
     def lasting(self, fixture: Fixture) -> str:
-        """Its short address. Once it is struck, the plain one means whichever seating took its place."""
+        """Return a short address that goes on meaning this fixture.
+
+        A struck fixture needs its sitting's number, since the plain address means the one that took its
+        place.
+        """
         return fixture.exact_address if fixture.struck else fixture.address
 
     def address_of(self, fixture: Fixture) -> str:
@@ -150,7 +154,10 @@ class Tournament:
         return self.rounds[address.round]
 
     def fixture_at(self, address: Address) -> Fixture:
-        """A plain address means the table's open play-off if it has one, and otherwise its match."""
+        """Return the fixture at an address.
+
+        An address with no sitting means the table's open play-off if there is one, and otherwise its match.
+        """
         if address.round is None or address.table is None:
             raise BadInput(f"Name a table, such as {self.name}/r{address.round or 1}/t1.")
         latest = address.sitting or self.sittings[address.round, address.table]
@@ -221,8 +228,11 @@ class Tournament:
                 self._evolve_stages(event)
 
     def fits(self, event: Event) -> bool:
-        """Whether an event has the shape that every reader relies on: it names entrants who exist, and has
-        one value for each side. Whether it is right is for the judge to say."""
+        """Whether an event has the shape that every reader relies on.
+
+        The event must name entrants who exist, and have one value for each side. The judge decides whether
+        the rules allow it.
+        """
         match event:
             case ev.ResultRecorded() | ev.ResultCorrected():
                 return self._result_fits(event.result, len(self.fixtures[event.table].sides))

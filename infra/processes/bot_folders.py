@@ -1,7 +1,7 @@
 """The folders in which a confined bot may write.
 
-It cannot be let write in the folder that it is run from, where the store is, and code that others run. So
-it works in a folder of its own, which has a link to each thing in that one: a relative path reads as usual,
+A bot must not write in the folder that it is run from, which holds the store and code that others run. So the
+bot works in a folder of its own, with a link to each thing in the original: a relative path reads as usual,
 and a new file lands among the bot's own.
 """
 
@@ -22,7 +22,7 @@ class Notes(NamedTuple):
     name: str
     """The path under `BOT_FOLDERS`."""
     remembered: bool
-    """Whether it finds them at its next start. If not, each start has a new folder, named after this one."""
+    """Whether the bot finds its files at its next start. If not, each start has a new folder."""
 
 
 @contextmanager
@@ -76,7 +76,7 @@ def _link(folder: Path, here: Path) -> None:
 
 
 def _tidy(folder: Path) -> None:
-    """Leave only what the bot wrote, and no folder if it wrote nothing."""
+    """Remove the links from a bot's folder, and the folder too if the bot wrote nothing."""
     with suppress(OSError):
         for path in folder.iterdir():
             if path.is_symlink():

@@ -32,10 +32,10 @@ _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib
 
 
 def may_hold_cards(path: Path) -> bool:
-    """Whether a file is a store or part of one, a bundle, saved events, a page, settings with a seed, or an
-    archive of these.
+    """Whether a file could give cards away.
 
-    A file that cannot be judged counts as one.
+    That is a store or part of one, a bundle, saved events, a page, settings with a seed, or an archive of
+    these. A file that cannot be read counts too.
     """
     if path.name.endswith(_SQLITE_COMPANIONS):
         return True
@@ -43,7 +43,7 @@ def may_hold_cards(path: Path) -> bool:
         with path.open("rb") as file:
             start = file.read(_ENOUGH)
         if not start:
-            # It may be a store or a bundle that is about to be written.
+            # An empty file may be a store or a bundle that is about to be written.
             return path.suffix != ".py"
         if start.startswith(_SQLITE):
             return _is_store(path)
@@ -53,7 +53,7 @@ def may_hold_cards(path: Path) -> bool:
 
 
 def _is_store(path: Path) -> bool:
-    """A bot may have a database of its own, such as an opening book."""
+    """Whether a SQLite file is a croupier store, and not a bot's own database such as an opening book."""
     with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
     # A new store's tables are still in its write-ahead log.
@@ -61,7 +61,7 @@ def _is_store(path: Path) -> bool:
 
 
 def _unpacked(path: Path, start: bytes) -> list[bytes]:
-    """Return the start of each file that is packed in this one, or else its own."""
+    """Return the first bytes of each file in an archive, or just `start` if the file is no archive."""
     if start.startswith(b"PK\3\4"):
         with zipfile.ZipFile(path) as archive:
             return [archive.open(member).read(_ENOUGH) for member in archive.infolist()]
@@ -86,7 +86,10 @@ def _is_bundle(start: bytes) -> bool:
 
 
 def _has_seed(start: bytes) -> bool:
-    """Every card of a seeded tournament follows from its settings. A program may have these names too."""
+    """Whether a file begins like settings with a seed, from which every card of a tournament follows.
+
+    A program that happens to assign `game` and `seed` does not count.
+    """
     names = (rb"""(?m)^game *= *["']""", rb"""(?m)^seed *= *["'\d]""")
     is_program = re.search(rb"(?m)\A#!|^(import|from|def|require) ", start)
     return not is_program and all(re.search(name, start) for name in names)

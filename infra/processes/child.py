@@ -23,7 +23,8 @@ KEPT_OUTPUT = 4096
 """Bytes of standard error that are kept: the last ones."""
 MOST_UNASKED = 8
 
-# It waits for its parent to end, however that happens, and then kills the groups that are still listed.
+# The warden is a process that waits for croupier to end, however that happens, and then kills the process
+# groups that are still listed.
 _WARDEN = """
 import os, signal, sys
 groups = set()
@@ -51,7 +52,7 @@ def _warden(parent: int) -> "subprocess.Popen[bytes]":
 
 
 def _tell_warden(group: int) -> None:
-    """The first mention of a group lists it, and the second strikes it off."""
+    """Add a process group to the warden's list, or take the group off if it is already listed."""
     if os.name != "nt" and (pipe := _warden(os.getpid()).stdin):
         with suppress(OSError):
             pipe.write(b"%d\n" % group)
@@ -72,7 +73,7 @@ class Child:
     def __init__(self, program: Program, notes: Notes | None, greeting: bytes, seconds: float) -> None:
         """Start a program, and wait for it to read `greeting`. Raises `NotStarted` if it does not in time."""
         with ExitStack() as starting, ExitStack() as ending:
-            # Its end of the pipe is kept open here too, to see when the greeting has been taken from it.
+            # The child's end of the pipe is kept open here too, to see when the child has read the greeting.
             its_end, our_end = os.pipe()
             starting.callback(os.close, its_end)
             starting.callback(os.close, our_end)
@@ -164,7 +165,7 @@ class Child:
         return answer
 
     def stop(self, grace: float = 0) -> None:
-        """Close its input, wait a moment, then kill it with all that it started."""
+        """Close the child's input, wait up to `grace` seconds, then kill its whole process group."""
         self._to_send.put(None)
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(grace)

@@ -12,7 +12,7 @@ from landlock import FSAccess, Ruleset, landlock_abi_version, plumbing
 from .readable import Readable
 
 _SCOPES_SIGNALS = 6
-"""The first version of Landlock that can, in Linux 6.12."""
+"""The first version of Landlock that can restrict signals. It came with Linux 6.12."""
 _SCOPE_SIGNAL = 2
 _CAPABILITY_VERSION = 0x20080522
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
@@ -37,7 +37,7 @@ def what_is_lacking() -> str | None:
 
 @contextmanager
 def confining(readable: Readable, writable: Sequence[Path]) -> Iterator[Callable[[], None]]:
-    """Yield a function for a new process to call before it runs its program. It cannot be undone."""
+    """Yield a function that confines, for good, the new process that calls it before running its program."""
     from .syscalls import common_filter, signal_filter
 
     ctypes.set_errno(0)  # The landlock package takes any errno for a failure, even one of an earlier call.
@@ -78,7 +78,7 @@ def _allow(rules: Ruleset, paths: Iterable[str], access: FSAccess) -> None:
 
 
 def _scope_signals() -> None:
-    """Let this process signal only itself and what it starts. The package has no call for that."""
+    """Let this process signal only itself and what it starts. The landlock package has no call for that."""
     files, network = 0, 0
     scope = (ctypes.c_uint64 * 3)(files, network, _SCOPE_SIGNAL)
     attributes = ctypes.cast(scope, ctypes.POINTER(plumbing.RulesetAttr))

@@ -18,7 +18,7 @@ PASSED_ON = (
     *("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH"),
     *("PYTHONPATH", "VIRTUAL_ENV", "PYENV_VERSION", "JAVA_HOME"),
 )
-"""All of croupier's environment that a confined bot gets."""
+"""The only variables of croupier's environment that a confined bot gets."""
 
 _STORE_SETTINGS = ("CROUPIER_", "PG", "POSTGRES_")
 _NEVER_CONFINED = (
@@ -84,7 +84,10 @@ def launch(program: Program, notes: Notes | None, stdin: int, ending: ExitStack)
 
 
 def _from_here(word: str) -> str:
-    """A path that leads out of the working folder would miss its way from the bot's own."""
+    """Return a word of a command line, with a path that begins with `../` made absolute.
+
+    A confined bot runs in a folder of its own, from which that path would lead somewhere else.
+    """
     option, equals, path = word.rpartition("=")
     return f"{option}{equals}{Path.cwd() / path}" if path.startswith("../") else word
 

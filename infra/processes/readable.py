@@ -22,7 +22,7 @@ from urllib.parse import unquote, urlparse
 from .card_files import may_hold_cards
 
 MOST_FILES = 5000
-"""How many names are looked at under one folder, the nearest first. It keeps a start cheap in a vast one."""
+"""How many names are looked at under one folder, nearest first. This keeps a start cheap in a vast folder."""
 
 BOT_FOLDERS = ".croupier-bots"
 """How the name of every folder that bots write in begins."""
@@ -52,14 +52,14 @@ class Readable:
 
     def __init__(self, words: Sequence[str], store: str | None) -> None:
         self.whole: set[str] = set()
-        """Folders, with all that is in them."""
+        """Folders that the program may read, with all that is in them."""
         self.listed: set[str] = set()
-        """Folders in which it may see the names."""
+        """Folders whose contents the program may list."""
         self.files: set[str] = set()
         here = Path.cwd()
         self._guarded = {here, Path(store).parent} if store else {here}
-        # Closing a file would drop every lock that SQLite holds on it in this process, so none that is open
-        # is looked into. That hides croupier's own output too.
+        # Closing a file would drop every lock that SQLite holds on it in this process, so files that are open
+        # here are never inspected. They stay hidden from the bot, and so does croupier's own output.
         self._hidden = _identities([*Path("/proc/self/fd").iterdir(), *_files_of(store)])
         self._scanned: set[str] = set()
         for path in _system():
@@ -90,7 +90,7 @@ class Readable:
                         self._allow_whole(Path(value.strip()).parent / part)
 
     def _allow_whole(self, path: Path) -> None:
-        """Allow installed software, but go round the store and the working folder if they lie within."""
+        """Allow installed software whole, except where it holds the store or the working folder."""
         if not os.access(path, os.R_OK) or str(path := _real(path)) in self.whole:
             return
         if not path.is_dir():
@@ -157,12 +157,12 @@ def version_files(folder: Path) -> list[Path]:
 
 @lru_cache(maxsize=8 * MOST_FILES)
 def _holds_cards(path: str, version: tuple[int, ...]) -> bool:
-    """A file is looked into once for each `version` of it."""
+    """Whether a file may hold cards. `version` is only a cache key, so that a changed file is read again."""
     return may_hold_cards(Path(path))
 
 
 def _real(path: Path) -> Path:
-    """Unlike `Path.resolve`, this takes a loop of links calmly."""
+    """Return a path with its links followed. Unlike `Path.resolve`, a loop of links raises no error."""
     return Path(os.path.realpath(path))
 
 
@@ -209,7 +209,7 @@ def _programs(name: str) -> Iterator[Path]:
 
 
 def _named(arguments: Sequence[str]) -> list[Path]:
-    """Return what may be paths, as in `bot.py`, `--weights=/data/w.bin` or `-cp a.jar:b.jar`."""
+    """Return the words that may be paths, as in `bot.py`, `--weights=/data/w.bin` or `-cp a.jar:b.jar`."""
     searched = (os.environ.get(name, "") for name in ("PYTHONPATH", "LD_LIBRARY_PATH"))
     parts = (part for text in (*arguments, *searched) for part in text.rpartition("=")[2].split(os.pathsep))
     return [Path(text) for text in (*arguments, *parts) if text]

@@ -25,7 +25,7 @@ _IGNORED = (
     *("chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat"),
     *("chown32", "fchown32", "lchown32", "utime", "utimes", "futimesat", "utimensat"),
 )
-"""Landlock would let these reach any file. They seem to succeed, as copying a file would otherwise fail."""
+"""Calls that Landlock would let reach any file. They do nothing but report success, so that copying works."""
 _ABSENT = ("io_uring_setup", "openat2", *range(452, 512))
 """Calls that a filter cannot see into, and all since Linux 6.6. Programs fall back on older ones."""
 _ON_ITSELF_ONLY = ("prlimit64", "sched_setaffinity", "sched_setscheduler", "sched_setparam", "sched_setattr")

@@ -58,7 +58,7 @@ class Workers:
             return failed
 
     def map(self, function: Callable[[bytes], bytes], jobs: Iterable[bytes]) -> Iterator[bytes]:
-        """Only so many jobs are out at once, so memory stays flat however many there are."""
+        """Yield the result of each job, in order. Few jobs are out at once, so memory stays flat."""
         waiting, out, losses = iter(jobs), deque[tuple[bytes, Future[bytes]]](), 0
         while True:
             while len(out) < 16 * self.count and (job := next(waiting, None)) is not None:
@@ -82,7 +82,7 @@ class Workers:
 
 
 def _follow_parent() -> None:
-    """Ctrl-C is for the parent to handle, and no worker outlives it."""
+    """Set up a worker process to leave Ctrl-C to its parent, and to exit when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:

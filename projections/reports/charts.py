@@ -21,7 +21,7 @@ class Race(Struct, frozen=True):
 
 class BracketSide(Struct, frozen=True):
     name: str | None
-    """None while it is not known, and empty for a blank."""
+    """The entrant's name. None while the entrant is not known, and empty for a blank."""
     score: str = ""
     won: bool = False
 
@@ -39,7 +39,7 @@ class Bracket(Struct, frozen=True):
 
 
 def race(tournament: Tournament, upto: int | None = None) -> Race:
-    """A long event is shown at evenly spaced rounds."""
+    """Return each entrant's position after each complete round, or after evenly spaced rounds if many."""
     last = last_round_shown(tournament, upto)
     done = [
         n

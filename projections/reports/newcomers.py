@@ -19,7 +19,7 @@ from .people import ratings
 MOST_NAMED = 12
 """How many names a note lists."""
 LIKE_ROW_NUMBERS = 3
-"""So many ids that all belonged to other names are no membership numbers."""
+"""When this many known ids come with other names, the ids may be row numbers and not membership numbers."""
 
 
 def newcomers(

@@ -91,7 +91,7 @@ def plan(log: Log, cup: str) -> Iterator[TableRow]:
     try:
         rounds = pair_ahead(desk)
     finally:
-        # What the log remembers of the tournament has now run ahead of it.
+        # The cached tournament now holds rounds that were never committed.
         log.forget(cup)
     for round_ in rounds:
         for table, fixture in sorted(round_.fixtures.items()):
@@ -101,7 +101,7 @@ def plan(log: Log, cup: str) -> Iterator[TableRow]:
 
 
 def as_first_published(log: Log, cup: str, round_number: int) -> Tournament:
-    """The tournament as it was when every result up to this round had first come in (TN-33)."""
+    """Return the tournament as it was when every result up to this round had first come in (TN-33)."""
     stream: TournamentStream | None = None
     for entry in log.entries(cup):
         if stream and entry.body.by is not None and _complete(stream.tournament, round_number):

@@ -26,7 +26,7 @@ _ONCE_EACH = select(func.min(_copies.c.tournament)).group_by(_copies.c.id)
 def ratings(
     db: Connection, people: People, game: str | None
 ) -> dict[str, tuple[dict[str, int], Counter[str]]]:
-    """For each game, everyone's rating and matches. Matches count in the order first reported."""
+    """Return, for each game, everyone's rating and number of matches, rated in the order first reported."""
     seats = schema.appearances.c
     query = select(seats.address, seats.person, seats.side, seats.place, _cups.c.game, _cups.c.k)
     query = query.join(_cups, seats.tournament == _ON_ITS_CUP).where(
@@ -52,7 +52,7 @@ def ratings(
 
 
 def _ranks(merits: Sequence[Any]) -> Iterable[int]:
-    """For merits that are already best first."""
+    """Yield the rank of each merit in a list that is already best first. Equal merits share a rank."""
     rank = 0
     for _, level in groupby(merits):
         count = len(list(level))

@@ -46,7 +46,7 @@ class TableView(Struct, frozen=True):
     commitment: str | None
     next_commitment: str | None
     hash: str | None
-    """The table's hash when its last hand ended. Keep it, and `verify --head` can hold the log to it."""
+    """The table's hash when its last hand ended. A player can keep it for `verify --head`."""
     note: str | None
     """Why this viewer is shown no hand, at duplicate."""
     caution: str | None
@@ -101,7 +101,7 @@ def _why_unseen(tournament: Tournament, fixture: Fixture, stream: TableStream, p
 
 
 def outside_bots(status: Status, entrants: Sequence[EntrantRow]) -> list[str]:
-    """The `cmd:` bots at open tables, which only `run` moves."""
+    """Return the names of the `cmd:` bots at open tables, which only `run` moves."""
     seated = {name for table in status.out for side in table.sides for name in side.entrants}
     return [row.name for row in entrants if row.name in seated and (row.bot or "").startswith(COMMAND)]
 

@@ -1,4 +1,4 @@
-"""`verify` for a store: the log, and then the read models against it. It writes nothing."""
+"""`verify` for a store: checks the log, and then the read models against the log. Nothing is written."""
 
 from collections.abc import Callable
 
@@ -35,7 +35,7 @@ def verify_store(
             continue
         found_kept = found_kept or verifier.found_kept
         events, hands = verifier.links.n, verifier.check and verifier.check.citations.hands
-        # Its copy of the tournament can go before another is loaded.
+        # Free the verifier's copy of the tournament before another is loaded.
         del verifier
         if verdict.ok and hands:
             failure = lost_tail(cup, seen.get(cup, 0), events) or _compare(log, models, cup, events, hands)
@@ -48,7 +48,7 @@ def verify_store(
 
 
 def _events_seen(models: ReadModels) -> dict[str, int]:
-    """How many events of each tournament's own stream the read models remember."""
+    """Return how many events of each tournament's own stream the read models remember."""
     stored, seen = models.stored(), dict[str, int]()
     with models.as_they_are() as db:
         for table in (table for table in (schema.tournaments, schema.soundness) if table.name in stored):

@@ -1,4 +1,4 @@
-"""Read models are ordinary tables that anyone can edit, so `verify` compares them with the log.
+"""Comparing the read models with the log, for `verify`. They are ordinary tables that anyone can edit.
 
 They are compared as they are, up to the point in the log that they claim to have reached.
 """
@@ -27,7 +27,7 @@ from .tournament_rows import Values, rows_of, within_reach
 
 T = TypeVar("T")
 _Due = tuple[int, tuple[object, ...]]
-"""A row of `hands` or `payouts`, after the number of the event that it comes from."""
+"""The number of an event, and the row of `hands` or `payouts` that comes from that event."""
 
 _MEND = "run rebuild to mend it"
 _SINCE_CORRECTED = {"mean", "low", "high"}
@@ -44,7 +44,7 @@ def lost_tail(cup: str, seen: int, events: int) -> Failure | None:
 
 
 class Comparison:
-    """One tournament's rows in the read models that are `stored`, beside its log."""
+    """Compares one tournament's rows with its log. `stored` names the read models that the store has."""
 
     def __init__(self, log: Log, db: Connection, stored: Collection[str], cup: str) -> None:
         self._log, self._db, self._stored, self._cup = log, db, stored, cup
@@ -65,7 +65,7 @@ class Comparison:
             return Failure(damage.stream, damage.n, damage.cause, True)
 
     def _from_the_log(self, due: Iterable[T]) -> Iterator[T]:
-        """Pass on what is due, so that an error in working it out is not blamed on the stored rows."""
+        """Yield the expected rows, so that an error in working them out is not blamed on the stored rows."""
         with reporting_damage(self._log, self._cup):
             yield from due
 
@@ -132,7 +132,10 @@ class Comparison:
         return None
 
     def _hand_rows(self, stream: str, hands: SettledHands, address: str) -> dict[Table, list[_Due]]:
-        """An open table may have played on since it was checked, so the rest of its stream is read too."""
+        """Return the rows of `hands` and `payouts` that the log gives for one table.
+
+        An open table may have played on since it was checked, so the rest of its stream is read too.
+        """
         settled = [(hand.n, hand.at, hand.void, hand.payouts) for hand in hands.at(address)]
         later = () if hands.ended(address) else self._log.rows(stream, settled[-1][0] if settled else None)
         settled += [
@@ -148,7 +151,7 @@ class Comparison:
         return due
 
     def _has_hands(self, table: Table, stream: str, due: list[_Due]) -> bool:
-        """The rows must be the first of those due, and may stop only where the projection has."""
+        """Whether a stream's stored rows match those `due`, as far as the projection has got."""
         query = select(table).where(table.c.address == stream).order_by(*table.primary_key)
         found = list(map(tuple, self._db.execute(query)))
         if found != [row for _, row in due[: len(found)]]:

@@ -26,7 +26,7 @@ class People:
         """Each person under their latest name, with the latest explicit id that they were given."""
         self.tournaments = defaultdict[str, list[str]](list)
         self.by_name = defaultdict[str, dict[str, None]](dict)
-        """Everyone who has ever had a name, by its `same_key`."""
+        """For each name, by its `same_key`, the ids of everyone who has ever had that name."""
         self.by_tag = defaultdict[str, dict[str, None]](dict)
         self._tags = defaultdict[str, list[tuple[str, str | None]]](list)
         self.humans: list[str] = []
@@ -57,7 +57,7 @@ class People:
         return [person, *(merged for merged in self._into if self.one(merged) == person)]
 
     def label(self, person: str) -> str:
-        """The name, with the explicit id where there is a namesake."""
+        """Return a person's name, with their explicit id if they have a namesake."""
         known = self.known[person]
         return with_id(known.name, known.tag if len(self.by_name[same_key(known.name)]) > 1 else None)
 
@@ -74,7 +74,10 @@ class People:
         return {self.one(tournament.identity(person)): person for person in tournament.people}
 
     def mended_to(self, person: str, name: str, cup: str) -> str | None:
-        """The known person who was meant, if a name that only this tournament has is mended to theirs."""
+        """Return the known person whom a newcomer turns out to be once renamed to `name`, or None.
+
+        The newcomer must have played only in `cup`, and exactly one person elsewhere must fit the new name.
+        """
         own_tag = self.known[self.one(person)].tag
         namesakes = [
             known
@@ -84,7 +87,7 @@ class People:
         return namesakes[0] if len(namesakes) == 1 and self.tournaments[self.one(person)] == [cup] else None
 
     def merging(self, name: str, into: str) -> tuple[str, PeopleMerged]:
-        """The event that makes two people one, and the tournament whose stream is to hold it."""
+        """Return the tournament whose stream is to record a merge, and the event that makes the two one."""
         person, other = self.named(name), self.named(into)
         if person == other:
             raise Refused(f"{quote(name)} and {quote(into)} are already one person", "TN-54")

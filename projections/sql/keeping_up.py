@@ -1,7 +1,7 @@
 """When a command brings the read models up to date.
 
-A tournament's rows are replaced whole, which takes longer the larger it is. So the one thing that waits is a
-result or a hand in the middle of a large round, where they come by the hundred.
+A tournament's rows are replaced whole, which takes longer the larger the tournament is. So the update is put
+off only for a result or a hand in the middle of a large round, where those come by the hundred.
 """
 
 from enum import Enum, auto
@@ -18,7 +18,7 @@ class When(Enum):
     AT_ONCE = auto()
     AT_CLOSE = auto()
     LATER = auto()
-    """At the round's end, or as soon as anything reads them; or no row of theirs has changed."""
+    """At the round's end, or as soon as anything reads the read models. Also used when no row has changed."""
 
 
 def when_to_catch_up(desk: Desk) -> When:

@@ -1,7 +1,7 @@
 """Keeping the read models up with the log. They can be emptied and filled again to the same rows.
 
-It is plain SQL, because every command that writes ends here, and SQLAlchemy is slow to import. No table is
-ever dropped, so the views, indexes and grants that users put on the read models stay.
+This module uses plain SQL, because every command that writes ends here, and SQLAlchemy is slow to import. No
+table is ever dropped, so the views, indexes and grants that users put on the read models stay.
 """
 
 import json
@@ -36,7 +36,8 @@ class Projector:
     @contextmanager
     def _transaction(self, writing: bool) -> Iterator[Sql]:
         with self.log.guarded(), self.place.transaction(writing) as sql:
-            # Each time, for somebody may have put a table of their own in the place of one meanwhile.
+            # Checked before every write, since a user may have replaced a read model with a table of their
+            # own.
             shapes = sql.shapes() if writing else {}
             if foreign := [
                 n for n, model in layout.MODELS.items() if n in shapes and not model.has(shapes[n])
@@ -45,7 +46,7 @@ class Projector:
             yield sql
 
     def positions(self) -> dict[str, int] | None:
-        """How far in the log each projection has got, or None if the read models must start again."""
+        """Return how far in the log each projection has got, or None if the read models must start again."""
         with self._transaction(writing=False) as sql:
             found = _positions(sql)
         # A position past the log's end would pass over the events to come.
@@ -79,7 +80,10 @@ class Projector:
             tournaments = self._project_tournaments(tournaments, stop)
 
     def _project_hands(self, start: int, stop: int) -> int:
-        """One page. Its rows and its position commit together, or a crash would count a payout twice."""
+        """Project one page of settled hands, and return the position reached.
+
+        The rows and the position commit together, or a crash would count a payout twice.
+        """
         page = self.log.page(start, stop, [HandSettled.type])
         hands, payouts, damages = list[Sequence[object]](), list[Sequence[object]](), list[Damaged]()
         for stored in page:
@@ -104,7 +108,10 @@ class Projector:
             return _save(sql, HANDS, page[-1].id if len(page) == PAGE else stop)
 
     def _project_tournaments(self, start: int, stop: int) -> int:
-        """Each tournament that has changed is replaced whole, which does no harm if it happens twice."""
+        """Replace the rows of each tournament that has changed, and return the position reached.
+
+        The rows are replaced whole, so doing this twice does no harm.
+        """
         changed = dict.fromkeys(
             _cup(str(n.originator_id)) for n in self.log.notifications(start, stop, _TOURNAMENT_TOPICS)
         )
@@ -118,10 +125,10 @@ class Projector:
             return _save(sql, TOURNAMENTS, max(position, stop)) if position >= start else position
 
     def project(self, cup: str) -> Bug | GameNotInstalled | None:
-        """Replace a tournament's rows. If they cannot be made it has none, and does not stop the others.
+        """Replace a tournament's rows. If they cannot be made, delete them, so that other tournaments go on.
 
-        Damage is remembered in `soundness`. Any other obstacle is only returned, since it may be gone the
-        next time that the rows are wanted.
+        Damage is remembered in `soundness`. A bug or a missing game is only returned, since it may be gone
+        the next time that the rows are wanted.
         """
         seen = self.recall(cup)
         try:
@@ -159,7 +166,10 @@ class Projector:
             return soundness.recall(sql, cup)
 
     def note_check(self, cup: str, damage: Damaged | None) -> None:
-        """Record what a check of a tournament's whole log found. Finding nothing clears its tables."""
+        """Record what a check of a tournament's whole log found.
+
+        With no `damage`, any damage remembered in the streams of its tables is forgotten.
+        """
         with self._transaction(writing=True) as sql:
             seen = soundness.recall(sql, cup)
             if damage:
@@ -195,6 +205,6 @@ def _delete(sql: Sql, cup: str) -> None:
 
 
 def _plain(model: layout.Model, rows: Iterable[Values]) -> Iterator[Sequence[object]]:
-    """The rows as both drivers take them."""
+    """Return the rows as lists of values that both the SQLite and the PostgreSQL driver accept."""
     columns = [(name, _AS_TEXT.get(kind)) for name, kind in model.columns.items()]
     return ([as_text(row[name]) if as_text else row[name] for name, as_text in columns] for row in rows)

@@ -45,16 +45,16 @@ class ReadModels:
             ) from error
 
     def stored(self) -> set[str]:
-        """The names of the read models that the store itself has."""
+        """Return the names of the read models that the store itself has."""
         with self.log.guarded(), self.log.database.transaction(writing=False) as sql:
             return layout.readable_models(sql.shapes())
 
     def as_they_are(self) -> AbstractContextManager[Connection]:
-        """The store's own read models, which may lag or be missing. Nothing is written."""
+        """Open the store's own read models, which may lag or be missing. Nothing is written."""
         return self._transaction(self.log.database)
 
     def _writer(self) -> Projector:
-        """The read models of a store that cannot be written are copied to where they can catch up."""
+        """Return the projector to write with. For a read-only store, it writes to a scratch copy."""
         if self.log.database.read_only and not self._scratch:
             scratch, stored = Scratch(), self.stored()
             with self.as_they_are() as source, self._transaction(scratch) as target:
@@ -73,7 +73,10 @@ class ReadModels:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """Caught up, and without a write lock. A tournament that was found damaged has no rows."""
+        """Yield a connection to the read models, caught up and without a write lock.
+
+        A tournament that was found damaged has no rows.
+        """
         stop = self.log.position()
         while True:
             self.catch_up()
@@ -85,7 +88,10 @@ class ReadModels:
 
     @contextmanager
     def reading_one(self, cup: str) -> Iterator[Connection]:
-        """As `reading`, for one tournament. If a bug or a missing game keeps its rows out, that is raised."""
+        """Yield a connection as `reading` does, for a query about one tournament.
+
+        If a bug or a missing game keeps that tournament's rows out, raise that error.
+        """
         cups = schema.tournaments.c
         with self.reading() as db:
             if db.scalar(select(cups.head).where(cups.tournament == cup)) or not self.log.last(cup):
@@ -106,9 +112,9 @@ class ReadModels:
     def across(
         self, leave_out: Collection[str] = (), game: str | None = None, season: str | None = None
     ) -> Iterator[Connection]:
-        """For a question about all tournaments, or those of a game or a season, less those to `leave_out`.
+        """Yield a connection for a query across all tournaments but those in `leave_out`.
 
-        It is refused if one that might count is damaged.
+        The query is refused if a tournament that might count for that `game` and `season` is damaged.
         """
         checked = self.checked()
         for cup in leave_out:
@@ -129,7 +135,11 @@ class ReadModels:
                 yield rest
 
     def checked(self) -> dict[str, Seen]:
-        """Each tournament, with any damage. Its own stream is checked anew, and its tables' by `rebuild`."""
+        """Return each tournament's row of `soundness`, with any damage.
+
+        A tournament's own stream is checked anew. Damage at its tables is as last found, by `rebuild` or in
+        projecting hands.
+        """
         with self.reading() as db:
             remembered = {
                 row.tournament: Seen(**row._asdict()) for row in db.execute(select(schema.soundness))
@@ -171,7 +181,7 @@ class ReadModels:
 
 
 def _first_damage(log: Log, cup: str) -> Damaged | None:
-    """From the numbers and hashes of all a tournament's streams. Judging its play is for `verify`."""
+    """Return the first damage in the numbers and hashes of a tournament's streams. Play is not judged."""
     verdict = Verifier(cup, judging=False).verify(Snapshot(log, cup).rows(), lambda events: None)
     return None if verdict.ok else Damaged(verdict.address or cup, verdict.n or 1, verdict.cause or "")
 

@@ -23,7 +23,7 @@ class Seen(NamedTuple):
     tournament: str
     head: str | None = None
     game: str | None = None
-    """None if the tournament may bear on any game or season, as one does that made two people one."""
+    """The game. None if the tournament may bear on any game or season, as when it merged two people."""
     season: str | None = None
     events: int = 0
     damaged_stream: str | None = None
@@ -41,7 +41,7 @@ class Seen(NamedTuple):
         return self._replace(damaged_stream=damage.stream, damaged_event=n, cause=damage.cause)
 
     def whole(self, stream: TournamentStream) -> "Seen":
-        """The row once the tournament's own stream has been read whole. Damage at its tables still stands."""
+        """Return the row for a tournament whose own stream was read whole. Damage at its tables is kept."""
         settings = stream.tournament.settings
         game = None if stream.tournament.merges else settings.game
         row = Seen(self.tournament, stream.chain.hash, game, settings.season, stream.version)
@@ -99,7 +99,7 @@ def remember_projected(sql: Sql, cups: Collection[str]) -> None:
 
 
 def check_stream(log: Log, seen: Seen) -> str:
-    """Check the numbers and hashes of a tournament's own stream, and give its head. Raises `Damaged`."""
+    """Check the numbers and hashes of a tournament's own stream, and return its head. Raises `Damaged`."""
     links = Links(seen.tournament)
     try:
         for row in log.rows(seen.tournament):
@@ -112,7 +112,11 @@ def check_stream(log: Log, seen: Seen) -> str:
 
 
 def found_damaged(log: Log, seen: Seen, damage: Damaged) -> Seen:
-    """The row of a tournament whose own stream is damaged. An event that was never seen may be anything."""
+    """Return the row for a tournament whose own stream is damaged.
+
+    If the stream has grown since it was last seen whole, the game is cleared: the new events may bear on any
+    game.
+    """
     last = log.last(seen.tournament)
     has_grown = last is not None and last.originator_version not in range(seen.events + 1)
     return (seen._replace(game=None) if has_grown else seen).with_damage(damage)

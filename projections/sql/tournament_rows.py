@@ -46,7 +46,7 @@ def _as_values(table: layout.Model, cup: str, its_rows: Iterable[object]) -> Ite
 
 
 def within_reach(amount: int) -> int:
-    """No sum, however absurd, may stop the read models from catching up."""
+    """Return an amount clamped to 64 bits, so that an absurd one cannot stop the read models catching up."""
     return max(-_LARGEST, min(amount, _LARGEST))
 
 

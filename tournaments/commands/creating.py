@@ -68,7 +68,10 @@ def change_settings(desk: Desk, changes: Mapping[str, Any]) -> None:
 
 
 def _with_changes(tournament: Tournament, changes: Mapping[str, Any]) -> Given:
-    """Turning duplicate on or off takes its usual ranking with it."""
+    """Return the given settings with `changes` applied.
+
+    Turning duplicate on also ranks by the mean, unless `rank_by` is given. Turning it off drops that ranking.
+    """
     given = merged(tournament.given, changes)
     if tournament.settings.duplicate == "off":
         return ranked_by_mean(given)
@@ -78,7 +81,7 @@ def _with_changes(tournament: Tournament, changes: Mapping[str, Any]) -> Given:
 
 
 def _say_from_when(desk: Desk, old: Settings) -> None:
-    """A table plays to the end by the clock and the options with which it was seated."""
+    """Tell the director that a change of clock or options does not reach the tables already seated."""
     tournament, new = desk.tournament, desk.tournament.settings
     if not tournament.rounds:
         return

@@ -36,7 +36,11 @@ VOIDED = "an earlier result was changed"
 
 @contextmanager
 def refit_bracket(desk: Desk) -> Iterator[None]:
-    """Around an entry or a return: take back the bye or the unbegun match that its blank had given."""
+    """Wrap an entry or a return that fills a blank in a bracket.
+
+    Afterwards, take back the bye that the blank had given, and any match that followed from it and has not
+    begun.
+    """
     tournament = desk.tournament
     before = current_bracket(tournament)
     yield
@@ -59,7 +63,7 @@ def how_to_seat_afresh(tournament: Tournament, stage: int) -> str:
 
 @contextmanager
 def following_through(desk: Desk, fixture: Fixture, choice: Choice) -> Iterator[None]:
-    """Around a correction or a ruling: reseat, void or keep whatever depended on the old result."""
+    """Wrap a correction or a ruling. Afterwards, reseat, void or keep what depended on the old result."""
     tournament = desk.tournament
     fixture = decided_by(tournament, fixture)
     later_stage = fixture.stage < len(tournament.stages) and not fixture.struck
@@ -205,6 +209,6 @@ def _substitute(
 
 
 def _seat_again(desk: Desk) -> None:
-    # A new tie, or a result that is out, can stand in the way. Then pair is left for later.
+    # A new tie, or a result still out, can prevent pairing. The director then runs `pair` later.
     with suppress(Refused):
         pair(desk)

@@ -60,7 +60,7 @@ class Desk:
         return stream_id(self.tournament.name, fixture.address)
 
     def record(self, *events: TournamentEvent) -> None:
-        """Put each event to the judge, then seal and apply it."""
+        """Have the judge check each event, then hash the event into the stream and apply it."""
         chain = self.stream.chain
         for event in events:
             admit(self.tournament, event, self._command)
@@ -68,7 +68,7 @@ class Desk:
             self.tournament.evolve(event, chain.n, chain.at, self.by)
 
     def conclude(self) -> None:
-        """Post any change in the prizes, and put the command as a whole to the judge."""
+        """Post any change in the prizes, and have the judge check the command as a whole."""
         if self.changed and self.tournament.finished:
             self._post_differences()
         judge_whole(self.tournament, self._command)
@@ -109,7 +109,7 @@ class Desk:
         return self.tables[fixture.address]
 
     def has_started(self, fixture: Fixture) -> bool:
-        """TN-25: at its first move, or with real cards as soon as it is seated."""
+        """Whether a match has started: at its first move, or with real cards once it is seated (TN-25)."""
         if fixture.reported:
             return bool(fixture.playing_sides)
         return self.tournament.settings.real_cards or self.table(fixture).has_play
@@ -156,7 +156,10 @@ class Desk:
 
 
 def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:
-    """Run a command and commit it. If someone else got in first, it is run again on what they wrote."""
+    """Run a command, commit it, and return its desk and its value.
+
+    If another writer commits first, the command is run again on the new state.
+    """
     with diagnostics.about(tournament=cup):
         return _until_committed(log, cup, by, command)
 

@@ -77,10 +77,10 @@ def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: 
 def _can_be_disputed_unrecorded(
     fixture: Fixture, seated: TableSeated, hand: int, recorded: int, evidence: object
 ) -> bool:
-    """Whether a hand that is not in the log can be disputed. Only one played with real cards can be.
+    """Whether a hand that is not in the log can be disputed.
 
-    It is the table's next hand, which an illegal move may have kept from being recorded; or, at a table
-    that has ended, any hand for which a record is given as evidence.
+    The hand must be played with real cards. It may be the table's next hand, which an illegal move may have
+    kept from being recorded; or, at a table that has ended, any hand whose record is given as evidence.
     """
     typed = fixture.last_event is not None and evidence is not None
     return seated.real_cards and hand >= 1 and (hand == recorded + 1 or typed)
@@ -146,7 +146,7 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
 
 
 def _is_about_the_next_hand(opened: DisputeOpened, fixture: Fixture, entries: Sequence[Entry]) -> bool:
-    """The dispute is about the next hand of an open table with real cards, which could not be recorded."""
+    """Whether a dispute is about the next hand, not yet recorded, of an open table with real cards."""
     hands = sum(isinstance(entry.event, HandSettled) for entry in entries)
     seated = entries[0].event
     next_hand = opened.hand == hands + 1 or (opened.hand is None and opened.evidence is not None)

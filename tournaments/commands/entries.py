@@ -37,13 +37,13 @@ class Newcomer(NamedTuple):
     rating: int | None = None
     table: int | None = None
     line: int | None = None
-    """Where it stands in a roster."""
+    """The newcomer's line number in a roster file, if there is one."""
 
 
 def enter(
     desk: Desk, newcomers: Sequence[Newcomer], excuse: bool = False, unconfined: bool = False
 ) -> list[Entrant]:
-    """All of them or none. Someone who withdrew comes back."""
+    """Enter all the newcomers or none, and return their entrants. Someone who withdrew comes back."""
     tournament = desk.tournament
     if seeds.is_unsafe_for_people(tournament.settings) and not all(newcomer.bot for newcomer in newcomers):
         raise seeds.refusal()
@@ -93,7 +93,7 @@ def _enter_one(desk: Desk, newcomer: Newcomer) -> Entrant:
 
 
 def _catch_up(desk: Desk, entrant: Entrant, excuse: bool) -> None:
-    """Give a late entrant its start number, and its leave for the rounds it missed."""
+    """Give a late entrant a start number, and with `excuse` leave for the rounds already seated."""
     tournament = desk.tournament
     stage = tournament.stages[-1]
     if entrant.id not in stage.groups:
@@ -109,7 +109,7 @@ def _catch_up(desk: Desk, entrant: Entrant, excuse: bool) -> None:
 
 
 def _require_a_seat_to_come(tournament: Tournament, entrant: Entrant) -> None:
-    """Take no fee from a newcomer whom neither `pair` nor `reseat` could ever seat."""
+    """Refuse a newcomer whom neither `pair` nor `reseat` could ever seat, so that no fee is taken."""
     stage = tournament.stages[-1]
     heats = tournament.rules_of(1).is_heats
     if not stage.rounds or not (heats or stage_is_seated(tournament)):
@@ -137,14 +137,14 @@ def withdraw(desk: Desk, name: str, disqualify: bool = False) -> None:
 
 
 def _refund_due(tournament: Tournament, entrant: Entrant, disqualified: bool) -> bool:
-    """TN-43: on withdrawal before the entrant's first round is seated."""
+    """Whether an entrant's fee is refunded: only on withdrawal before their first round is seated (TN-43)."""
     if entrant.refunded or disqualified:
         return entrant.refunded
     return never_seated(tournament, entrant.id) and not in_a_bracket(tournament, entrant.id)
 
 
 def rename(desk: Desk, old: str, new: str) -> str | None:
-    """Return the person whose name it was, or None if it was a team's."""
+    """Rename a person or a team. Return the person's id, or None for a team."""
     tournament, new = desk.tournament, tidy(new)
     teams = tournament.settings.entrants == "team"
     known: list[tuple[str, tuple[int, str | None]]] = [

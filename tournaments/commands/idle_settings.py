@@ -7,7 +7,7 @@ from ...domain.tournament.settings import Settings
 
 
 def idle_settings(given: Mapping[str, Any], settings: Settings) -> dict[str, str]:
-    """Return, for each such setting, a sentence that says what it is for."""
+    """Return, for each given setting that has no effect, a sentence that says what the setting is for."""
     stages = settings.stages
     formats = {stage.format for stage in stages}
     heats = any(stage.format == "knockout" and stage.max_table > 2 for stage in stages)

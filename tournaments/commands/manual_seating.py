@@ -34,7 +34,10 @@ def read_manual_seating(
 
 
 def _lineup(tournament: Tournament, table: Names) -> Lineup:
-    """Partners sit alternately, so `A,B,C,D` is A and C against B and D. `A+C,B+D` says the same."""
+    """Return the sides at a table that the director gave by name.
+
+    Partners sit alternately, so `A,B,C,D` is A and C against B and D. `A+C,B+D` says the same.
+    """
     per_side, names = tournament.settings.per_side, split_names(table)
     try:
         seats = [tournament.entrant_named(name).id for name in names]
@@ -50,7 +53,7 @@ def _lineup(tournament: Tournament, table: Names) -> Lineup:
 
 
 def check_manual_seating(tournament: Tournament, stage: StageInPlay, manual: ManualSeating) -> None:
-    """Ask the judge's questions early, since a format cannot pair the rest around tables that are wrong."""
+    """Refuse tables or byes that the judge would refuse, before a format pairs the rest around them."""
     take_places(tournament, set(), manual.entrants)
     check_can_be_placed(tournament, stage, manual.entrants, seats=True)
     check_can_be_placed(tournament, stage, (*manual.byes, *manual.excused), seats=False)

@@ -43,7 +43,7 @@ def pair(
 
 
 def _enter_stage(desk: Desk) -> bool:
-    """Start the next stage if the last is over. False if a play-off must come first."""
+    """Start the next stage if one is due. Return False if a result or a play-off must come first."""
     tournament = desk.tournament
     if not tournament.stages:
         if seeds.is_unsafe_for_people(tournament.settings) and seeds.has_people(tournament):
@@ -85,7 +85,10 @@ def _seat_stage(desk: Desk, manual: ManualSeating, options: dict[str, Any]) -> N
 
 
 def _keeping_in_step(draws: list[tuple[Section, Draw]]) -> list[tuple[Section, Draw]]:
-    """Hold back a new round of heats until every group is ready: a group with no table in it is over."""
+    """Return the draws, less those that open a new round of heats before every group is ready.
+
+    A group with no table in a round counts as finished, so all groups must open the round together.
+    """
     rounds = len(draws[0][0].stage.rounds)
     opening = [section for section, draw in draws if any(table.index >= rounds for table in draw.tables)]
     ready = all(section in opening or format_of(section).exhausted() for section, _ in draws)
@@ -140,7 +143,7 @@ def _seatings(
 
 
 def _first_seat_given(section: Section, sides: Lineup) -> Lineup:
-    """TN-6: to the side that has had it least, then to the lower start number."""
+    """Return the sides with seat 1's first: the side that has had it least, then the lowest number (TN-6)."""
     had = section.tournament.history.first_seats
     first = min(sides, key=lambda side: (sum(had[e] for e in side), min(map(section.number, side))))
     return (first, *(side for side in sides if side != first))

@@ -13,11 +13,11 @@ from ..rules.progress import open_ties
 from .desk import Desk
 
 MOST_PLAYOFFS = 20
-"""Bots that always play alike could tie for ever, so after this many a lot decides."""
+"""How many play-offs a tie gets before a lot decides. Bots that always play alike could tie for ever."""
 
 
 def break_ties(desk: Desk, ties: Sequence[Tie]) -> bool:
-    """Seat the play-offs that croupier can deal, and draw the lots. True if any lot was drawn."""
+    """Seat the play-offs that croupier can deal, and draw the lots. Return whether any lot was drawn."""
     tournament, drawn = desk.tournament, False
     settings, rules = tournament.settings, tournament.rules_of(len(tournament.stages))
     waiting = {fixture.seating.playoff_for for fixture in tournament.open.values()}
@@ -55,7 +55,7 @@ def _draw_lot(desk: Desk, tie: Tie) -> None:
 
 
 def record_playoff(desk: Desk, table: str | None, names: Sequence[str], lot: bool) -> None:
-    """The order that a play-off gave, best first, or a lot. Those level who are not named come after."""
+    """Break the open ties by `lot`, or by the order of `names`, best first. One not named comes last."""
     tournament = desk.tournament
     named = tuple(dict.fromkeys(tournament.entrant_named(name).id for name in names))
     ties = [

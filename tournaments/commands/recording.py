@@ -20,7 +20,7 @@ from ..streams import TableStream
 from .desk import Desk
 
 Written = tuple[str, Callable[[RealTable], object]]
-"""Where a hand stands in its file, and what gives its record once it is the table's next."""
+"""A hand's place in its file, for messages, and a function that makes its record when its turn comes."""
 
 
 def real_table(desk: Desk, fixture: Fixture) -> RealTable:
@@ -35,7 +35,7 @@ def real_table(desk: Desk, fixture: Fixture) -> RealTable:
 
 
 def read_at(stream: TableStream, written: object, lone: bool = False) -> tuple[HandRecord, dict[str, Any]]:
-    """A record, and its text, with whatever it leaves out filled in from the table.
+    """Return a hand record, parsed and as keys and values, with what it omits filled in from the table.
 
     A `lone` hand need not be the table's next, so it gets only the game and the options.
     """
@@ -74,7 +74,7 @@ def _check_follows_on(record: HandRecord, known: Mapping[str, Any], seats: int) 
 def record_hands(
     desk: Desk, fixture: Fixture, hands: Sequence[Written], as_written: bool = False
 ) -> list[int]:
-    """All of them or none. Gives their numbers."""
+    """Referee and store all the hands or none, and return their numbers at the table."""
     table, stream = real_table(desk, fixture), desk.table(fixture)
     names, first, differences = desk.tournament.seat_names(fixture), table.started.hand + 1, []
     for place, written in hands:
@@ -136,7 +136,7 @@ def _store(desk: Desk, stream: TableStream, table: RealTable, record: HandRecord
 
 
 def record_closing(desk: Desk, fixture: Fixture) -> None:
-    """If play at a table has just ended, the tournament records it in the same commit."""
+    """Record a table's result in the tournament's stream, in the same commit, if play has just ended."""
     stream = desk.table(fixture)
     if stream.table.result and fixture.last_event is None:
         desk.record(ResultRecorded(fixture.address, stream.chain.n, stream.chain.hash, stream.table.result))

@@ -27,7 +27,7 @@ def _seat(desk: Desk, round_: Round, seatings: Sequence[Seating]) -> None:
 
 
 def reseat(desk: Desk, round_: Round, manual: ManualSeating) -> None:
-    """Give these entrants these places. Every table that loses one must be given in full."""
+    """Give entrants the places in `manual`. Every table that loses an entrant must be given in full."""
     tournament, named = desk.tournament, set(manual.entrants)
     if manual.excused and tournament.rules_of(round_.stage).format == "round-robin":
         raise Refused(
@@ -44,7 +44,7 @@ def reseat(desk: Desk, round_: Round, manual: ManualSeating) -> None:
 
 
 def swap(desk: Desk, round_: Round, a: EntrantId, b: EntrantId) -> None:
-    """Each takes the other's place: a seat, a bye, a free round, leave, or no place at all."""
+    """Exchange two entrants' places in a round: a seat, a bye, a free round, leave, or no place at all."""
     tournament, other = desk.tournament, {a: b, b: a}
     old = [f for _, f in sorted(round_.fixtures.items()) if a in f.entrants or b in f.entrants]
     if a == b or not old:

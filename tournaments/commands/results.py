@@ -36,7 +36,7 @@ class Slip(NamedTuple):
 def enter_result(
     desk: Desk, fixture: Fixture, slip: Slip, correction: str | None = None, choice: Choice = None
 ) -> None:
-    """`correction` is the reason, if this is one."""
+    """Record a table's typed result. To correct an earlier one, give the reason as `correction`."""
     tournament, where = desk.tournament, desk.address(fixture)
     desk.require_alive()
     if fixture.struck:
@@ -80,7 +80,10 @@ def enter_result(
 def _same_forfeits(
     tournament: Tournament, fixture: Fixture, was: Result, named: set[EntrantId], correcting: bool
 ) -> bool:
-    """Only a correction need name those who forfeited by withdrawing."""
+    """Whether `named` are the entrants who already forfeited in the result `was`.
+
+    Those who forfeited by withdrawing need be named only in a correction.
+    """
     left = {entrant for side in was.left for entrant in fixture.sides[side]}
     unnamed = set(was.absent) - named
     unnamed.update(e for e in left if named.isdisjoint(fixture.sides[fixture.side_of(e)]))
@@ -98,7 +101,7 @@ def _undo_forfeit(
     reason: str,
     choice: Choice,
 ) -> None:
-    """The table went on without those who are `back`, so the corrected result needs a new seating."""
+    """Seat a table afresh with the entrants who are `back` from a forfeit, and record its new result."""
     with following_through(desk, fixture, choice):
         afresh = seat_with_the_absent(desk, fixture, back, reason)
         desk.close(afresh, _typed(desk, afresh, slip, forfeiting - set(afresh.seating.absent)))
@@ -140,7 +143,7 @@ def _by_name(tournament: Tournament, fixture: Fixture, values: Sequence[int]) ->
 
 
 def entrant_at(tournament: Tournament, fixture: Fixture, typed: str) -> EntrantId:
-    """By the entrant's name or any one member's, or by a word of either."""
+    """Return the entrant at a table whom `typed` means: its name, a member's name, or a word of either."""
     here = [tournament.entrants[entrant] for entrant in (*fixture.entrants, *fixture.seating.absent)]
     known = [(entrant.name, entrant.id) for entrant in here]
     known += [
@@ -223,7 +226,7 @@ def _typed(desk: Desk, fixture: Fixture, slip: Slip, forfeiting: set[EntrantId])
 def _with_stated(
     merits: list[tuple[int, ...]], stated: dict[int, int], played: list[bool]
 ) -> list[tuple[int, ...]]:
-    """Sides whose places are stated take them, and the others fill the rest by merit."""
+    """Return a sort key for each side. Stated places are kept, and the other sides fill the rest by merit."""
     if not stated:
         return merits
     if any(not 1 <= place <= sum(played) or not played[side] for side, place in stated.items()):
@@ -237,7 +240,7 @@ def _with_stated(
 def _from_recorded_hands(
     desk: Desk, fixture: Fixture, games: dict[int, tuple[int, ...]], forfeiting: set[EntrantId], on_time: bool
 ) -> Result:
-    """A table with recorded hands ends on their sum."""
+    """Return the result that a table's recorded hands add up to. Refuse a typed result that differs."""
     tournament, table = desk.tournament, desk.table(fixture).table
     left = sorted({fixture.side_of(entrant) for entrant in forfeiting})
     result = fixture.reported or table.standing(left=left)

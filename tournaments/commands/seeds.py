@@ -1,4 +1,4 @@
-"""A seed is for bots and for practice (TN-56)."""
+"""Keeping people from playing for money on seeded cards. A seed is for bots and for practice (TN-56)."""
 
 from ...domain.errors import Refused
 from ...domain.tournament.settings import Settings

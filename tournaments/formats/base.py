@@ -30,7 +30,7 @@ class ManualSeating(NamedTuple):
 @dataclass(frozen=True)
 class Pairing:
     index: int
-    """Its round, counted from 0 within the stage."""
+    """The table's round, counted from 0 within the stage."""
     sides: Lineup
     slot: str = ""
     final: bool = False
@@ -44,7 +44,7 @@ class Draw:
     tables: list[Pairing] = field(default_factory=list)
     sit_outs: list[tuple[int, SitOut, EntrantId]] = field(default_factory=list)
     events: list[TournamentEvent] = field(default_factory=list)
-    """What else is to be recorded with it: a schedule, or who advanced."""
+    """Events to record along with the seating: a schedule, or who advanced."""
     ties: list[Tie] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -57,17 +57,17 @@ class Format(ABC):
 
     @abstractmethod
     def draw(self, manual: ManualSeating) -> Draw:
-        """What can be seated next. It changes nothing."""
+        """Return what can be seated next. Nothing is recorded."""
 
     @abstractmethod
     def exhausted(self) -> bool:
-        """Nothing is left to seat, whatever the results still out."""
+        """Whether nothing is left to seat, whatever the results still out."""
 
     @abstractmethod
     def tiers(self, league: League) -> Tiers: ...
 
     def length(self) -> int | None:
-        """The number of rounds, where the format fixes it."""
+        """Return the number of rounds, or None if the format does not fix it."""
         return None
 
     def ties(self) -> list[Tie]:
@@ -85,7 +85,7 @@ class RoundByRound(Format):
     """A format in which everyone has a place in every round."""
 
     waits = False
-    """A round is seated only when every earlier result is in (TN-12)."""
+    """Whether a round is seated only when every earlier result is in (TN-12)."""
 
     def __init__(self, section: Section) -> None:
         super().__init__(section)
@@ -97,7 +97,7 @@ class RoundByRound(Format):
 
     @abstractmethod
     def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
-        """The next round for those whom the director has not placed."""
+        """Return the next round's tables and byes for `field`, the entrants not placed by hand."""
 
     def exhausted(self) -> bool:
         return self.index >= self.length()
@@ -132,13 +132,13 @@ class RoundByRound(Format):
         self.result.sit_outs += [(self.index, kind, entrant) for entrant in entrants]
 
     def stand_ins(self, manual: ManualSeating) -> list[EntrantId]:
-        """Those free to fill a seat here. With groups, they are shared out among them."""
+        """Return the stand-ins who are free to fill a seat in this section. Groups share them out."""
         entrants = self.tournament.entrants.values()
         spare = [e.id for e in entrants if e.stand_in and e.active and e.id not in manual.entrants]
         return spare[max(self.section.group - 1, 0) :: self.rules.groups]
 
     def with_stand_ins(self, field: list[EntrantId], manual: ManualSeating) -> list[EntrantId]:
-        """The field, with the fewest stand-ins that spare the most byes (TN-32)."""
+        """Return the field, plus the fewest stand-ins that spare the most byes (TN-32)."""
         spare = self.stand_ins(manual)[: self.rules.max_table]
         byes = [len(field) + count - sum(self.sizes(len(field) + count)) for count in range(len(spare) + 1)]
         return field + spare[: byes.index(min(byes))]

@@ -20,7 +20,10 @@ Slot = EntrantId | None
 
 
 def seeding(field: int) -> list[int]:
-    """1 8 4 5 2 7 3 6: neighbours meet, and the best numbers meet last."""
+    """Return the start numbers in bracket order, such as 1 8 4 5 2 7 3 6.
+
+    Neighbours in the list meet first, and the best numbers meet last.
+    """
     numbers = [1, 2]
     while len(numbers) < field:
         numbers = [n for number in numbers for n in (number, 2 * len(numbers) + 1 - number)]
@@ -48,12 +51,12 @@ class Feed(NamedTuple):
 
 
 class Knockout(Format):
-    """The bracket is worked out afresh from the start numbers and the results whenever it is wanted."""
+    """A single knockout. The bracket is never stored, but worked out from start numbers and results."""
 
     def __init__(
         self, section: Section, undecided: Fixture | None = None, void: Collection[Fixture] = ()
     ) -> None:
-        """To see what a correction would do, name the match to decide afresh, and those to leave out."""
+        """To preview a correction, give the match to decide afresh and the matches to treat as `void`."""
         super().__init__(section)
         self._undecided, self._void = undecided, void
 
@@ -90,7 +93,10 @@ class Knockout(Format):
     def play(
         self, name: str, heading: str, feeds: list[Feed], out_at: float, losers_play_on: bool = False
     ) -> tuple[list[Feed], list[Feed]]:
-        """Neighbours meet. Gives the winners and the losers. Whoever goes out here ranks by `out_at`."""
+        """Add a round of matches between neighbouring feeds, and return the winners and the losers.
+
+        Whoever goes out in this round ranks by `out_at`.
+        """
         winners, losers = [], []
         for number, (a, b) in enumerate(zip(feeds[::2], feeds[1::2], strict=True), start=1):
             node = self._node(f"{name}-{number}", heading, a, b)
@@ -123,7 +129,7 @@ class Knockout(Format):
         )
 
     def _unless_gone(self, entrant: Slot, depth: int) -> Slot:
-        """Whoever withdraws is a blank from then on (TN-28)."""
+        """Return the entrant, or a blank if they withdrew before being seated at this depth (TN-28)."""
         if (
             entrant
             and not self.tournament.entrants[entrant].active

@@ -17,7 +17,10 @@ _TIMES_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
 def known_design(field: int, table: int, per_side: int) -> Design:
-    """The perfect schedule for this field, or none. With partners, a table lists one side, then the other."""
+    """Return the perfect schedule for this field, or an empty list if none is known.
+
+    With partners, a table lists one side, then the other.
+    """
     if per_side == 2 and field in _WHIST:
         return [
             [[0 if n == X else (n + turn) % (field - 1) + 1 for n in seats] for seats in _WHIST[field]]

@@ -70,14 +70,20 @@ class Heats(Format):
         return going_on(self.tournament, fixture, self.rules.advance)
 
     def filling(self, round_: Round, seated: Collection[EntrantId]) -> set[EntrantId]:
-        """The beaten who would fill the final after this round. Those `seated` count, even if since gone."""
+        """Return the beaten entrants who would fill the final after this round.
+
+        Those in `seated` count even if they have since withdrawn.
+        """
         through = {entrant for f in self.section.fixtures(round_) for entrant in f.advanced or ()}
         return set(self._next_order(round_, through, seated)) - through - round_.sit_outs.keys()
 
     def _next_order(
         self, round_: Round, through: set[EntrantId], seated: Collection[EntrantId] = ()
     ) -> list[EntrantId]:
-        """Byes, then place, score and start number; and the best of the beaten, to fill a final."""
+        """Return the next round's entrants: those with byes, then the rest by place, score and start number.
+
+        The best of the beaten are added if a final needs filling.
+        """
         merits = {}
         for fixture in self.section.fixtures(round_):
             if result := fixture.result:
@@ -120,7 +126,7 @@ class Heats(Format):
         return self.progress.over
 
     def tiers(self, league: League) -> Tiers:
-        """By the round reached, then by the place at the last table."""
+        """Return the entrants ranked by the round reached, then by the place at their last table."""
         merits = dict.fromkeys(self.section.order, (-1, 0))
         for index, round_ in enumerate(self.section.rounds):
             merits |= {e: (index + 1, -NOT_PLACED) for e, kind in round_.sit_outs.items() if kind == "bye"}

@@ -9,7 +9,7 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import History, Pair, pair
 
 EXACT = 100
-"""A larger field is matched in blocks of about this size, which grow only if they leave a repeat."""
+"""The size of the blocks in which a large field is matched. Blocks grow only if they leave a repeat."""
 
 _WIDEST_GAP = 10**9
 """Totals are scaled to this at most, so that the weights fit the library's 128 bits."""
@@ -21,9 +21,10 @@ def best_pairs(
     history: History,
     bye_order: Sequence[EntrantId],
 ) -> tuple[list[Pair], list[EntrantId]]:
-    """The fewest repeats, then the earliest bye in `bye_order`, then the least squared differences.
+    """Return a round's best pairs, and a list of the entrant who has the bye, if any.
 
-    `order` is the standings, and the pairs come back in that order.
+    Best means the fewest repeats, then the earliest bye in `bye_order`, then the least squared differences in
+    `totals`. `order` is the standings, and the pairs come back in that order.
     """
     scale = lcm(*(total.denominator for total in totals.values()))
     whole = {entrant: int(totals[entrant] * scale) for entrant in order}

@@ -31,7 +31,7 @@ class Rotation(RoundByRound):
         return self.section.stage.plans.get(self.section.group, {})
 
     def _still_holds(self, field: list[EntrantId], manual: ManualSeating) -> bool:
-        """The stored schedule is for this field and length, and the last round was seated as it said."""
+        """Whether the stored schedule fits this field and length, and the last round's byes followed it."""
         planned = self._stored.get(self.index)
         if not planned or manual.entrants or next(reversed(self._stored)) != self.length() - 1:
             return False
@@ -110,7 +110,10 @@ class Rotation(RoundByRound):
 
 
 def _opening_in_order(plan: list[PlannedRound], field: list[EntrantId]) -> list[PlannedRound]:
-    """Before anyone has met, names can be exchanged freely. So round 1 is made to go by start numbers."""
+    """Return the plan with its entrants relabelled so that round 1 goes by start numbers.
+
+    Before anyone has met, relabelling makes a schedule no worse.
+    """
     opening = [*(entrant for table in plan[0].tables for side in table for entrant in side), *plan[0].byes]
     new = dict(zip(opening, field, strict=True)).__getitem__
     return [

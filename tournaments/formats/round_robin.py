@@ -10,7 +10,7 @@ from .sizes import each_alone
 
 
 def meetings(count: int, round_number: int) -> list[tuple[int, int]]:
-    """The start numbers that meet in a round, for an even `count`."""
+    """Return the pairs of start numbers that meet in a round, for an even `count`."""
     found = []
     for number in range(1, count):
         other = (round_number - number) % (count - 1) + 1
@@ -22,7 +22,7 @@ def meetings(count: int, round_number: int) -> list[tuple[int, int]]:
 class RoundRobin(RoundByRound):
     @property
     def count(self) -> int:
-        """The field, with a blank if it is odd."""
+        """The number of entrants, plus one for a blank if that is odd."""
         return len(self.section.order) + len(self.section.order) % 2
 
     def length(self) -> int:
@@ -35,7 +35,10 @@ class RoundRobin(RoundByRound):
         return PlannedRound(tables, [order[a - 1] for a, b in pairs if b > len(order)])
 
     def draw(self, manual: ManualSeating) -> Draw:
-        """A bye or leave would cost the opponent its match, which no later round makes up."""
+        """Return the next round. A bye given by hand is refused, and leave is ignored with a note.
+
+        Either would cost the opponent a match, which no later round makes up.
+        """
         if manual.byes:
             raise Refused(
                 "A round-robin has no byes: whoever is left without a table has a free round", "TN-13"

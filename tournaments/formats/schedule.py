@@ -75,7 +75,7 @@ class Schedule:
         return [seat.entrant for seat in self.rounds[index] if seat.table == BYE]
 
     def repeats(self) -> tuple[int, int]:
-        """Repeated partnerships and repeats. The n-th meeting of two counts n - 1 (TN-14)."""
+        """Return the counts of repeated partnerships and repeats. An n-th meeting counts n - 1 (TN-14)."""
         partnered, met = (
             sum(n * (n - 1) for others in counts.values() for n in others.values()) // 4
             for counts in (self.partnered, self.met)
@@ -165,7 +165,7 @@ class Schedule:
 
 
 def _moved(counts: Counts, a: Seat, b: Seat, with_a: list[Seat], with_b: list[Seat]) -> int:
-    """The change in repeats if the entrants in two seats changed places, and so changed company."""
+    """Return the change in repeats if the entrants in two seats changed places."""
     ours, theirs = counts[a.entrant].get, counts[b.entrant].get
     change = 0
     for mate in with_a:

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def table_sizes(field: int, least: int, most: int) -> list[int]:
-    """The tables that seat as many of the field as can be seated, larger tables first."""
+    """Return the sizes of the tables that seat as many of the field as can be seated, larger tables first."""
     for seated in range(field, 0, -1):
         tables = -(-seated // most)
         if tables * least <= seated:
@@ -40,7 +40,10 @@ def each_alone(table: Sequence[EntrantId]) -> Lineup:
 
 
 def choose_partners(table: Sequence[EntrantId], per_side: int, history: History) -> Lineup:
-    """The fewest repeated partnerships, then the first with the last (TN-16)."""
+    """Return a table split into the sides with the fewest repeated partnerships (TN-16).
+
+    Among equal splits, the first entrant partners the last.
+    """
     if per_side == 1 or len(table) != 2 * per_side:
         return each_alone(table)
     return min(_splits(table, per_side), key=history.repeated_partnerships)

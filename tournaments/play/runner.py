@@ -1,4 +1,4 @@
-"""`run`: pair and play all that bots can play. Stopped at any moment, it goes on from the log."""
+"""`run`: pair and play all that bots can play. A run stopped at any moment can go on from the log."""
 
 import time
 from collections import Counter
@@ -38,7 +38,7 @@ BATCH_SECONDS = 1.0
 SEATED_AHEAD = 64
 """Where the format allows, rounds are seated until this many tables are open, to keep the workers busy."""
 FOLLOW_SECONDS = 0.1
-"""Between looks at the tables that are being followed."""
+"""Seconds between looks at the tables that are being followed."""
 
 
 class Progress(NamedTuple):
@@ -55,7 +55,7 @@ class Faults(NamedTuple):
 
 
 def _try_packed(program: bytes) -> bytes:
-    """`why_it_cannot_start` for another process. The answer is empty if the program starts."""
+    """Run `why_it_cannot_start` in a worker, on a packed `Program`. Return no bytes if the program starts."""
     reason = why_it_cannot_start(msgspec.msgpack.decode(program, type=Program))
     return (reason or "").encode(errors="replace")
 
@@ -68,7 +68,10 @@ class Runner:
         self._faults: dict[str, dict[str, Faults]] = {}
 
     def run(self, report: Callable[[Progress], None]) -> None:
-        """Raises `Refused` if a bot cannot be run, once the other seated tables are played and stored."""
+        """Seat and play rounds until the tournament is finished, or the rest waits for people.
+
+        Raises `Refused` if a bot cannot be run, once the other seated tables are played and stored.
+        """
         self._try_programs()
         while not self.guests.stuck and self._command(self._seat_or_finish):
             tournament = open_tournament(self.log, self.cup).tournament
@@ -83,7 +86,11 @@ class Runner:
         self.guests.require_started(open_tournament(self.log, self.cup).tournament)
 
     def _try_programs(self) -> None:
-        """Before the first round is seated, while a bot that is withdrawn still gets its fee back (TN-43)."""
+        """Try to start each bot's program, and mark the bots that cannot start as stuck.
+
+        This is done only before the first round is seated, while a withdrawn bot still gets its fee back
+        (TN-43).
+        """
         tournament = open_tournament(self.log, self.cup).tournament
         if tournament.stages or tournament.abandoned:
             return
@@ -142,7 +149,7 @@ class Runner:
                     self._faults.setdefault(name, {})[stream] = Faults(made[name], event)
 
     def _note_faults(self) -> None:
-        """One note for each bot, however many tables it failed at."""
+        """Add one note for each bot that made faults, at however many tables."""
         for name, tables in self._faults.items():
             table, (made, last) = max(tables.items(), key=lambda each: each[1].made)
             placed = " and is placed last" if made >= MOST_FAULTS else ""
@@ -164,7 +171,7 @@ class Runner:
         return all(map(self.guests.can_move, self._players(tournament, fixture)))
 
     def _seat_or_finish(self, desk: Desk) -> bool:
-        """True if there may be more to do."""
+        """Tend the open tables, seat more, or finish. Return whether there may be more to do."""
         desk.require_alive()
         tournament = desk.tournament
         if tournament.settings.real_cards:
@@ -214,7 +221,10 @@ class Runner:
             yield batch
 
     def _played(self, tables: Sequence[Fixture]) -> Iterator[Played]:
-        """In address order, wherever each was played. A table that someone else has ended is left out."""
+        """Play the tables, here or on workers, and yield them in the order given.
+
+        A table that someone else has ended, or that seats a stuck bot, is left out.
+        """
         ready = (fixture for fixture in tables if self.guests.stuck.keys().isdisjoint(fixture.entrants))
         stored = (list(self.log.rows(stream_id(self.cup, fixture.address))) for fixture in ready)
         unplayed = (rows for rows in stored if rows[-1].topic not in (TableFinished.type, TableStruck.type))

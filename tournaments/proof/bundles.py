@@ -131,7 +131,7 @@ def _check_nothing_is_lost(path: Path, snapshot: Snapshot) -> None:
 
 
 class Bundle:
-    """Reads a bundle once, line by line. Nothing in it is ever imported as code or run."""
+    """Reads a bundle once, line by line. Nothing in a bundle is ever imported as code or run."""
 
     def __init__(self, path: Path, file: TextIO) -> None:
         self.path = path

@@ -15,7 +15,10 @@ _OTHER_HAND = "it does not cite the hand that it names"
 
 
 class Citations:
-    """A table's rows are read when it closes, so a dispute can come before them or after."""
+    """Checks each dispute and ruling against the table that it cites.
+
+    A table's rows are read when the table closes, so a dispute can come before those rows or after.
+    """
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament

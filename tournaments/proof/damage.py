@@ -59,7 +59,11 @@ def _verdict(log: Log, where: Address, error: Exception, with_tables: bool) -> C
 
 
 def _check_links(log: Log, cup: str) -> None:
-    """A game's name may itself have been altered, and the hashes can be checked without the game."""
+    """Raise `Damaged` if the hashes of a tournament's own stream do not hold.
+
+    A game that seems not to be installed may be an altered name, and the hashes can be checked without the
+    game.
+    """
     links = Links(cup)
     try:
         for row in log.rows(cup):

@@ -7,7 +7,10 @@ from ...infra.store.codec import BODY_STARTS, NO_HASH, Body, Row, decode_raw, se
 
 
 class Failure(Exception):
-    """`intact` is true if the event is as it was hashed, and yet is wrong."""
+    """A check that does not hold at event `n` of a stream.
+
+    `intact` is true if the event is as it was hashed, and yet is wrong.
+    """
 
     def __init__(self, stream: str, n: int, cause: str, intact: bool) -> None:
         super().__init__(stream, n, cause)
@@ -27,7 +30,7 @@ class Links:
         return Failure(self.stream, self.n, cause, intact=True)
 
     def add(self, row: Row) -> tuple[Body[Raw], bytes]:
-        """The next row's body, parsed and as stored."""
+        """Check the next row's number, hash and time, and return its body both parsed and as stored."""
         n = self.n + 1
         if row.originator_version != n:
             if isinstance(row.originator_version, int) and row.originator_version < n:

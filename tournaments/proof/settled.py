@@ -8,7 +8,7 @@ from .table_check import Settled, TableCheck
 
 
 class SettledHands:
-    """By the table's short address, and packed small: a league has millions."""
+    """Each checked table's settled hands, by short address. They are packed, since a league has millions."""
 
     def __init__(self) -> None:
         self._packed: dict[str, bytes] = {}

@@ -17,13 +17,13 @@ from ...infra.store.log import Log
 
 
 class Snapshot:
-    """It is tolerant of damage: naming that is for `verify`, which reads these rows."""
+    """A tournament's rows at one moment. Damaged rows are passed on, for `verify` to name."""
 
     def __init__(self, log: Log, cup: str) -> None:
         self.log, self.cup = log, cup
         self.last: Row | None = None
         self.ended = False
-        """It is finished or abandoned."""
+        """Whether the tournament is finished or abandoned."""
         self.changed_settings: Settings | None = None
         self._ends: dict[int, str] = {}
         self.open: dict[str, Row] = {}

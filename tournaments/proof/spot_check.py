@@ -1,4 +1,4 @@
-"""An audit's check: `verify`, held to a tournament's own stream and a few of its tables."""
+"""An audit's check: `verify`, limited to a tournament's own stream and a few of its tables."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Putting a tournament's stored events to the judge, and holding each table to what the tournament seated."""
+"""Judging a tournament's stored events, and checking each table against what the tournament seated."""
 
 import msgspec
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ _RANDOM = bytes(32)
 
 
 class TournamentCheck:
-    """Each method raises `Refused` with the cause if what it is given is wrong."""
+    """Checks a tournament's own stream. Its methods raise `Refused` with the cause of anything wrong."""
 
     def __init__(self, name: str, created: ev.TournamentCreated) -> None:
         self.tournament = Tournament(name, created)
@@ -70,7 +70,7 @@ class TournamentCheck:
         require(known, None, f"its rules, revision {seated.revision}, are unknown here")
 
     def check_table(self, table: TableCheck, end: ev.ResultRecorded | ev.TableUnseated | None) -> None:
-        """Take in a table that has been played again, with the event that records its `end` if it has one."""
+        """Check a replayed table against its disputes, and against the event that records its `end`."""
         self.citations.add_table(table)
         if table.has_play:
             self._command.had_play.add(table.links.address)

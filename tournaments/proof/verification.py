@@ -51,7 +51,7 @@ def read_head(text: str) -> str:
 
 
 def combined(found: Sequence[Verification], kept: str | None, found_kept: bool) -> Verification:
-    """One verdict for several tournaments, and for a hash that somebody kept."""
+    """Return one verdict for several tournaments. It fails too if the `kept` hash was not found."""
     heads = {cup: head for each in found for cup, head in each.heads.items()}
     whole = Verification(
         ok=all(each.ok for each in found),
@@ -71,9 +71,10 @@ def combined(found: Sequence[Verification], kept: str | None, found_kept: bool) 
 
 
 class Verifier:
-    """With `judging` off it checks only what `import` needs: the links, the types and the order.
+    """Verifies one tournament's rows, given in the order of a bundle.
 
-    With `wanted`, it expects the rows of only those tables, and takes the others' recorded results on trust.
+    With `judging` off, only what `import` needs is checked: the links, the types and the order. With
+    `wanted`, only the rows of those tables are expected, and the others' recorded results are taken on trust.
     """
 
     def __init__(
@@ -214,7 +215,7 @@ class Verifier:
         return fixture is None or self.wanted(fixture)
 
     def _table_before(self, event: Event) -> None:
-        """A table's events come just before the event that records its end, and nowhere else."""
+        """Check that a table's rows come just before the event that records its end, and nowhere else."""
         table, self._table = self._table, None
         if not (
             isinstance(event, ev.ResultRecorded | ev.TableUnseated) and event.hash and self.wants(event.table)
@@ -258,9 +259,9 @@ class Verifier:
 
     @contextmanager
     def _judged(self, links: Links, n: int | None = None) -> Iterator[bool]:
-        """Keeps the first wrong event.
+        """Yield whether to judge the event, and keep an error raised inside as the first wrong event.
 
-        After that only the links are checked, to say whether all is intact.
+        After the first wrong event only the links are checked, to say whether all is intact.
         """
         try:
             yield self._judging and not self._wrong
@@ -284,7 +285,7 @@ class Verifier:
                     self._wrong = self._wrong or Failure(self.cup, n, cause, intact=True)
 
     def _standing_disagreement(self) -> Failure | None:
-        """A hand that an older revision of the rules got wrong stands until a ruling covers it."""
+        """Return the first failure due to an older revision of the rules that no ruling covers, or None."""
         disputes = self.check.tournament.disputes.values() if self.check else ()
         ruled = {(stream_id(self.cup, d.opened.table), d.opened.hand) for d in disputes if d.ruling}
         return next(
@@ -293,7 +294,7 @@ class Verifier:
 
 
 def _cautions(tournament: Tournament) -> Iterator[str]:
-    """Say who could have seen the cards of a tournament, however right its play."""
+    """Yield warnings about who could have seen a tournament's cards, however right its play."""
     if tournament.settings.seed is not None:
         yield f"{tournament.name} was made with a seed, so whoever knew it could foresee the deals."
     if bots := [entrant.name for entrant in tournament.entrants.values() if entrant.unconfined]:

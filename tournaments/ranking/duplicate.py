@@ -20,7 +20,7 @@ class Gain(NamedTuple):
     """What a side won in one match, less what it conceded."""
 
     total: Fraction
-    """It includes any ruling."""
+    """The gain over all the deals, including any ruling."""
     by_deal: list[float]
 
 

@@ -82,7 +82,7 @@ class League:
                 return self.measures.value(measure, entrant)
 
     def total(self, entrant: EntrantId) -> Value:
-        """What the stage ranks by."""
+        """Return the entrant's total in the measure that the stage ranks by."""
         return (self.value(self.section.rules.rank_by, entrant) or 0) if entrant in self.points else 0
 
     def ranked(self) -> list[EntrantId]:
@@ -114,14 +114,14 @@ class League:
 
 
 def split(entrants: Iterable[EntrantId], merit: Callable[[EntrantId], Any]) -> Tiers:
-    """Highest merit first. Those who are level keep their order."""
+    """Return the entrants in tiers of equal merit, highest first. Those who are level keep their order."""
     merits = {entrant: merit(entrant) for entrant in entrants}
     best_first = sorted(merits, key=merits.__getitem__, reverse=True)
     return [list(level) for _, level in groupby(best_first, key=merits.__getitem__)]
 
 
 def places(tiers: Sequence[Sequence[EntrantId]]) -> dict[EntrantId, int]:
-    """1, 2, 2, 4."""
+    """Return each entrant's place. Those in one tier share a place, as in 1, 2, 2, 4."""
     found: dict[EntrantId, int] = {}
     for level in tiers:
         found |= dict.fromkeys(level, len(found) + 1)

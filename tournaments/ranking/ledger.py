@@ -143,7 +143,7 @@ class Ledger:
 
 
 def annulled(section: Section) -> set[EntrantId]:
-    """Those who left a round-robin before playing half their matches (TN-28)."""
+    """Return the entrants who left a round-robin before playing half their matches (TN-28)."""
     gone = [e for e in section.order if section.tournament.entrants[e].status == "withdrawn"]
     if section.rules.format != "round-robin" or not gone:
         return set()

@@ -16,7 +16,7 @@ class Tally:
 
     total: Fraction = Fraction()
     deals_due: int = 0
-    """The deals played, and those of the rounds that it chose to miss."""
+    """The deals played, and those of the rounds that the entrant chose to miss."""
     deals_played: int = 0
     sum_played: float = 0
     sum_of_squares: float = 0
@@ -41,7 +41,7 @@ class Tally:
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """The 95% interval of the mean. One deal gives none."""
+        """The 95% interval of the mean, or None with fewer than two deals."""
         count = self.deals_played
         if count < 2:
             return None
@@ -56,7 +56,8 @@ def tallies(ledger: Ledger) -> dict[EntrantId, Tally]:
     outings = {(e, outing.round): outing for e, own in ledger.outings.items() for outing in own}
     for round_ in ledger.section.rounds:
         by_table = gains(tournament, round_, ledger.chips)
-        # Or whoever had one lucky match could go home with the best mean.
+        # A round missed without leave counts as its worst match. Otherwise an entrant could go home after one
+        # lucky match with the best mean.
         worst = min([Fraction(), *(gain.total for sides in by_table.values() for gain in sides)])
         for entrant, tally in found.items():
             outing = outings.get((entrant, round_.number))

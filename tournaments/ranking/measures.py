@@ -13,7 +13,7 @@ from .ledger import VOLUNTARY, ZERO, Ledger, Outing
 
 Value = Fraction | int
 Parts = list[Value | None]
-"""One for each outing. None where the round has no part, or its part is dropped."""
+"""What each outing gives to a measure. None where the round has no part, or its part is dropped."""
 
 PLAYOFF = "standings"
 """The name under which a director's order for the `playoff` tie-break is recorded."""
@@ -27,7 +27,10 @@ class Measures:
         self._points = {e: _total(o.points for o in outings) for e, outings in ledger.outings.items()}
 
     def value(self, measure: Measure, entrant: EntrantId) -> Value | None:
-        """Higher is better, but for `start-number`, `lot` and `playoff`. None is last."""
+        """Return an entrant's value in a measure.
+
+        Higher is better, except in `start-number`, `lot` and `playoff`. None ranks last.
+        """
         match measure:
             case "points":
                 return self._points[entrant]
@@ -67,7 +70,10 @@ class Measures:
                 return [None] * len(outings)
 
     def head_to_head(self, level: Sequence[EntrantId]) -> dict[EntrantId, Fraction] | None:
-        """TN-37. None unless every two of them have played as opponents."""
+        """Return what each level entrant earned against the others (TN-37).
+
+        Return None unless every two of them have played as opponents.
+        """
         sums, among = {}, set(level)
         for entrant in level:
             met: dict[EntrantId, list[Fraction]] = {}
@@ -83,7 +89,7 @@ class Measures:
 
     @cached_property
     def _adjusted(self) -> dict[EntrantId, Value]:
-        """TN-38: whoever goes home counts as drawing the rest."""
+        """Each entrant's points as an opponent. Whoever goes home counts as drawing the rest (TN-38)."""
         adjusted = dict(self._points)
         playing = {e for f in self.section.all_fixtures() if not f.reported for e in f.entrants}
         for entrant, outings in self.ledger.outings.items():
@@ -97,7 +103,7 @@ class Measures:
         return adjusted
 
     def _opposition(self, entrant: EntrantId, outing: Outing) -> Value | None:
-        """TN-39."""
+        """Return the opponents' strength in one outing, or None if its round is not complete (TN-39)."""
         if outing.round not in self.ledger.completed:
             return None
         if not outing.against:
@@ -138,7 +144,7 @@ class Measures:
 
 
 def _total(parts: Iterable[Value | None]) -> Value:
-    """An exact sum. Adding by denominator is several times faster than adding fractions one by one."""
+    """Return the exact sum of the parts. Adding by denominator is several times faster than one by one."""
     by_denominator: dict[int, int] = {}
     for part in parts:
         if part:

@@ -10,7 +10,7 @@ START = 1500
 def changes(
     ratings: Mapping[str, int], sides: Sequence[Sequence[str]], places: Sequence[int], k: int
 ) -> list[int]:
-    """What one match adds to the rating of each member of each side."""
+    """Return, for each side, what one match adds to the rating of each of its members."""
     strengths = [fmean(ratings.get(person, START) for person in side) for side in sides]
     found = []
     for side, (ours, place) in enumerate(zip(strengths, places, strict=True)):

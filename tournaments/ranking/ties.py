@@ -11,13 +11,13 @@ from .league import Tiers, split
 
 class Tie(NamedTuple):
     key: str
-    """What it is a tie in: a table's short address, or a stage and group such as `s1/g2`."""
+    """Where the tie is: a table's short address, or a stage and group such as `s1/g2`."""
     entrants: tuple[EntrantId, ...]
     fixture: Fixture | None = None
 
 
 def top(tournament: Tournament, key: str, tiers: Tiers, count: int) -> list[EntrantId] | Tie:
-    """The best `count`, or the tie across the cut that no play-off or lot has yet broken."""
+    """Return the best `count` entrants, or the tie across the cut that no play-off or lot has yet broken."""
     for order in (*_orders(tournament, key), None):
         through: list[EntrantId] = []
         rest = list(tiers)
@@ -31,7 +31,7 @@ def top(tournament: Tournament, key: str, tiers: Tiers, count: int) -> list[Entr
 
 
 def _orders(tournament: Tournament, key: str) -> Iterator[dict[EntrantId, int]]:
-    """Each play-off or lot so far, as a merit for each entrant in it."""
+    """Yield the order from each play-off or lot so far, as a merit for each entrant in that order."""
     for tried in tournament.tie_breaks.get(key, ()):
         if not isinstance(tried, Fixture):
             yield {entrant: -place for place, entrant in enumerate(tried.order)}
@@ -42,7 +42,7 @@ def _orders(tournament: Tournament, key: str) -> Iterator[dict[EntrantId, int]]:
 
 
 def finishing_order(fixture: Fixture) -> Tiers:
-    """A knockout table's entrants by result. Those who did not appear are not among them."""
+    """Return a knockout table's entrants, best first, without those who did not appear."""
     result = fixture.result
     if result is None:
         return []
@@ -56,7 +56,7 @@ def finishing_order(fixture: Fixture) -> Tiers:
 
 
 def going_on(tournament: Tournament, fixture: Fixture, count: int) -> list[EntrantId] | Tie:
-    """Who goes on from a finished table, by its result. Stand-ins never do (TN-32)."""
+    """Return who goes on from a finished table, or the tie in the way. Stand-ins never go on (TN-32)."""
     tiers = [[e for e in level if not tournament.entrants[e].stand_in] for level in finishing_order(fixture)]
     tiers = [level for level in tiers if level]
     if not fixture.playing_sides:

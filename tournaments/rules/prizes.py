@@ -44,12 +44,12 @@ def in_a_bracket(tournament: Tournament, entrant: EntrantId) -> bool:
 
 
 def shares(amount: int, count: int) -> list[int]:
-    """Equal parts, with the units left over going one each to the first."""
+    """Return `amount` in `count` equal parts, with the units left over going one each to the first parts."""
     return [amount // count + (place < amount % count) for place in range(count)]
 
 
 def prizes_due(tournament: Tournament, standings: Sequence[Placing]) -> Counter[tuple[EntrantId, str]]:
-    """What each entrant is owed, for its place and for each side prize."""
+    """Return what each entrant is owed, for its place and for each side prize."""
     ranked = [placing for placing in standings if placing.rank is not None]
     if not ranked:
         return Counter()
@@ -101,7 +101,10 @@ def _money_tiers(tournament: Tournament, ranked: Sequence[Placing]) -> Tiers:
 
 
 def _before_tiebreaks(league: League) -> dict[EntrantId, tuple[Value, ...]]:
-    """The place in the group by the total alone, then what compares across groups (TN-23)."""
+    """Return a sort key for each entrant that ignores the tie-breaks.
+
+    The key is the place in the group by the total alone, then the figures that compare across groups (TN-23).
+    """
 
     def across(entrant: EntrantId) -> tuple[Value, ...]:
         first, *_, score = per_match(league, entrant)

@@ -18,7 +18,7 @@ from .qualifiers import kept_apart, qualifiers
 
 
 def stage_is_seated(tournament: Tournament) -> bool:
-    """The current stage has nothing more to seat."""
+    """Whether the current stage has nothing more to seat."""
     stage = tournament.stages[-1]
     return all(format_of(section).exhausted() for section in sections(tournament, stage))
 
@@ -29,7 +29,7 @@ def all_played(tournament: Tournament) -> bool:
 
 
 def open_ties(tournament: Tournament) -> list[Tie]:
-    """The ties that hold up who goes on (TN-21)."""
+    """Return the ties that hold up who goes on (TN-21)."""
     if not tournament.stages:
         return []
     stage = tournament.stages[-1]
@@ -43,7 +43,7 @@ def open_ties(tournament: Tournament) -> list[Tie]:
 
 
 def next_stage(tournament: Tournament) -> list[TournamentEvent]:
-    """The events that begin the next stage, and give out its start numbers and groups."""
+    """Return the events that begin the next stage, and give out its start numbers and groups."""
     number = len(tournament.stages) + 1
     rules = tournament.rules_of(number)
     order = _qualified(tournament) if tournament.stages else _entered(tournament)
@@ -63,7 +63,7 @@ def next_stage(tournament: Tournament) -> list[TournamentEvent]:
 
 
 def _entered(tournament: Tournament) -> list[EntrantId]:
-    """TN-2."""
+    """Return the first stage's entrants in the order of start numbers: by entry, rating or lot (TN-2)."""
     field = [entrant for entrant in tournament.entrants.values() if entrant.active and not entrant.stand_in]
     if tournament.settings.order == "rating":
         field.sort(key=lambda entrant: -(START if entrant.rating is None else entrant.rating))

@@ -26,9 +26,9 @@ def ranked_groups(tournament: Tournament, stage: StageInPlay, upto: int | None =
 
 
 def per_match(league: League, entrant: EntrantId) -> tuple[Fraction, ...]:
-    """Points, margin and score for each match, forfeits included: what compares across groups.
+    """Return an entrant's points, margin and score per match, forfeits included, to compare across groups.
 
-    In a stage that ranks by the mean for a deal, that comes first.
+    In a stage that ranks by the mean for a deal, that mean comes first.
     """
     matches = sum(outing.fixture is not None for outing in league.ledger.outings[entrant]) or 1
     merits = (Fraction(league.value(name, entrant) or 0, matches) for name in ("points", "margin", "score"))
@@ -50,9 +50,10 @@ def across_groups(groups: Sequence[Group]) -> Tiers:
 def qualifiers(
     tournament: Tournament, stage: StageInPlay, present: set[EntrantId]
 ) -> dict[EntrantId, int] | list[Tie]:
-    """Each qualifier's group place, in the order of the next stage's start numbers; or the ties in the way.
+    """Return each qualifier's place in its group, or the ties that must be broken first.
 
-    Whoever is not `present` is passed over.
+    The qualifiers are in the order of the next stage's start numbers. Whoever is not `present` is passed
+    over.
     """
     rules = tournament.rules_of(stage.number)
     count = rules.qualify or 0
@@ -83,7 +84,7 @@ def qualifiers(
 
 
 def kept_apart(group_places: dict[EntrantId, int], groups: dict[EntrantId, int]) -> list[EntrantId]:
-    """Start numbers changed so that a first knockout round joins as few from one group as it can (TN-24)."""
+    """Return the qualifiers, reordered so that few from one group meet in a first knockout round (TN-24)."""
     order = list(group_places)
     numbers = seeding(len(order))
     matches = [(a - 1, b - 1) for a, b in zip(numbers[::2], numbers[1::2], strict=True) if b <= len(order)]

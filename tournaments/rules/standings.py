@@ -25,7 +25,7 @@ class Placing(NamedTuple):
 
 
 def standings(tournament: Tournament, upto: int | None = None, final: bool = False) -> list[Placing]:
-    """Best first: by the stage reached, then by the place in it (TN-24)."""
+    """Return every entrant's placing, best first: by the stage reached, then by the place in it (TN-24)."""
     stages = [stage for stage in tournament.stages if stage.first_round <= (upto or stage.first_round)]
     found: dict[EntrantId, Placing] = {}
     unranked: dict[EntrantId, Placing] = {}

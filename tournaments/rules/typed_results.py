@@ -87,7 +87,10 @@ def check_typed(tournament: Tournament, fixture: Fixture, result: Result) -> Non
 
 
 def _check_stated(scoring: Scoring, result: Result) -> None:
-    """Where scores stop at the target, only one side gets there, and it has won."""
+    """Refuse stated places that contradict the scores, in a game whose scores stop at the target.
+
+    Only one side can get there, and that side has won.
+    """
     if scoring.target is None or scoring.most != scoring.target:
         return
     if scoring.games_to_win > 1:
