@@ -133,7 +133,7 @@ class Directing(Opened):
             raise BadInput("A correction needs both --correct and --reason (TN-33).")
         if file and (scores or places or forfeit):
             raise BadInput("Give a file of results, or one table's, not both.")
-        where, choice, sheet = (
+        where, choice, spreadsheet = (
             read_address(table),
             read_choice(keep, replay),
             file and read_results(Path(file)),
@@ -141,8 +141,8 @@ class Directing(Opened):
         slip = results.Slip(scores, places, [forfeit] if isinstance(forfeit, str) else forfeit, on_time)
 
         def work(desk: Desk) -> None:
-            if file and sheet:
-                desk.seated[:0] = load_results(desk, Path(file), sheet, where, reason, choice)
+            if file and spreadsheet:
+                desk.seated[:0] = load_results(desk, Path(file), spreadsheet, where, reason, choice)
             else:
                 desk.seated.append(fixture := desk.tournament.fixture_at(where))
                 results.enter_result(desk, fixture, slip, reason, choice)

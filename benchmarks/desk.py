@@ -11,7 +11,7 @@ import croupier
 
 def swiss(folder: str, entrants: int, rounds: int) -> str:
     """A store in which so many rounds have been played."""
-    chance, store, sheet = Random(1), f"{folder}/{entrants}-{rounds}.db", Path(folder) / "results.csv"
+    chance, store, spreadsheet = Random(1), f"{folder}/{entrants}-{rounds}.db", Path(folder) / "results.csv"
     with croupier.open(store) as club:
         club.new("cup", "truco", format="swiss", rounds=12, real_cards=True)
         club.enter("cup", *(f"Player {number}" for number in range(entrants)))
@@ -21,8 +21,8 @@ def swiss(folder: str, entrants: int, rounds: int) -> str:
                 for row in club.pair("cup").tables
                 for name, score in zip(row.seats, chance.sample([30, chance.randrange(30)], 2), strict=True)
             ]
-            sheet.write_text("\n".join(["table,name,score", *lines]), encoding="utf-8")
-            club.result("cup", file=sheet)
+            spreadsheet.write_text("\n".join(["table,name,score", *lines]), encoding="utf-8")
+            club.result("cup", file=spreadsheet)
     return store
 
 

@@ -6,7 +6,7 @@ import croupier
 
 HANDS = 2_000_000
 ROWS = [
-    # The game, its options, the published edge, and the edge that the sheet's charts give, in percent.
+    # The game, its options, the published edge, and the edge that the rule sheet's charts give, in percent.
     ("blackjack", {}, 0.40, 0.40),
     ("blackjack", {"hit_soft_17": True}, 0.615, 0.60),
     ("spanish-21", {"max_doubles": 1}, 0.78, 0.78),

@@ -78,5 +78,7 @@ class Lookups(Club):
         self, table: str, cells: Mapping[str, str], *, as_written: bool = False
     ) -> shapes.Recorded:
         """Record one hand from a line of a score sheet. `cells` holds the line's values by heading."""
-        sheet = self.score_sheet(table)
-        return self._record(table, [("", partial(sheet.record, sheet.by_column(cells)))], as_written, [])
+        score_sheet = self.score_sheet(table)
+        return self._record(
+            table, [("", partial(score_sheet.record, score_sheet.by_column(cells)))], as_written, []
+        )

@@ -41,7 +41,7 @@ def by_name(out: Output, rows: Sequence[TableRow]) -> None:
 
 
 def result_rows(rows: Sequence[TableRow]) -> Iterator[Sequence[object]]:
-    """A results sheet: filled in, it loads with `result --file`."""
+    """Yield the rows of a spreadsheet of results, which `result --file` loads once filled in."""
     for row in (row for row in rows if row.table):
         for side in row.sides:
             score = "/".join(map(str, side.games)) or (row.scores[side.seats[0] - 1] if row.scores else None)

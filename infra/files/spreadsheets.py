@@ -208,20 +208,24 @@ def _unsplit(text: str) -> Iterator[Line]:
 
 
 def _from_workbook(path: Path, data: bytes, recognise: Recognise) -> Spreadsheet:
-    """Read the workbook's first sheet that has a header, or else its first that has anything."""
+    """Read the workbook's first worksheet that has a header, or else its first that has anything."""
     too_many = MOST_ROWS + HEADER_WITHIN + 1
-    sheets = read_workbook(path, data, most_bytes=MOST_BYTES, most_rows=too_many, most_columns=MOST_COLUMNS)
+    worksheets = read_workbook(
+        path, data, most_bytes=MOST_BYTES, most_rows=too_many, most_columns=MOST_COLUMNS
+    )
     headers = {
-        name: _find_header(_tidied(rows), recognise) for name, rows in sheets.items() if any(_tidied(rows))
+        name: _find_header(_tidied(rows), recognise)
+        for name, rows in worksheets.items()
+        if any(_tidied(rows))
     }
     if not headers:
         raise BadInput(f"{path} has no rows.")
     name = next((name for name, header in headers.items() if header), next(iter(headers)))
-    if len(sheets[name]) == too_many:
+    if len(worksheets[name]) == too_many:
         raise _too_many_rows(path)
     notes = [f"{path} has several sheets; {quote(name)} was read."] if len(headers) > 1 else []
     header = headers[name]
-    return _divided_at_header(path, _tidied(sheets[name]), header.line.number if header else 0, notes)
+    return _divided_at_header(path, _tidied(worksheets[name]), header.line.number if header else 0, notes)
 
 
 def whole_number(text: str) -> int:

@@ -1,7 +1,7 @@
 """The program that `workbooks.py` runs: a workbook on standard input, and its cells as JSON on output.
 
-Its arguments are the most rows and the most columns to give of each sheet. It imports nothing of croupier's,
-so that it starts quickly.
+Its arguments are the most rows and the most columns to give of each worksheet. It imports nothing of
+croupier's, so that it starts quickly.
 """
 
 import io
@@ -34,17 +34,17 @@ def _cell_text(value: object) -> str:
     return str(value)
 
 
-def _filled_rows(sheet: CalamineSheet, most_columns: int) -> Iterator[tuple[int, list[str]]]:
-    if sheet.start is None:
+def _filled_rows(worksheet: CalamineSheet, most_columns: int) -> Iterator[tuple[int, list[str]]]:
+    if worksheet.start is None:
         return
-    for number, row in enumerate(sheet.iter_rows(), start=1):
+    for number, row in enumerate(worksheet.iter_rows(), start=1):
         cells = row[:most_columns]
         if cells.count("") < len(cells):
             yield number, [_cell_text(value) for value in cells]
 
 
 def _read(data: bytes, most_rows: int, most_columns: int) -> object:
-    """Return each visible sheet's numbered rows by its name, or a sentence on why they cannot be read."""
+    """Return each visible worksheet's numbered rows by its name, or a sentence on why they cannot be read."""
     try:
         workbook = load_workbook(io.BytesIO(data))
         names = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]

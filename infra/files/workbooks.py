@@ -1,6 +1,6 @@
 """Workbooks (xlsx, xls and ods), which python-calamine reads in a process of its own.
 
-calamine fills in the whole rectangle between a sheet's farthest cells, so a file of 5 KB can ask for
+calamine fills in the whole rectangle between a worksheet's farthest cells, so a file of 5 KB can ask for
 gigabytes, and it aborts the process if they are refused. A child can have a limit on memory, and may die.
 """
 
@@ -14,7 +14,7 @@ import msgspec
 from ...domain.errors import BadInput, quote
 
 Rows = list[tuple[int, list[str]]]
-"""The rows of a sheet that are not blank, each with its number."""
+"""The rows of a worksheet that are not blank, each with its number."""
 
 _READER = Path(__file__).with_name("workbook_reader.py")
 
@@ -22,7 +22,7 @@ _READER = Path(__file__).with_name("workbook_reader.py")
 def read_workbook(
     path: Path, data: bytes, *, most_bytes: int, most_rows: int, most_columns: int
 ) -> dict[str, Rows]:
-    """Return the first rows and columns of each visible sheet, by its name. An error cell is blank."""
+    """Return the first rows and columns of each visible worksheet, by its name. An error cell is blank."""
     import subprocess
 
     if _unpacked_size(data) > most_bytes:
@@ -36,13 +36,13 @@ def read_workbook(
         raise BadInput(
             f"{path} spans too many cells to read. Delete any cell far from the rest, or save it as CSV."
         )
-    sheets: dict[str, Rows] | str = msgspec.json.decode(reader.stdout, type=dict[str, Rows] | str)
-    if isinstance(sheets, str):
+    worksheets: dict[str, Rows] | str = msgspec.json.decode(reader.stdout, type=dict[str, Rows] | str)
+    if isinstance(worksheets, str):
         raise BadInput(
             f"{path} is not text in UTF-8, UTF-16 or Windows-1252, and cannot be read as a workbook "
-            f"({quote(sheets)}). Save it again, as .xlsx or CSV."
+            f"({quote(worksheets)}). Save it again, as .xlsx or CSV."
         )
-    return sheets
+    return worksheets
 
 
 def _unpacked_size(data: bytes) -> int:

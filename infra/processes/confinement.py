@@ -40,7 +40,7 @@ def confining(readable: Readable, writable: Sequence[Path]) -> Iterator[Callable
     """Yield a function that confines, for good, the new process that calls it before running its program."""
     from .syscalls import common_filter, signal_filter
 
-    ctypes.set_errno(0)  # The landlock package takes any errno for a failure, even one of an earlier call.
+    ctypes.set_errno(0)  # The landlock package takes any errno for an error, even one of an earlier call.
     read, rules, calls = FSAccess.READ_FILE | FSAccess.EXECUTE, Ruleset(), common_filter()
     capset = plumbing.get_libc().capset
 

@@ -183,7 +183,7 @@ class PostgresServer(Database):
 
     def factory(self) -> PostgresFactory:
         try:
-            # The library's pool would hide the real cause of a failure, after a long wait.
+            # The library's pool would hide the real cause of an error, after a long wait.
             with self._connect() as connection:
                 self._factory = _Factory(self, self._keep_to_one_schema(connection), self._settings)
                 self._prepare(connection, self._factory)

@@ -168,8 +168,8 @@ class OutsideBot(Guest):
         began = time.monotonic()
         try:
             self._child = Child(self.program, self._notes(), self._start_line(seat), allowed + self.seconds)
-        except NotStarted as failure:
-            raise Fault(f"it could not be started: {failure}") from None
+        except NotStarted as error:
+            raise Fault(f"it could not be started: {error}") from None
         self._starting = allowed, time.monotonic() - began
 
     def move(self, hand: AnyHand, seat: Seat) -> str:
@@ -182,9 +182,9 @@ class OutsideBot(Guest):
         allowed, taken = starting or (0.0, 0.0)
         try:
             line = self._child.ask(encode(self.turn(hand, seat)), self.seconds + max(0.0, allowed - taken))
-        except ChildFailed as failure:
+        except ChildFailed as error:
             self._stop(grace=0)
-            raise Fault(str(failure)) from None
+            raise Fault(str(error)) from None
         if starting:
             self._time_to_start = min(STARTING_SECONDS, 1 + 2 * (taken + time.monotonic() - began))
         try:

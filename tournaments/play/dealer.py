@@ -167,7 +167,7 @@ class _Playing:
         try:
             bot.start(seat)
         except Fault:
-            # A bot that has just failed in play, or that starts well without its notes, may be refusing
+            # A bot that has just made a fault, or that starts well without its notes, may be refusing
             # because of its cards. The table does not wait for that: its moves are faults.
             if faults == self.earlier_faults[first_seat] and (reason := why_it_cannot_start(bot.program)):
                 self.stuck[bot.player.entrant] = reason

@@ -35,10 +35,10 @@ def why_it_cannot_start(program: Program) -> str | None:
     try:
         # A space is less than a line, so the program is left waiting, with nothing to act on.
         Child(program, None, b" ", bots.STARTING_SECONDS + bots.USUAL_SECONDS).stop()
-    except NotStarted as failure:
+    except NotStarted as error:
         # Its working folder, now gone, only stood in for this one.
         here = str(Path.cwd())
-        reason = re.sub(rf"/[^\s'\"]*{re.escape(BOT_FOLDERS)}-\w+", lambda _: here, str(failure))
+        reason = re.sub(rf"/[^\s'\"]*{re.escape(BOT_FOLDERS)}-\w+", lambda _: here, str(error))
         return f"{reason} (run from {here})"
     return None
 

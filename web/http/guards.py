@@ -19,7 +19,7 @@ def answer(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, _HEADERS, "application/json")
 
 
-def failure(status: int, error: str, rule: str | None = None) -> Response:
+def error_response(status: int, error: str, rule: str | None = None) -> Response:
     response = answer({"error": error.encode(errors="replace").decode(), "rule": rule}, status)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -40,7 +40,7 @@ def limit_bodies(app: ASGIApp) -> ASGIApp:
             nonlocal refused
             if message.get("status") == 413:
                 refused = True
-                await failure(413, "A request's body is 64 KB at most.")(scope, receive, send)
+                await error_response(413, "A request's body is 64 KB at most.")(scope, receive, send)
             elif not refused:
                 await send(message)
 
@@ -80,29 +80,29 @@ def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(CroupierError)
     async def croupier_error(request: Request, error: CroupierError) -> Response:
         if isinstance(error, Refused):
-            return failure(422 if isinstance(error, IllegalMove) else 409, error.reason, error.rule)
+            return error_response(422 if isinstance(error, IllegalMove) else 409, error.reason, error.rule)
         if isinstance(error, BadInput):
             not_found = isinstance(error, UnknownName) and request.method == "GET"
-            return failure(404 if not_found else 422, str(error))
+            return error_response(404 if not_found else 422, str(error))
         if isinstance(error, Bug):
             # The bug's own message may quote a card.
             diagnostics.info("bug", cause=str(error))
             where = f", met in the game {error.game}" if error.game else ""
-            return failure(500, f"This is a bug in the server{where}. The store is not damaged.")
+            return error_response(500, f"This is a bug in the server{where}. The store is not damaged.")
         # The store's own message names its path, which is not for clients.
         diagnostics.info("store-error", cause=str(error))
-        return failure(503, "The store cannot be used just now. Try again.")
+        return error_response(503, "The store cannot be used just now. Try again.")
 
     @app.exception_handler(RequestValidationError)
     async def malformed_request(request: Request, error: RequestValidationError) -> Response:
         causes = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:3]]
-        return failure(422, "; ".join(causes)[:500])
+        return error_response(422, "; ".join(causes)[:500])
 
     @app.exception_handler(HTTPException)
     async def http_error(request: Request, error: HTTPException) -> Response:
         # FastAPI answers 400 for a body that the JSON parser gives up on. The manual promises 422.
-        return failure(422 if error.status_code == 400 else error.status_code, error.detail)
+        return error_response(422 if error.status_code == 400 else error.status_code, error.detail)
 
     @app.exception_handler(Exception)
     async def bug(request: Request, error: Exception) -> Response:
-        return failure(500, "The server failed, and nothing was stored.")
+        return error_response(500, "The server failed, and nothing was stored.")
