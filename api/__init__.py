@@ -6,6 +6,7 @@ Heavy modules are imported where they are used, so that entering a result never 
 from ..domain.engine.moves import Amounts, Selection
 from ..domain.errors import (
     BadInput,
+    Bug,
     CroupierError,
     IllegalMove,
     InvalidRecord,
@@ -28,8 +29,8 @@ from .storeless import games, referee, simulate
 from .upkeep import Upkeep
 
 __all__ = [
-    "Amounts", "BadInput", "Club", "CroupierError", "IllegalMove", "InvalidRecord", "Refused", "Selection",
-    "StoreError", "Turn", "UnknownName", "games", "open", "referee", "rules", "simulate",
+    "Amounts", "BadInput", "Bug", "Club", "CroupierError", "IllegalMove", "InvalidRecord", "Refused",
+    "Selection", "StoreError", "Turn", "UnknownName", "games", "open", "referee", "rules", "simulate",
 ]  # fmt: skip
 
 

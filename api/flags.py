@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ..domain.errors import CroupierError
 from ..infra import diagnostics
 from ..projections.shapes import Receipt
+from .arguments import conformed
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -46,13 +47,24 @@ def command(**parameter_of_flag: str) -> Callable[[Callable[P, R]], Callable[P, 
             with diagnostics.about(command=function.__name__.rstrip("_").replace("_", "-")):
                 if getattr(arguments[0] if arguments else None, "_at_a_terminal", False):
                     return function(*arguments, **keywords)
+                bound = _conforming(signature.bind(*arguments, **keywords))
                 with errors_in_keywords():
-                    return _told_in_keywords(function(*arguments, **keywords))
+                    return _told_in_keywords(function(*bound.args, **bound.kwargs))
 
         vars(call)["__signature__"] = _with_flags(signature, parameter_of_flag)
         return cast(Callable[P, R], call)
 
     return decorate
+
+
+def _conforming(bound: inspect.BoundArguments) -> inspect.BoundArguments:
+    for name, value in bound.arguments.items():
+        parameter = bound.signature.parameters[name]
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            bound.arguments[name] = tuple(conformed(name, each, parameter.annotation) for each in value)
+        elif parameter.annotation is not parameter.empty:
+            bound.arguments[name] = conformed(name, value, parameter.annotation)
+    return bound
 
 
 def _with_flags(signature: inspect.Signature, flags: dict[str, str]) -> inspect.Signature:

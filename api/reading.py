@@ -90,16 +90,21 @@ class Reading(Opened):
         """
         from ..projections.sql import queries
 
-        if explain:
-            return overview.explain(self._intact(cup), explain, after_round)
         where = read_address(cup)
-        if (after_round := where.round if after_round is None else after_round) is None and not as_published:
+        after_round = where.round if after_round is None else after_round
+        if explain and not as_published:
+            return overview.explain(self._intact(cup), explain, after_round)
+        if after_round is None and not as_published:
             with self._models.reading_one(where.cup) as db:
                 return queries.standings(db, where.cup)
         tournament = self._intact(cup)
         number = tournament.round_at(
             where._replace(round=max(tournament.rounds, default=1) if after_round is None else after_round)
         ).number
-        return rows.standing_rows(
-            overview.as_first_published(self._log, where.cup, number) if as_published else tournament, number
+        if as_published:
+            tournament = overview.as_first_published(self._log, where.cup, number)
+        return (
+            overview.explain(tournament, explain, number)
+            if explain
+            else rows.standing_rows(tournament, number)
         )

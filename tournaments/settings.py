@@ -188,7 +188,8 @@ def _side_prizes(value: object) -> dict[str, object]:
     for measure, amount in prizes.items():
         if measure not in _OF_ONE_ENTRANT or not re.fullmatch("[0-9]{1,12}", str(amount).strip()):
             raise BadInput(
-                f"side_prizes: give a sum for {listed(_OF_ONE_ENTRANT, 'or')}, as in best-round:20."
+                f"side_prizes: give a sum of up to 12 digits for {listed(_OF_ONE_ENTRANT, 'or')}, "
+                "as in best-round:20."
             )
     return {measure: int(str(amount)) for measure, amount in prizes.items()}
 

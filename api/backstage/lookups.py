@@ -45,6 +45,14 @@ class Lookups(Club):
         with self._models.reading_one(read_address(cup).cup) as db:
             return queries.tournament(db, read_address(cup).cup)
 
+    def is_reopened(self, cup: str) -> bool:
+        """Whether a finished tournament waits for a match that is being played again (TN-34)."""
+        from ...projections.sql import queries
+
+        name = read_address(cup).cup
+        with self._models.reading_one(name) as db:
+            return queries.tournament(db, name).status == "finished" and queries.has_tables_out(db, name)
+
     def state(self, cup: str) -> str:
         """Return the tournament's state: `entering`, `playing`, `finished` or `abandoned`."""
         return self._at(cup)[0].status

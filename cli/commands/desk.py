@@ -190,7 +190,7 @@ def penalty(
     """
     receipt = session.club.penalty(cup, name, reason=reason, points=points, score=score)
     sign = "" if points.startswith(("-", "+")) else "+"
-    changes = [f"{sign}{points} points"] if points != "0" else []
+    changes = [f"{sign}{points} points"] if points.strip("+-0.") else []
     if score:
         changes.append(f"{score:+} score")
     session.done(receipt, f"{name}: {' and '.join(changes)}.")

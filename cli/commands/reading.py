@@ -146,18 +146,17 @@ def standings(
     if csv:
         return out.csv(*event.standing_cells(rows))
     summary = club.tournament(cup)
+    reopened = club.is_reopened(cup)
+    is_final = summary.status == "finished" and not reopened
     if not html:
-        state = (
-            f"after round {after_round}"
-            if after_round
-            else "final"
-            if summary.status == "finished"
-            else summary.status
-        )
+        state = "final" if is_final else "provisional" if reopened else summary.status
+        state = f"after round {after_round}" if after_round else state
         edition = ", as first published" if as_published else ""
         out.heading(summary.name, f"  {summary.game}, {summary.date}, {state}{edition}")
         event.standings(out, rows)
+        if reopened:
+            out.say(event.REOPENED)
         event.head(out, summary.head)
-    if summary.status == "finished":
+    if is_final:
         return session.suggest("verify", summary.name, "--head", summary.head[:16])
     return session.suggest("status", summary.name)

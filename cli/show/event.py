@@ -9,6 +9,8 @@ from ..output import Output, Part, counted, figure
 RESULT_COLUMNS = "address", "name", "score", "place", "forfeit", "on time"
 _SAT_OUT = {"bye": "bye", "excused": "excused", "free": "free round"}
 
+REOPENED = "A match is being played again. The prizes stand as paid until its result is in (TN-34)."
+
 
 def _side(row: TableRow, side: SideRow) -> str:
     score = row.scores[side.seats[0] - 1] if row.scores else None
@@ -186,7 +188,7 @@ def status(out: Output, found: Status) -> None:
         out.say(
             {
                 "entering": "No round is seated yet.",
-                "finished": "It is finished.",
+                "finished": REOPENED if found.out else "It is finished.",
                 "abandoned": "It was abandoned.",
             }[found.status]
         )

@@ -57,7 +57,9 @@ def read_fields(kind: type[S], given: Mapping[str, object], where: str) -> S:
         annotation, shape, _ = fields[name]
         try:
             values[name] = msgspec.convert(_tidied(value, shape), annotation)
-        except (msgspec.ValidationError, OverflowError):
+        except OverflowError:
+            raise BadInput(f"{where}.{name}: a number has {MOST_DIGITS} digits at most.") from None
+        except msgspec.ValidationError:
             raise BadInput(f"{where}.{name}: {quote(value)} is not allowed. Give {_values(shape)}.") from None
     if missing := [name for name in _required(kind) if name not in values]:
         raise BadInput(f"{where}: {listed(missing)} must be given.")

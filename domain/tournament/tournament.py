@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..address import Address, short_address, stream_id
 from ..engine.events import Event
 from ..errors import BadInput, UnknownName, listed
-from ..names import find_named, same_key, with_id
+from ..names import find_named, loose_key, same_key, with_id
 from ..table.results import EntrantId, Result
 from . import events as ev
 from .entrants import Entrant
@@ -47,6 +47,7 @@ class Tournament:
         self.always_duplicate = created.settings.duplicate != "off"
         self.entrants: dict[EntrantId, Entrant] = {}
         self.by_name: dict[str, Entrant] = {}
+        self._by_spelling: dict[str, list[Entrant]] | None = None
         """The same entrants, by the `same_key` of their names."""
         self.people: dict[str, ev.Person] = {}
         self.merges: list[ev.PeopleMerged] = []
@@ -116,11 +117,23 @@ class Tournament:
         return [self.people[p].name if teams else self.entrants[e].name for e, p in fixture.by_seat]
 
     def entrant_named(self, typed: str) -> Entrant:
-        known = [(entrant.name, entrant) for entrant in self.entrants.values()]
+        # With nobody near the name, everyone is searched, so that the error can offer a choice.
+        among = self.entrants_spelt_like(typed) or list(self.entrants.values())
+        known = [(entrant.name, entrant) for entrant in among]
         if self.settings.entrants == "team" and same_key(typed) in self.by_name:
             return find_named(typed, known, f"in {self.name}")
-        members = [(name, e) for e in self.entrants.values() for p in e.members for name in self.spellings(p)]
+        members = [(name, e) for e in among for p in e.members for name in self.spellings(p)]
         return find_named(typed, known, f"in {self.name}", aliases=members)
+
+    def entrants_spelt_like(self, typed: str) -> list[Entrant]:
+        """Return the entrants who have this name, or a member with it, whatever its case and accents."""
+        if self._by_spelling is None:
+            self._by_spelling = {}
+            for entrant in self.entrants.values():
+                names = {entrant.name}.union(*map(self.spellings, entrant.members))
+                for key in set(map(loose_key, names)):
+                    self._by_spelling.setdefault(key, []).append(entrant)
+        return self._by_spelling.get(loose_key(typed), [])
 
     def person_named(self, typed: str) -> str:
         """Return the id of the person who is meant. A name that two people have needs its `#id`."""
@@ -295,6 +308,8 @@ class Tournament:
         )
 
     def _evolve_entrants(self, event: Event) -> None:
+        if isinstance(event, ev.Entered | ev.Renamed | ev.PersonSplit):
+            self._by_spelling = None
         match event:
             case ev.Entered():
                 seats = self.settings.team_size if self.settings.entrants == "team" else 1

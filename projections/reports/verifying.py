@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import select
 
-from ...domain.errors import GameNotInstalled, StoreError, UnknownName, hint, quote
+from ...domain.errors import GameNotInstalled, StoreError, UnknownName, hint, listed, quote
 from ...infra.store.log import Log
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.settled import SettledHands
@@ -43,7 +43,10 @@ def verify_store(
         found.append(verdict)
     # A missing game must not hide what is wrong with another tournament, nor pass for a sound one.
     if unreadable and all(verdict.ok for verdict in found):
-        raise unreadable
+        others = (
+            f" Every other that can be read here verifies: {listed(cup for v in found for cup in v.heads)}."
+        )
+        raise GameNotInstalled(f"{unreadable}{others if found else ''}")
     return combined(found, kept, found_kept)
 
 

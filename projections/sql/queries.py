@@ -61,3 +61,8 @@ def tables(db: Connection, address: Address) -> list[TableRow]:
     if not rows and address.round is not None:
         raise UnknownName(f"{address} has not been seated. Rounds seated so far: {rounds}.")
     return rows
+
+
+def has_tables_out(db: Connection, cup: str) -> bool:
+    out = of_tournament(schema.tables, cup).where(schema.tables.c.status.in_(("waiting", "playing")))
+    return db.execute(out.limit(1)).first() is not None

@@ -105,7 +105,7 @@ class ReadModels:
     def _refuse_obstacles(self, leave_out: Collection[str] = ()) -> None:
         for cup, obstacle in self.obstacles.items():
             if cup not in leave_out:
-                obstacle.args = (f"{cup} cannot be counted. {obstacle}",)
+                obstacle.args = (f"{obstacle} To count the other tournaments, add --leave-out {cup}.",)
                 raise obstacle
 
     @contextmanager

@@ -4,6 +4,7 @@ import inspect
 import json
 import keyword
 import re
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -97,3 +98,44 @@ def test_log_lines_name_their_command_and_tournament(club, terminal):
     lines = list(map(json.loads, terminal.run("-vv --log-json pair cup").stderr.splitlines()))
     assert {line["command"] for line in lines} == {"pair"}
     assert next(line for line in lines if line["event"] == "committed")["tournament"] == "cup"
+
+
+@pytest.fixture
+def seated(club):
+    real_cards(club, ["Ann", "Bo"], game="truco")
+    club.pair("cup")
+    return club
+
+
+def test_whole_numbers_may_come_as_floats_and_switches_as_numbers(seated):
+    seated.result("cup/r1/t1", {"Ann": 30.0, "Bo": Decimal(10)})
+    seated.penalty("cup", "Ann", reason="late", score=-5.0)
+    seated.enter("cup", "Cy", rating=1500.0, stand_in=1)
+    seated.fix_table("cup", "Ann", 2.0)
+    seated.ruling("cup", seated.dispute("cup/r1/t1", "Bo", "x").dispute, "x", adjust={"Bo": 5.0})
+    assert [(row.name, row.score) for row in seated.standings("cup")][:2] == [("Ann", 25), ("Bo", 15)]
+    assert seated.verify().ok
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (
+            lambda club: club.result("cup/r1/t1", {"Ann": 29.5, "Bo": 1}),
+            "scores: give a whole number.*not 29.5",
+        ),
+        (lambda club: club.result("cup/r1/t1", {"Ann": float("nan"), "Bo": 1}), "not nan"),
+        (lambda club: club.result("cup/r1/t1", {"Ann": 10**5000, "Bo": 1}), "up to 30 digits"),
+        (lambda club: club.result("cup/r1/t1", {"Ann": "30", "Bo": 1}), "not this str"),
+        (lambda club: club.enter("cup", "Cy", id=77), "id: give text, not this int"),
+        (lambda club: club.enter("cup", ["Cy", "Di"]), "names: give text, not this list"),
+        (lambda club: club.withdraw("cup", "Bo", disqualify="no"), "True or False"),
+        (lambda club: club.new("other", "truco", set=["fee=3"]), "give a dict"),
+        (lambda club: club.new("other", "truco", fee=10**5000), "digits at most"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_bad_input_and_writes_nothing(seated, call, cause):
+    before = list(seated.events())
+    with pytest.raises(croupier.BadInput, match=cause):
+        call(seated)
+    assert list(seated.events()) == before

@@ -85,6 +85,10 @@ def knockout_of_teams(club):
     club.pair("cup")
     yield "final"
     yield correct(club, "r1/t1", (10, 30), replay=True)
+    yield result(club, "r2/t1", (30, 0))
+    yield from rule(club, "r1/t1", void=True, replay=True)
+    yield result(club, "r1/t1", (30, 0))
+    yield club.pair("cup")
     yield correct(club, "r1/t2", (20, 30), keep=True)
     club.abandon("cup", "flood")
     yield "abandoned"
@@ -109,6 +113,23 @@ def heats(club):
     yield result(club, "r2/t1")
 
 
+def heats_with_byes(club):
+    """Twelve at tables of three leave a bye in round 2, and the best of the beaten fills the final."""
+    stages = [{"format": "knockout", "qualify": 3}, {"format": "rotation", "rounds": 1}]
+    yield real_cards(club, "ABCDEFGHIJKL", game="blackjack", table_size=3, advance=1, stages=stages)
+    for number in range(1, 5):
+        seated = club.pair("cup").tables
+        yield f"round {number}"
+        for row in seated:
+            if row.table:
+                yield club.result(row.address, dict(zip(row.seats, (40, 30 + row.table, 20), strict=True)))
+    yield correct(club, "r1/t1", replay=True)
+    for _ in range(2):
+        yield result(club, club.status("cup").out[0].address.partition("/")[2])
+        yield club.pair("cup")
+    yield correct(club, "r2/t1", (40, 20, 30), replay=True)
+
+
 def groups_then_a_knockout(club):
     stages = [{"format": "round-robin", "groups": 2, "qualify": 1}, {"format": "knockout"}]
     yield real_cards(club, "ABCDE", stages=stages)
@@ -127,6 +148,8 @@ def groups_then_a_knockout(club):
     pair = next(row for row in club.tables("cup/r1") if row.table and row.group == "B")
     scores = {name: 100 - ord(name) for name in pair.seats}
     yield club.result(pair.address, scores, correct=True, reason="misread", replay=True)
+    scores = {name: ord(name) for name in pair.seats}
+    yield club.result(pair.address, scores, correct=True, reason="misread", keep=True)
 
 
 def dealt_rotation(club):
@@ -186,6 +209,7 @@ EVENINGS = (
     swiss,
     knockout_of_teams,
     heats,
+    heats_with_byes,
     groups_then_a_knockout,
     dealt_rotation,
     dealt_play_off,

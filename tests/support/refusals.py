@@ -329,6 +329,14 @@ FORGED = [
             ("advanced", {"table": "r1/t2", "entrants": None}),
         ),
     ),
+    (
+        "heats_with_byes: round 2",
+        "A bye in round 2 depends on it",
+        adding(
+            correcting("r1/t1", places=[3, 2, 1], scores=[1, 2, 3]),
+            ("advanced", {"table": "r1/t1", "entrants": None}),
+        ),
+    ),
     ("heats: final", "leaves out someone", reseating(lambda table: table["sides"].pop())),
     ("heats: final", "The final is the table", reseating(lambda table: table.pop("slot"))),
     ("groups_then_a_knockout: round 3", "seats someone who has left", left_before_being_seated),

@@ -65,6 +65,7 @@ class Desk:
         for event in events:
             admit(self.tournament, event, self._command)
             self.rows += chain.rows_for([event], by=self.by if chain.n == self._version else None)
+            _check_it_reads_back(self.rows[-1])
             self.tournament.evolve(event, chain.n, chain.at, self.by)
 
     def conclude(self) -> None:
@@ -153,6 +154,14 @@ class Desk:
             self.log.forget(self.tournament.name)
         for stream in self.tables.values():
             self.log.forget(stream.chain.stream)
+
+
+def _check_it_reads_back(row: Row) -> None:
+    """An event's fields are not checked as it is made, and one of the wrong type would be there for good."""
+    try:
+        decode(row)
+    except Damaged as unreadable:
+        raise TypeError(unreadable.cause) from None
 
 
 def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:

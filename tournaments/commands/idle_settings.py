@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...domain.tournament.settings import Settings
+from ...domain.tournament.settings import Settings, Stage
 
 
 def idle_settings(given: Mapping[str, Any], settings: Settings) -> dict[str, str]:
@@ -23,6 +23,7 @@ def idle_settings(given: Mapping[str, Any], settings: Settings) -> dict[str, str
         "fill_final": (heats, "a knockout at larger tables"),
         "qualify": (len(stages) > 1, "a tournament of several stages"),
         "carry": (len(stages) > 1, "a tournament of several stages"),
+        "round_options": (not any(map(_has_options_past_its_end, stages)), "rounds that the stage has"),
         "deals": (settings.duplicate != "off", "duplicate dealing"),
     }
     named = {key for part in (given, *given.get("stages", ())) for key, value in part.items() if value}
@@ -31,3 +32,8 @@ def idle_settings(given: Mapping[str, Any], settings: Settings) -> dict[str, str
         for key, (is_used, purpose) in uses.items()
         if key in named and not is_used
     }
+
+
+def _has_options_past_its_end(stage: Stage) -> bool:
+    last = stage.rounds
+    return last is not None and any(key.isdecimal() and int(key) > last for key in stage.round_options)

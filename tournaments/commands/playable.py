@@ -10,6 +10,8 @@ from ...domain.tournament.settings import Settings, Stage
 from ...infra.plugins import find_game
 from ..settings import Given, resolve, table_options
 
+MOST_DIGITS = 100
+"""Room for any seed. Other settings have lower limits of their own."""
 DEEPEST = 8
 """How far settings may be nested, in a file or with dots."""
 LONGEST_MATCH = 10_000
@@ -30,6 +32,8 @@ def check_given(given: object, depth: int = 0, key: str = "settings") -> None:
     elif isinstance(given, list | tuple):
         for value in given:
             check_given(value, depth + 1, key)
+    elif isinstance(given, int) and abs(given) >= 10**MOST_DIGITS:
+        raise BadInput(f"{key}: a number has {MOST_DIGITS} digits at most.")
     elif isinstance(given, str) and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in given):
         raise BadInput(f"{key}: {quote(ascii(given)[1:-1])} holds bytes that are not text.")
 
@@ -81,7 +85,7 @@ def _check_enough_qualify(before: Stage, stage: Stage, number: int) -> None:
         needs = f"its {stage.groups} groups need" if stage.groups > 1 else "it needs"
         raise BadInput(
             f"stage {number}: {needs} {each * stage.groups} entrants, "
-            f"and only {field} qualify for it (TN-23)."
+            f"and the stage before sends on only {field} (TN-23)."
         )
     tables = -(-(field // stage.groups) // 2)
     if stage.format == "carousel" and (stage.rounds or 0) > tables:

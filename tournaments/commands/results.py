@@ -1,6 +1,7 @@
 """Results typed at the desk, and their corrections (TN-7, TN-8, TN-11, TN-33)."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from ...domain.errors import BadInput, Refused, UnknownName, listed
@@ -154,9 +155,11 @@ def entrant_at(tournament: Tournament, fixture: Fixture, typed: str) -> EntrantI
             (tournament.people[person].name, entrant.id) for entrant in here for person in entrant.members
         ]
     where = f"at {tournament.name}/{fixture.address}"
-    try:
-        elsewhere = tournament.entrant_named(typed)
-    except UnknownName:
+    elsewhere = None
+    if tournament.entrants_spelt_like(typed):
+        with suppress(UnknownName):
+            elsewhere = tournament.entrant_named(typed)
+    if elsewhere is None:
         return find_named(typed, known, where, by_word=True)
     if elsewhere not in here:
         raise Refused(f"{elsewhere.name} is not {where}, which seats {listed(e.name for e in here)}", "TN-8")

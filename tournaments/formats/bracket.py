@@ -169,7 +169,11 @@ class Knockout(Format):
     def check_late_entry(self) -> None:
         count = len(self.section.order)
         if count >= len(seeding(count)):
-            raise Refused("A newcomer to a knockout can only replace a blank, and there is none", "TN-26")
+            raise Refused(
+                "A newcomer to a knockout can only replace a blank, and there is none. "
+                "If no table has begun, unseat the first round, enter them and pair",
+                "TN-26",
+            )
 
 
 class DoubleKnockout(Knockout):

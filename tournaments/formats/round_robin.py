@@ -71,4 +71,8 @@ class RoundRobin(RoundByRound):
 
     def check_late_entry(self) -> None:
         if len(self.section.order) % 2 == 0:
-            raise Refused("A newcomer to a round-robin can only replace its blank, and it has none", "TN-26")
+            raise Refused(
+                "A newcomer to a round-robin can only replace its blank, and it has none. "
+                "If no table has begun, unseat the first round, enter them and pair",
+                "TN-26",
+            )

@@ -14,7 +14,7 @@ import msgspec
 from ...domain.errors import Refused
 from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import Tournament
-from .checks import advancing, disputes, entrants, results, seating, settings, unseating
+from .checks import advancing, disputes, entrants, mending, results, seating, settings, unseating
 from .checks.command import BadCompany, Command, require, require_alive, require_reason, require_unfinished
 from .finishing import finishing, postings_due
 from .prizes import purse
@@ -123,7 +123,8 @@ def judge_whole(cup: Tournament, command: Command) -> None:
     disputes.rulings_are_carried_out(cup, command)
     unseating.unseating_has_its_reasons(cup, command)
     seating.new_rounds_are_whole(cup, command)
-    advancing.changed_winners_are_settled(cup, command)
+    advancing.winners_are_seated(cup, command)
+    mending.mends_are_followed_through(cup, command)
     if due := command.due or postings_due(cup):
         raise BadCompany(f"It is missing: {_shown(due[0])} is due", None, len(command.events))
 

@@ -265,3 +265,31 @@ def test_a_plan_is_what_pair_goes_on_to_seat(club, field, settings):
         club.pair("cup")
         play_out(club, len)
     assert places(club.tables("cup")) == planned
+
+
+def test_standings_are_not_called_final_while_a_match_is_played_again(club, terminal):
+    real_cards(club, "ABCD", format="knockout", fee=10)
+    for _ in range(2):
+        club.pair("cup")
+        play_out(club, lambda name: 100 - ord(name))
+    club.finish("cup")
+    club.result(T1, {"A": 1, "D": 30}, **FIX, replay=True)
+    assert "provisional" in terminal("standings cup")
+    assert "played again" in terminal("status cup")
+    play_out(club, ord)
+    assert ", final" in terminal("standings cup")
+
+
+def test_an_explanation_keeps_to_the_round_and_the_edition_asked_for(club):
+    real_cards(club, "AB", rounds=2)
+    for _ in range(2):
+        club.pair("cup")
+        play_out(club, ord)
+    first = club.standings("cup", explain="A", after_round=1)
+    assert club.standings("cup/r1", explain="A") == first != club.standings("cup", explain="A")
+    club.result(T1, {"A": 99, "B": 0}, **FIX)
+    assert (
+        club.standings("cup/r1", explain="A", as_published=True)
+        == first
+        != club.standings("cup/r1", explain="A")
+    )

@@ -11,7 +11,10 @@ TWO_GROUPS_OF_ONE = [{"format": "swiss", "qualify": 2}, {"format": "round-robin"
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"game": "truco", "stages": TWO_GROUPS_OF_ONE}, "its 2 groups need 4 entrants, and only 2 qualify"),
+        (
+            {"game": "truco", "stages": TWO_GROUPS_OF_ONE},
+            "its 2 groups need 4 entrants, and the stage before sends on only 2",
+        ),
         ({"game": "pontoon", "table_size": 8, "duplicate": "full"}, "a table holds 7 at most"),
         ({"game": "truco", "seed": NOT_UNICODE}, "seed: .* holds bytes that are not text"),
         ({"game": "truco", "season": NOT_UNICODE}, "holds bytes that are not text"),

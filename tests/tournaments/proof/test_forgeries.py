@@ -53,6 +53,9 @@ COULD_BE_HONEST = {
     "What is left is another command: a forfeit, a reseating, an entry with no flag, or a deal.": [
         f"{kind}: drop" for kind in ("ruling-made", "withdrew", "sat-out", "bot-unconfined", "entropy-given")
     ],
+    "What is left is an entry with no flag, or a voiding after which the next pair seats the rest.": [
+        f"{kind}: cut" for kind in ("bot-unconfined", "sat-out", "tables-seated")
+    ],
     "The command may be given twice.": [
         "entropy-given: double",
         *(
@@ -145,6 +148,9 @@ def forgeries_of(moment, place):
         yield "drop", with_instead()
     again = Line(line.stream, line.type, {key: line.body[key] for key in line.body if key != "by"})
     yield "double", with_instead(line, again)
+    if not line.stream and "by" not in line.body:
+        cut = {other for other in moment.new if other >= place}
+        yield "cut", [each for other, each in enumerate(lines) if other not in cut]
     if not line.stream:
         yield "append", appended(lines, (line.type, line.data))
 

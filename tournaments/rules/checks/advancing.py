@@ -32,6 +32,9 @@ def advanced(cup: Tournament, event: ev.Advanced, command: Command) -> None:
         )
         changed = fixture.struck or winners(cup, fixture) != set(fixture.advanced or ())
         require(changed, "TN-34", "The same entrants still go on")
+        require(
+            fixture.stage == len(cup.stages), "TN-34", "The later stages depend on it, and are not undone"
+        )
         return
     is_decided = fixture.reported and not (fixture.struck or fixture.seating.playoff_for)
     undecided = cup.rules_of(fixture.stage).eliminates and fixture.advanced is None
@@ -49,10 +52,12 @@ def advancement_kept(cup: Tournament, event: ev.AdvancementKept, command: Comman
         "Only a correction or a ruling keeps who went on",
     )
     went_on = fixture.advanced is not None or fixture.stage < len(cup.stages)
-    require(went_on and event not in command.events, "TN-34", "Nobody's going on is in question")
+    since = {type(each) for each in command.events[command.mends[-1].place :]}
+    settled = not since.isdisjoint((ev.AdvancementKept, ev.QualifierReplaced, ev.StageUndone))
+    require(went_on and not settled, "TN-34", "Nobody's going on is in question")
 
 
-def changed_winners_are_settled(cup: Tournament, command: Command) -> None:
+def winners_are_seated(cup: Tournament, command: Command) -> None:
     for place, event in enumerate(command.events):
         if isinstance(event, ev.Advanced) and not command.mends:
             require_company(
@@ -60,17 +65,6 @@ def changed_winners_are_settled(cup: Tournament, command: Command) -> None:
                 place,
                 "TN-19",
                 "Winners go on as the next matches are seated",
-            )
-    for mend in command.mends:
-        fixture = mend.fixture
-        if mend.went_on is not None and fixture.advanced is not None and not fixture.struck:
-            settled = winners(cup, fixture) in (mend.winners, set(fixture.advanced))
-            kept = ev.AdvancementKept(fixture.address) in command.events
-            require_company(
-                settled or kept,
-                mend.place,
-                "TN-34",
-                "It changes who goes on, and neither keeps nor voids what followed",
             )
 
 

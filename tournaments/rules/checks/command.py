@@ -62,7 +62,17 @@ class Mend(NamedTuple):
     went_on: set[EntrantId] | None
     """Who was recorded as going on from the match, if anyone was."""
     winners: set[EntrantId] | None
+    filling: set[EntrantId]
+    """Those of the beaten who filled the final."""
     ruling: ev.RulingMade | None = None
+
+
+class MustVoid(NamedTuple):
+    """The matches, and by round the byes, of those whose way on an event has changed."""
+
+    place: int
+    matches: list[Fixture]
+    resting: dict[int, set[EntrantId]]
 
 
 @dataclass
@@ -85,6 +95,9 @@ class Command:
     mends: list[Mend] = field(default_factory=list)
     voidable: set[Fixture] = field(default_factory=set)
     """The matches that depend on a winner or a qualifier whom it changed."""
+    must_void: list[MustVoid] = field(default_factory=list)
+    qualifiers_before: dict[int, tuple[int, list[EntrantId] | None]] = field(default_factory=dict)
+    """For each earlier stage that it mended: the place of the first mend, and who qualified until then."""
     arrivals: dict[EntrantId, int] = field(default_factory=dict)
     """Those whom it entered or brought back, each with the place of that event."""
     bracket_before: advancement.Bracket | None = None
@@ -122,13 +135,16 @@ class Command:
                 strike_ = self.struck_at(fixture.round, fixture.seating.table)
                 if strike_ and set(strike_.fixture.seating.absent).intersection(fixture.entrants):
                     # A forfeit is corrected by seating the table afresh, with those who were there after all.
-                    self.mends.append(Mend(place, strike_.fixture, None, None, None))
+                    self.mends.append(Mend(place, strike_.fixture, None, None, None, set()))
             case ev.Advanced(entrants=None):
-                self.voidable.update(advancement.depending_on_the_winner(cup, cup.fixtures[event.table]))
+                fixture = cup.fixtures[event.table]
+                self.voidable.update(advancement.depending_on_the_winner(cup, fixture))
+                self._moving(cup, fixture.stage, fixture.round, advancement.movers(cup, fixture))
             case ev.QualifierReplaced():
                 self.voidable.update(
                     advancement.depending_on_qualifiers(cup, event.stage, {event.entrant: event.by})
                 )
+                self._moving(cup, event.stage, 0, {event.entrant})
             case ev.Entered() | ev.Returned():
                 if self.bracket_before is None:
                     self.bracket_before = advancement.current_bracket(cup)
@@ -140,4 +156,13 @@ class Command:
         match_ = advancement.decided_by(cup, fixture)
         went_on = None if match_.advanced is None or match_.struck else set(match_.advanced)
         winners = None if went_on is None else advancement.winners(cup, match_)
-        self.mends.append(Mend(len(self.events), fixture, fixture.result, went_on, winners, ruling))
+        place, filling = len(self.events), advancement.filling_the_final(cup, fixture)
+        self.mends.append(Mend(place, fixture, fixture.result, went_on, winners, filling, ruling))
+        if fixture.stage < len(cup.stages) and fixture.stage not in self.qualifiers_before:
+            self.qualifiers_before[fixture.stage] = place, advancement.would_qualify(cup, fixture.stage)
+
+    def _moving(self, cup: Tournament, stage: int, after: int, movers: set[EntrantId]) -> None:
+        later = {number: round_ for number, round_ in cup.stages[stage - 1].rounds.items() if number > after}
+        resting = {number: movers.intersection(round_.sit_outs) for number, round_ in later.items()}
+        matches = advancement.later_matches(cup, stage, after, movers)
+        self.must_void.append(MustVoid(len(self.events), matches, resting))

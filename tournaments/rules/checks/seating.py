@@ -276,6 +276,9 @@ def new_rounds_are_whole(cup: Tournament, command: Command) -> None:
             place for place, event in enumerate(command.events) if isinstance(event, ev.RoundPlanned)
         )
         require_company(command.opened, place, "TN-17", "Rounds are planned only as one is seated")
+    if command.has(ev.StageStarted) and not command.mends:
+        seated = cup.stages[-1].rounds or stage_is_seated(cup)
+        require_company(seated, 0, "TN-23", "A stage begins with its first round")
     for number, place in command.opened.items():
         if not (round_ := cup.rounds.get(number)):
             continue
@@ -337,6 +340,9 @@ def _check_new_tables(cup: Tournament, command: Command) -> None:
         )
         if fixture.stage == len(cup.stages) and cup.rules_of(fixture.stage).eliminates:
             newly_met |= dict.fromkeys(fixture.entrants, (place, fixture.round))
+    for number, place in command.opened.items():
+        if number in cup.rounds and cup.rules_of(cup.rounds[number].stage).is_heats:
+            newly_met |= dict.fromkeys(cup.rounds[number].sit_outs, (place, number))
     for earlier in cup.matches() if newly_met else ():
         if earlier.stage == len(cup.stages) and earlier.reported and earlier.advanced is None:
             for place, round_number in filter(None, map(newly_met.get, earlier.entrants)):
