@@ -59,7 +59,8 @@ def result(
         bool, typer.Option("--on-time", help="Time ran out before anyone reached the target.")
     ] = False,
     file: Annotated[
-        Path | None, typer.Option(metavar="RESULTS", help="A sheet of results, as `tables --csv` prints it.")
+        Path | None,
+        typer.Option(metavar="RESULTS", help="A spreadsheet of results, as `tables --csv` prints it."),
     ] = None,
     correct: Annotated[bool, typer.Option("--correct", help="Replace a result that was wrong.")] = False,
     reason: Annotated[str | None, typer.Option(metavar="TEXT", help="Why it is corrected.")] = None,

@@ -21,7 +21,7 @@ def record_at_a_prompt(session: Session, table: str, as_written: bool) -> None:
     if session.json:
         raise BadInput("With --json, give a file: the prompt is for people.")
     columns, receipt = list(session.club.score_sheet(table).columns()), None
-    session.out.say("Type each hand's line. Leave blank what the sheet leaves blank. To stop, type q.")
+    session.out.say("Type each hand's line. Leave blank what the score sheet leaves blank. To stop, type q.")
     while not (receipt and receipt.finished):
         if (cells := _ask(columns)) is None:
             break

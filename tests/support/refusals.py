@@ -193,6 +193,11 @@ def left_before_being_seated(lines):
     return and_one_more([*earlier, *lines[begins:]])
 
 
+def with_only_the_bye(lines):
+    seated = last(lines, "tables-seated")
+    return [line for line in lines if line is not seated and not line.stream.startswith("r2/")]
+
+
 def same_winner(lines):
     was = last(lines, "result-recorded", table="r1/t1").data["result"]
     return correcting("r1/t1", places=was["places"], scores=[score + 1 for score in was["scores"]])(lines)
@@ -337,6 +342,7 @@ FORGED = [
             ("advanced", {"table": "r1/t1", "entrants": None}),
         ),
     ),
+    ("heats_with_byes: round 2", "leaves out someone", with_only_the_bye),
     ("heats: final", "leaves out someone", reseating(lambda table: table["sides"].pop())),
     ("heats: final", "The final is the table", reseating(lambda table: table.pop("slot"))),
     ("groups_then_a_knockout: round 3", "seats someone who has left", left_before_being_seated),

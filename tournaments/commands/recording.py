@@ -94,7 +94,7 @@ def record_hands(
             error.args = (with_names("\n".join((*differences, _at(place, str(error)))), names),)
             raise
     if differences and not as_written:
-        advice = "Nothing was stored. Mend the sheet, or add --as-written to store the table's own figures."
+        advice = "Nothing was stored. Mend the score sheet, or add --as-written to keep its own figures."
         raise Refused("\n".join((*differences, advice)))
     desk.notes += [f"{difference} Stored as written, and flagged for a ruling." for difference in differences]
     record_closing(desk, fixture)

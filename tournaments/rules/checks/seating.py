@@ -311,14 +311,15 @@ def _check_new_heats(cup: Tournament, stage: StageInPlay, number: int, place: in
     placed = round_.placed()
     for section in sections(cup, stage):
         heats, tables = format_of(section), section.fixtures(round_)
-        if isinstance(heats, Heats) and tables:
+        resting = round_.sit_outs.keys() & section.numbers.keys()
+        if isinstance(heats, Heats) and (tables or resting):
             require_company(
                 placed.issuperset(heats.due_in(number)),
                 place,
                 "TN-20",
                 f"Round {number} leaves out someone who went on",
             )
-            alone = len(tables) == 1 and not round_.sit_outs.keys() & section.numbers.keys()
+            alone = len(tables) == 1 and not resting
             named_rightly = all((table.seating.slot == FINAL) == alone for table in tables)
             require_company(
                 named_rightly, place, "TN-20", "The final is the table that holds all who are left"
