@@ -53,6 +53,7 @@ class TableCheck:
     def __init__(self, stream: str) -> None:
         self.links = Links(stream)
         self.seated: TableSeated | None = None
+        self.seated_rightly = True
         self.hands: list[Settled] = []
         self.hashes: list[str] = []
         self.ruled_hands: list[Paper] = []
@@ -87,17 +88,18 @@ class TableCheck:
             move = f"the move {quote(body.move)} is illegal: " if body.move else ""
             self._found(self.links.wrong(f"{move}{refusal}"))
         except Exception as error:
-            # The rules gave every event so far, so a deal or a move has nothing forged to trip on.
-            dealt = (
-                self.seated and not self.seated.real_cards and (body.move or row.topic == HandStarted.type)
-            )
-            if self.seated and (dealt or not isinstance(error, MISFITS)):
+            if self.seated and self._is_a_bug(error, self.seated, row, body):
                 raise bug_in(self.seated.game, error) from error
             self._found(self.links.wrong("it does not fit the events before it"))
         if self.seated and self.seated.move_seconds and not self._is_aside(row, body):
             self._clock_started = body.at
         if row.topic in _NOTED or not self.seated:
             self._note(row, stored)
+
+    def _is_a_bug(self, error: Exception, seated: TableSeated, row: Row, body: Body[Raw]) -> bool:
+        # The rules gave every event so far, so a deal or a move has nothing forged to trip on.
+        dealing = not seated.real_cards and (bool(body.move) or row.topic == HandStarted.type)
+        return self.seated_rightly and (dealing or not isinstance(error, MISFITS))
 
     def end(self) -> None:
         if (self._due or self._at_fault) and self.wrong is None:

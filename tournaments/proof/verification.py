@@ -148,8 +148,7 @@ class Verifier:
         with self._judged(table.links) as judging:
             if judging and self.check and table.seated:
                 self.check.check_first_event(table.links.address, table.seated)
-        if self._wrong:
-            table.wrong = _NOT_JUDGED
+        table.seated_rightly = not self._wrong
 
     def _next_table(self, row: Row) -> TableCheck:
         address = row.originator_id.partition("/")[2]
