@@ -79,6 +79,10 @@ class Stage(Struct, frozen=True, kw_only=True):
         return self.format in ("rotation", "round-robin", "carousel")
 
     @property
+    def least_in_a_group(self) -> int:
+        return 3 if self.format == "double-knockout" else self.min_table
+
+    @property
     def is_bracket(self) -> bool:
         return self.eliminates and self.max_table == 2
 

@@ -13,7 +13,7 @@ from ...tournaments.commands.pairing import pair_ahead
 from ...tournaments.duplicate_deals import last_round_shown
 from ...tournaments.formats import format_of
 from ...tournaments.rules.prizes import purse
-from ...tournaments.rules.progress import all_played, open_ties
+from ...tournaments.rules.progress import all_played, open_ties, too_few_to_begin
 from ...tournaments.rules.standings import Placing, standings
 from ...tournaments.section import sections
 from ...tournaments.streams import TournamentStream, open_tournament, read_tournament
@@ -57,10 +57,9 @@ def _last_round(tournament: Tournament) -> int | None:
 
 def next_command(tournament: Tournament) -> tuple[str, ...]:
     cup, real = tournament.name, tournament.settings.real_cards
-    field = [entrant for entrant in tournament.entrants.values() if entrant.active]
     if tournament.abandoned:
         return "audit", cup
-    if not tournament.stages and len(field) < tournament.rules_of(1).min_table:
+    if not tournament.stages and too_few_to_begin(tournament):
         return ("enter", cup, "NAME", "NAME") if real else ("enter", cup, "--bots", "6")
     if fixture := next(iter(tournament.open.values()), None):
         if real:

@@ -319,9 +319,11 @@ class Director:
         raise AssertionError(f"the event does not end: {self.club.status('cup').next}")
 
     def take_the_way_out(self, refusal):
-        """Do as a refusal advises, when too few are left to play on or to be paid."""
+        """Do as a refusal advises, when there are too few to play the rounds or to be paid."""
         if "abandon it" in str(refusal):
             self.club.abandon("cup", "nobody is left")
+        elif "set fewer" in str(refusal):
+            self.club.set("cup", rounds=1)
         elif "finish early=True" in str(refusal):
             try:
                 self.club.finish("cup", early=True)

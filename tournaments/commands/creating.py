@@ -14,8 +14,10 @@ from ...domain.tournament.settings import Settings
 from ...domain.tournament.tournament import REVISION, Tournament
 from ...infra.store.codec import Chain
 from ...infra.store.log import Conflict, Log
+from ..formats import format_of
 from ..rules.judge import judge_creation
 from ..rules.progress import stage_is_seated
+from ..section import sections
 from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, today
 from . import seeds
 from .desk import Desk
@@ -64,6 +66,9 @@ def change_settings(desk: Desk, changes: Mapping[str, Any]) -> None:
     desk.record(SettingsChanged(as_stored(changes), as_stored(given), new))
     if new.stages != old.stages or new.duplicate != old.duplicate:
         check_playable(new)
+    for section in sections(tournament, tournament.stages[-1]) if tournament.stages else ():
+        # A format refuses more rounds than its field allows.
+        format_of(section).length()
     _say_from_when(desk, old)
 
 

@@ -80,7 +80,7 @@ def check_options(game: AnyGame, settings: Settings, stage: Stage, own: Mapping[
 
 def _check_enough_qualify(before: Stage, stage: Stage, number: int) -> None:
     field = (before.qualify or 0) * before.groups + min(before.best, before.groups)
-    each = 3 if stage.format == "double-knockout" else stage.min_table
+    each = stage.least_in_a_group
     if field < each * stage.groups:
         needs = f"its {stage.groups} groups need" if stage.groups > 1 else "it needs"
         raise BadInput(

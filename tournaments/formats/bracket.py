@@ -179,7 +179,8 @@ class Knockout(Format):
 class DoubleKnockout(Knockout):
     def build(self, upper: list[Feed]) -> None:
         if len(self.section.order) < 3:
-            raise Refused("A double knockout needs three entrants or more", "TN-22")
+            way_out = "finish --early" if self.section.stage.number > 1 else "enter more"
+            raise Refused(f"A double knockout needs three entrants or more; {way_out}", "TN-22")
         upper, dropped = self.play("U1", "Upper round 1", upper, out_at=1, losers_play_on=True)
         lower, level, lower_level = self._lower(1, dropped), 1, 1
         while len(upper) > 1:

@@ -7,6 +7,7 @@ from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Numbered, StageStarted, TournamentEvent
 from ...domain.tournament.rounds import StageInPlay
+from ...domain.tournament.settings import Stage
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.sizes import snake
@@ -53,13 +54,25 @@ def next_stage(tournament: Tournament) -> list[TournamentEvent]:
     needed = rules.min_table * rules.groups
     if not order or (len(order) + spare < needed and (number == 1 or rules.groups > 1)):
         need = f"{rules.groups} groups need" if rules.groups > 1 else "A table needs"
-        raise Refused(f"{need} {needed} entrants, and {tournament.name} has {len(order)}; enter more", "TN-4")
+        way_out = "finish --early" if tournament.stages else "enter more"
+        raise Refused(f"{need} {needed} entrants, and {tournament.name} has {len(order)}; {way_out}", "TN-4")
     groups = snake(order, [len(order)] * rules.groups)
     group_of = {
         e: group if rules.groups > 1 else 0 for group, members in enumerate(groups, 1) for e in members
     }
     parts = (Numbered(part, tuple(group_of[entrant] for entrant in part)) for part in in_parts(order, 10_000))
     return [StageStarted(number, len(order)), *parts]
+
+
+def too_few_to_begin(tournament: Tournament) -> bool:
+    rules, field = tournament.rules_of(1), len(_entered(tournament))
+    return not field or field + _stand_ins_at_hand(tournament, rules) < rules.least_in_a_group * rules.groups
+
+
+def _stand_ins_at_hand(tournament: Tournament, rules: Stage) -> int:
+    if rules.eliminates or rules.groups > 1:
+        return 0
+    return sum(entrant.stand_in and entrant.active for entrant in tournament.entrants.values())
 
 
 def _entered(tournament: Tournament) -> list[EntrantId]:

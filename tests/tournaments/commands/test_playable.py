@@ -3,6 +3,7 @@
 import pytest
 
 import croupier
+from support.stores import real_cards
 
 NOT_UNICODE = "caf\udce9"
 TWO_GROUPS_OF_ONE = [{"format": "swiss", "qualify": 2}, {"format": "round-robin", "groups": 2}]
@@ -52,3 +53,19 @@ def test_tables_are_made_small_enough_for_every_order_unless_their_size_is_given
 def test_a_simulation_refuses_a_seed_that_is_not_text():
     with pytest.raises(croupier.BadInput, match="not text"):
         croupier.simulate("blackjack", hands=1, seed=NOT_UNICODE)
+
+
+def test_a_carousel_in_play_cannot_be_given_more_rounds_than_tables(club):
+    real_cards(club, "ABCDEF", format="carousel")
+    club.pair("cup")
+    with pytest.raises(croupier.Refused, match="3 rounds at most"):
+        club.set("cup", rounds=4)
+    assert club.status("cup").rounds == 3
+
+
+@pytest.mark.parametrize(("settings", "least"), [({"format": "double-knockout"}, 3), ({"groups": 2}, 4)])
+def test_status_asks_for_entrants_until_the_first_round_can_be_seated(club, settings, least):
+    real_cards(club, "ABCD"[: least - 1], **settings)
+    assert club.status("cup").next[0] == "enter"
+    club.enter("cup", "Z")
+    assert club.status("cup").next[0] == "pair"
