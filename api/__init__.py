@@ -33,6 +33,7 @@ from .score_reports import ScoreReports
 from .second_chances import SecondChances
 from .storeless import games, referee, simulate
 from .upkeep import Upkeep
+from .verifying import Verifying
 
 __all__ = [
     "Amounts", "BadInput", "Bug", "Club", "CroupierError", "IllegalMove", "InvalidRecord", "Refused",
@@ -54,6 +55,7 @@ class Club(
     Reading,
     People,
     Proving,
+    Verifying,
     Upkeep,
 ):
     """A store, and everything that can be done with it. Errors are subclasses of `CroupierError`.

@@ -1,4 +1,4 @@
-"""Going back over the log: replays, audits, verification and bundles."""
+"""Going back over the log: replays, audits and bundles."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,7 +18,6 @@ from ..projections.history.statement import Statement
 from ..projections.history.steps import Step
 from ..projections.history.trail import Trail
 from ..tournaments.proof import bundles
-from ..tournaments.proof.verification import Verification, read_head
 from .flags import command
 from .opened import File, Opened, Report, cup_alone, silent
 
@@ -68,18 +67,6 @@ class Proving(Opened):
     def audit(self, address: str, *, move: int | None = None, player: str | None = None) -> object:
         """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement."""
         return auditing.audit(self._log, read_address(address), move, player)
-
-    @command()
-    def verify(
-        self, cup: File | None = None, *, head: str | None = None, report: Report = silent
-    ) -> Verification:
-        """Verify one tournament or all, and return the verdict. A `Path` is a bundle, and needs no store."""
-        kept = None if head is None else read_head(head)
-        if isinstance(cup, Path):
-            return bundles.verify_bundle(cup, kept, report)
-        from ..projections.reports.verifying import verify_store
-
-        return verify_store(self._log, self._models, cup and cup_alone(cup), kept, report)
 
     @overload
     def export(

@@ -32,6 +32,7 @@ from .commands import (  # noqa: F401
     score_reports,
     second_chances,
     tools,
+    verifying,
 )  # isort: skip
 from .passwords import has_stray_password
 from .session import COMMANDS, SECTIONS, Db, LogJson, Session, Verbose, built, program

@@ -1,4 +1,4 @@
-"""The referee, verification, bundles and the care of the store."""
+"""The referee, bundles and the care of the store."""
 
 from pathlib import Path
 from typing import Annotated
@@ -39,41 +39,6 @@ def referee(
             label = verdict.address or (f"line {line}" if line else "")
             audit.verdict(session.out, verdict, f"{label}: " if label else "", brief=line is not None)
     raise typer.Exit(worst)
-
-
-@command(PROOF)
-def verify(
-    session: Session,
-    what: Annotated[
-        str | None, arg.address("[CUP_OR_BUNDLE]", "A tournament, or a bundle's file. Else the whole store.")
-    ] = None,
-    head: Annotated[
-        str | None,
-        typer.Option(metavar="HASH", help="A hash that somebody kept. It must still be in the log."),
-    ] = None,
-) -> None:
-    """Check every hash, shuffle, move, payout, result and prize.
-
-    Example: croupier verify cup
-    """
-    from ..show import audit
-
-    is_file = what is not None and (Path(what).is_file() or "." in what or what == "-")
-    with session.out.progress("Verifying", "events") as report:
-        found = session.club.verify(Path(what) if what and is_file else what, head=head, report=report)
-    if session.json:
-        session.out.json(found)
-    else:
-        audit.verification(session.out, found)
-        if "rebuild" in (found.cause or "").lower():
-            session.suggest("rebuild")
-        elif found.ok and found.head and not is_file:
-            (cup,) = found.heads
-            upcoming = session.club.next_command(cup)
-            session.suggest(
-                *(("export", cup, "-o", f"{cup}.jsonl") if upcoming[0] == "standings" else upcoming)
-            )
-    raise typer.Exit(not found.ok)
 
 
 @command(PROOF)

@@ -33,6 +33,7 @@ def demo(session: Session, game: arg.Game = None, seed: arg.Seed = None) -> None
     from ...projections.history.audit import HandAudit, TableAudit
     from ...web.pages.viewer import replay_page
     from ..show import audit, event
+    from ..show.verification import verification as show_verification
 
     chosen, out = find_game(game or DEMO_GAME), session.out
     session.db = session.db or DEMO_STORE
@@ -66,7 +67,7 @@ def demo(session: Session, game: arg.Game = None, seed: arg.Seed = None) -> None
         out.say()
         audit.hand(out, best, brief=True)
         out.say()
-        audit.verification(out, verification)
+        show_verification(out, verification)
         out.say(f"Open {DEMO_PAGE} in a browser to watch that hand.")
         session.suggest("replay", best.address)
     raise typer.Exit(not verification.ok)

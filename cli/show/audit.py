@@ -1,4 +1,4 @@
-"""Audits, verdicts and verification."""
+"""Audits, and the referee's verdicts."""
 
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from ...projections.history.statement import Statement
     from ...projections.history.trail import Trail
     from ...projections.shapes import DisputeRow
-    from ...tournaments.proof.verification import Verification
 
 
 def when(moment: "datetime.datetime") -> str:
@@ -260,24 +259,6 @@ def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
             ("  the table agrees", "green") if found.agrees else ("  the table disagrees", "bold red"),
             "" if found.agrees else wrote,
         )
-
-
-def verification(out: Output, found: "Verification") -> None:
-    if found.ok:
-        out.say(
-            ("Verified", "bold green"),
-            (
-                f": {counted(found.events, 'event')} and {counted(found.hands, 'hand')}. "
-                "Every hash, shuffle, move, payout, result and prize holds."
-            ),
-        )
-    else:
-        where = f"event {found.n} of {found.address}" if found.n else found.address
-        out.say(("FAILED", "bold red"), f" at {where}: {found.cause}.")
-        out.say("The hashes and shuffles are intact." if found.intact else "The log is not intact.")
-    if found.ok:
-        out.table(["", ""], ([cup, (f"head {head}", "dim")] for cup, head in found.heads.items()))
-    out.notes(found.notes)
 
 
 def any_audit(

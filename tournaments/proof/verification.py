@@ -1,5 +1,6 @@
 """`verify`: one pass over a tournament's rows, in the order of a bundle."""
 
+import datetime
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -23,6 +24,24 @@ from .table_check import TableCheck
 from .tournament_check import TournamentCheck, check_envelope
 
 
+class Change(Struct, frozen=True):
+    """Something done after a kept hash that changed what was recorded before it."""
+
+    kind: str
+    address: str
+    """The tournament, table or hand that was changed."""
+    what: str
+    before: str
+    after: str
+    who: str
+    when: datetime.datetime
+    why: str | None
+    """None if the command took no reason."""
+    stream: str
+    n: int
+    """With `stream`, the event that made the change."""
+
+
 class Verification(Struct, frozen=True, omit_defaults=True):
     ok: bool
     intact: bool
@@ -37,6 +56,8 @@ class Verification(Struct, frozen=True, omit_defaults=True):
     n: int | None = None
     cause: str | None = None
     notes: tuple[str, ...] = ()
+    since: tuple[Change, ...] | None = None
+    """What has changed since the kept hash. None if no hash was kept."""
 
     def failing(self, failure: Failure, intact: bool) -> "Verification":
         return replace(

@@ -1,0 +1,33 @@
+"""Verifying a store, a tournament or a file, and holding it against what somebody kept."""
+
+from pathlib import Path
+
+from ..tournaments.proof import bundles
+from ..tournaments.proof.verification import Verification, read_head
+from .flags import command
+from .opened import File, Opened, Report, cup_alone, silent
+
+
+class Verifying(Opened):
+    @command()
+    def verify(
+        self,
+        cup: File | None = None,
+        *,
+        head: str | None = None,
+        report: Report = silent,
+    ) -> Verification:
+        """Verify one tournament or all, and return the verdict. A `Path` is a bundle, and needs no store.
+
+        `head` is a hash that somebody kept. It must be in the log, and `since` lists what has changed since.
+        """
+        kept = None if head is None else read_head(head)
+        return self._verified(cup, kept, report)
+
+    def _verified(self, what: File | None, kept: str | None, report: Report) -> Verification:
+        """Verify any kind of input. `kept` is the hash of any event, a tournament's or a table's."""
+        if isinstance(what, Path):
+            return bundles.verify_bundle(what, kept, report)
+        from ..projections.reports.verifying import verify_store
+
+        return verify_store(self._log, self._models, what and cup_alone(what), kept, report)

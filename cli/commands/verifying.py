@@ -1,0 +1,63 @@
+"""The `verify` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .. import arguments as arg
+from ..session import PROOF, Session, command
+
+if TYPE_CHECKING:
+    from ...tournaments.proof.verification import Verification
+
+
+@command(PROOF)
+def verify(
+    session: Session,
+    what: Annotated[
+        str | None, arg.address("[CUP_OR_BUNDLE]", "A tournament, or a bundle's file. Else the whole store.")
+    ] = None,
+    head: Annotated[
+        str | None,
+        typer.Option(metavar="HASH", help="A hash that somebody kept. List what has changed since."),
+    ] = None,
+    unchanged: Annotated[
+        bool, typer.Option("--unchanged", help="Exit with 1 if anything has changed since.")
+    ] = False,
+) -> None:
+    """Check every hash, shuffle, move, payout, result and prize.
+
+    Example: croupier verify cup
+    """
+    from ...domain.errors import BadInput
+    from ..show.verification import verification
+
+    if unchanged and head is None:
+        raise BadInput("--unchanged needs something to compare with: give --head HASH.")
+    subject = Path(what) if what and _is_file(what) else what
+    with session.out.progress("Verifying", "events") as report:
+        found = session.club.verify(
+            subject,
+            head=head,
+            report=report,
+        )
+    if session.json:
+        session.out.json(found)
+    else:
+        verification(session.out, found)
+        _suggest(session, found, in_store=not isinstance(subject, Path))
+    raise typer.Exit(not found.ok or (unchanged and bool(found.since)))
+
+
+def _is_file(what: str) -> bool:
+    return Path(what).is_file() or "." in what or what == "-"
+
+
+def _suggest(session: Session, found: "Verification", in_store: bool) -> None:
+    if "rebuild" in (found.cause or "").lower():
+        session.suggest("rebuild")
+    elif found.ok and found.head and in_store:
+        (cup,) = found.heads
+        upcoming = session.club.next_command(cup)
+        session.suggest(*(("export", cup, "-o", f"{cup}.jsonl") if upcoming[0] == "standings" else upcoming))
