@@ -14,6 +14,8 @@ from typing import BinaryIO, TextIO
 import msgspec
 
 from ...domain.errors import BadInput
+from ..signed_notes import holds_a_private_key
+from .key_file import SUFFIX, keys_folder, named_key_file
 
 WINDOWS = "cp1252"
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", WINDOWS)
@@ -84,6 +86,8 @@ def replacing(path: Path) -> Iterator[Path]:
             raise BadInput(f"{path} is a folder. Name a file.")
         if _is_a_database(path) or _is_a_database(Path(re.sub(r"-(wal|shm|journal)$", "", str(path)))):
             raise BadInput(f"{path} is part of a database, which would be lost. Choose another name.")
+        if _is_a_club_key(path):
+            raise BadInput(f"{path} is the place of a club's key, which would be lost. Choose another name.")
         yield scratch
         scratch.replace(path)
     except OSError as error:
@@ -99,6 +103,19 @@ def _is_a_database(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(15) == b"SQLite format 3"
+
+
+def _is_a_club_key(path: Path) -> bool:
+    """Whether a file holds a key, or is where one is looked for, though it be damaged or not yet made."""
+    real, named = Path(os.path.realpath(path)), named_key_file()
+    if named and str(real) == os.path.realpath(named):
+        return True
+    if real.suffix == SUFFIX and (_is_a_database(real.with_suffix("")) or real.parent == keys_folder()):
+        return True
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return holds_a_private_key(file.read(1024))
 
 
 def holds_something(path: Path) -> bool:

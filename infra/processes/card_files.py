@@ -10,6 +10,8 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 
+from ..signed_notes import holds_a_private_key
+
 _ENOUGH = 8192
 """Bytes that are read from the start of a file."""
 
@@ -35,7 +37,7 @@ def may_hold_cards(path: Path) -> bool:
     """Whether a file could give cards away.
 
     That is a store or part of one, a bundle, saved events, a page, settings with a seed, or an archive of
-    these. A file that cannot be read counts too.
+    these. A club's key counts too, and so does a file that cannot be read.
     """
     if path.name.endswith(_SQLITE_COMPANIONS):
         return True
@@ -75,7 +77,7 @@ def _unpacked(path: Path, start: bytes) -> list[bytes]:
 def _is_telling(start: bytes) -> bool:
     is_tar = start[257:262] == b"ustar"
     is_a_copy = is_tar or start.startswith((_SQLITE, *_TELLING_STARTS)) or _is_bundle(start)
-    return is_a_copy or _has_seed(start) or bool(_OUR_OUTPUT.search(start))
+    return is_a_copy or _has_seed(start) or bool(_OUR_OUTPUT.search(start)) or holds_a_private_key(start)
 
 
 def _is_bundle(start: bytes) -> bool:

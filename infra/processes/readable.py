@@ -19,6 +19,7 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote, urlparse
 
+from ..files.key_file import keys_folder, named_key_file
 from .card_files import may_hold_cards
 
 MOST_FILES = 5000
@@ -58,6 +59,7 @@ class Readable:
         self.files: set[str] = set()
         here = Path.cwd()
         self._guarded = {here, Path(store).parent} if store else {here}
+        self._guarded |= {_real(keys_folder()), *(_real(key).parent for key in [named_key_file()] if key)}
         # Closing a file would drop every lock that SQLite holds on it in this process, so files that are open
         # here are never inspected. They stay hidden from the bot, and so does croupier's own output.
         self._hidden = _identities([*Path("/proc/self/fd").iterdir(), *_files_of(store)])
@@ -90,7 +92,7 @@ class Readable:
                         self._allow_whole(Path(value.strip()).parent / part)
 
     def _allow_whole(self, path: Path) -> None:
-        """Allow installed software whole, except where it holds the store or the working folder."""
+        """Allow installed software whole, except where it holds the store, a key or the working folder."""
         if not os.access(path, os.R_OK) or str(path := _real(path)) in self.whole:
             return
         if not path.is_dir():

@@ -112,6 +112,10 @@ class Database(Place):
     def execute(self, sql: str, *values: object) -> None:
         """Change one of the `OWN_TABLES`, durably."""
 
+    @abstractmethod
+    def key_file(self) -> Path:
+        """Return where the key of this store's club is kept, unless the environment names another file."""
+
     def add_table(self, statement: str) -> None:
         """Run a `CREATE TABLE IF NOT EXISTS`, which others may be running too."""
         self.execute(statement)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
+from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -15,6 +16,7 @@ from psycopg.rows import tuple_row
 from psycopg.types.composite import CompositeInfo, register_composite
 
 from ...domain.errors import StoreError, listed, quote
+from ..files.key_file import SUFFIX, keys_folder
 from .codec import FORMAT
 from .database import (
     LOCK_SECONDS,
@@ -235,6 +237,12 @@ class PostgresServer(Database):
     def query(self, sql: str, *values: object) -> list[Sequence[Any]]:
         with self._pooled() as connection:
             return _Sql(connection).run(sql, *values)
+
+    def key_file(self) -> Path:
+        # The server is asked, because a connection string may leave these to defaults.
+        ((database, schema),) = self.query("SELECT current_database()::text, current_schema()::text")
+        store = sha256(f"{self._settings.server}\n{database}\n{schema}".encode()).hexdigest()[:16]
+        return keys_folder() / f"postgresql-{store}{SUFFIX}"
 
     def execute(self, sql: str, *values: object) -> None:
         self.query(sql, *values)

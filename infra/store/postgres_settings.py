@@ -24,6 +24,7 @@ class Settings:
         self.secrets = [given[key] for key in SECRETS if given.get(key)]
         host, port = given.get("host") or given.get("hostaddr", ""), given.get("port")
         self.name = f"The store postgresql://{host}{f':{port}' if port else ''}/{given.get('dbname', '')}"
+        self.server = f"{host or os.environ.get('PGHOST', '')}:{port or os.environ.get('PGPORT') or 5432}"
 
         # A pooler refuses `options`, or drops it in silence, which would put the store in another schema. So
         # the search path is taken out, to be set in each transaction.

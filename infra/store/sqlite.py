@@ -22,6 +22,7 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from ...domain.errors import StoreError
+from ..files.key_file import SUFFIX
 from .codec import FORMAT, Row
 from .database import LOCK_SECONDS, MARK_FORMAT, OWN_TABLES, TABLE_NAMES, Database, Sql
 from .layout import Shape
@@ -277,6 +278,9 @@ class SQLiteFile(Database):
         with self._factory.datastore.transaction(commit=False) as cursor:
             cursor.execute(sql, values)
             return list(cursor.fetchall())
+
+    def key_file(self) -> Path:
+        return Path(f"{self.path.resolve()}{SUFFIX}")
 
     def execute(self, sql: str, *values: object) -> None:
         with self._factory.datastore.transaction(commit=True) as cursor:
