@@ -19,10 +19,11 @@ from ..projections.history.steps import Step
 from ..projections.history.trail import Trail
 from ..tournaments.proof import bundles
 from .flags import command
-from .opened import File, Opened, Report, cup_alone, silent
+from .opened import File, Report, cup_alone, silent
+from .table_proofs import TableProofs
 
 
-class Proving(Opened):
+class Proving(TableProofs):
     @command()
     def events(
         self, cup: str | None = None, *, after: int = 0, follow: bool = False
@@ -94,9 +95,9 @@ class Proving(Opened):
         force: bool = False,
         report: Report = silent,
     ) -> object:
-        """Return the finished hands as hand records, or write a bundle to `file`.
+        """Return the finished hands as hand records, or write to `file` a bundle, or a table's proof.
 
-        With `hands`, the file gets the hand records instead of a bundle. `reveal` allows an export that gives
+        With `hands`, the file gets the hand records instead. `reveal` allows hands or a bundle that give
         away a card still to be played, and `force` allows replacing another file.
         """
         if file is None:
@@ -104,6 +105,8 @@ class Proving(Opened):
         if hands:
             write_lines(Path(file), hand_records(self._log, *self._at(address), reveal), force)
             return shapes.Moved(address, self._head(address), (), 0)
+        if read_address(address).round is not None:
+            return self._export_proof(address, Path(file), force)
         header, count = bundles.export(
             self._log, cup_alone(address), Path(file), report, reveal=reveal, force=force
         )

@@ -78,7 +78,7 @@ class Disputed(Receipt, frozen=True):
 
 
 class Moved(Receipt, frozen=True):
-    """A bundle that was written or read."""
+    """A bundle or a proof that was written, or a bundle that was read."""
 
     events: int
 

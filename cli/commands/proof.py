@@ -51,7 +51,7 @@ def export(
     output: Annotated[
         Path | None,
         typer.Option(
-            "-o", "--output", metavar="BUNDLE", help="Write the tournament's whole log to this file."
+            "-o", "--output", metavar="FILE", help="Write a tournament's whole log, or a table's proof, here."
         ),
     ] = None,
     reveal: Annotated[
@@ -59,7 +59,7 @@ def export(
     ] = False,
     force: arg.Force = False,
 ) -> None:
-    """Write out the hands as records, or a whole tournament as a bundle.
+    """Write out the hands as records, a tournament as a bundle, or a proof of one table.
 
     Example: croupier export cup -o cup.jsonl
     """
@@ -78,9 +78,15 @@ def export(
             return session.out.json(moved)
         session.out.say(f"Wrote {counted(moved.events, 'event')} to {output}.")
         session.db = None
+        if "/" in moved.address:
+            session.out.say(
+                f"It is a signed proof of {moved.address}, and shows all the cards of that table."
+            )
+            session.out.notes(moved.notes)
+            return session.suggest("verify", str(output))
         session.suggest("verify", str(output), "--head", moved.head[:16])
     else:
-        raise BadInput("Say what to export: --hands for hand records, or -o FILE for a bundle.")
+        raise BadInput("Say what to export: --hands for hand records, or -o FILE for a bundle or a proof.")
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, starmap
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, TextIO
+from typing import IO, Self, TextIO
 
 import msgspec
 from msgspec import Struct
@@ -33,6 +33,8 @@ from .verification import Verification, Verifier, combined
 LONGEST_LINE = 1_000_000
 ENCODING = "utf-8-sig"
 """A bundle is UTF-8 by its specification. An editor may have put a byte-order mark before it."""
+PROOF_STARTS = b'{"proof":'
+"""How a proof of one table begins, which is otherwise much like a bundle."""
 
 
 class _Versioned(Struct):
@@ -53,6 +55,26 @@ class Line(Struct, forbid_unknown_fields=True, gc=False):
     type: str
     hash: str
     body: str
+
+    @classmethod
+    def of(cls, row: Row) -> Self:
+        hash_, body = split_state(row)
+        address = row.originator_id.partition("/")[2]
+        return cls(address, row.originator_version, row.topic, hash_, body.decode(errors="replace"))
+
+    def as_row(self, cup: str) -> Row:
+        return Row(
+            stream_id(cup, self.stream), self.n, self.type, stored_state(self.hash, self.body.encode())
+        )
+
+
+def numbered_lines(path: Path, file: TextIO) -> Iterator[tuple[int, str]]:
+    """Yield each line that is not blank, after its number."""
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), ""), start=1):
+        if len(line) > LONGEST_LINE:
+            raise BadInput(f"{path}, line {number}: it is over the limit of 1 MB.")
+        if line.strip():
+            yield number, line
 
 
 def export(
@@ -78,15 +100,7 @@ def export(
     with written_whole(path, replace=True, private=True) as file:
         file.write(encode(header) + b"\n")
         for count, row in enumerate(snapshot.rows(), start=1):
-            hash_, body = split_state(row)
-            line = Line(
-                row.originator_id.partition("/")[2],
-                row.originator_version,
-                row.topic,
-                hash_,
-                body.decode(errors="replace"),
-            )
-            file.write(encode(line) + b"\n")
+            file.write(encode(Line.of(row)) + b"\n")
             if not count % 4096:
                 report(count)
     return header, count
@@ -135,8 +149,14 @@ class Bundle:
 
     def __init__(self, path: Path, file: TextIO) -> None:
         self.path = path
-        self._lines = self._read(file)
+        # A byte that is not UTF-8 becomes "?", so the check of hashes names the damaged event.
+        self._lines = ((n, line.encode(errors="replace")) for n, line in numbered_lines(path, file))
         _, first = next(self._lines, (0, b""))
+        if first.startswith(PROOF_STARTS):
+            raise BadInput(
+                f"{path} is a proof of one table, and not a bundle, so it cannot be imported. "
+                "It need not be: verify, audit and replay take the file as it is."
+            )
         try:
             version = msgspec.json.decode(first, type=_Versioned).format
             if version > FORMAT:
@@ -151,14 +171,6 @@ class Bundle:
             ) from None
         check_cup_name(self.header.tournament)
 
-    def _read(self, file: TextIO) -> Iterator[tuple[int, bytes]]:
-        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), ""), start=1):
-            if len(line) > LONGEST_LINE:
-                raise BadInput(f"{self.path}, line {number}: it is over the limit of 1 MB.")
-            if line.strip():
-                # A byte that is not UTF-8 becomes "?", so the check of hashes names the damaged event.
-                yield number, line.encode(errors="replace")
-
     def rows(self, cup: str) -> Iterator[Row]:
         read = msgspec.json.Decoder(Line).decode
         for number, text in self._lines:
@@ -167,9 +179,7 @@ class Bundle:
             except (msgspec.DecodeError, RecursionError) as error:
                 cause = f"it is not an event ({error})" if text.endswith(b"\n") else "the bundle is cut short"
                 raise BadInput(f"{self.path}, line {number}: {cause}.") from None
-            yield Row(
-                stream_id(cup, line.stream), line.n, line.type, stored_state(line.hash, line.body.encode())
-            )
+            yield line.as_row(cup)
 
     def check_ends(self, verifier: Verifier) -> None:
         """Check that each stream ends on the header's hash. A bundle cut short passes every other check."""

@@ -42,9 +42,13 @@ class TournamentCheck:
         if not (isinstance(event, ev.TournamentEvent) and fits(self.tournament, event)):
             raise Refused("it does not fit the events before it")
         admit(self.tournament, event, self._command)
+        self._note(event, n, body.at)
+
+    def _note(self, event: ev.TournamentEvent, n: int, at: int) -> None:
+        """Keep what the tables' own events are to be compared with."""
         self.citations.add(n, event)
         if isinstance(event, ev.Paused):
-            self._pauses.add(body.at)
+            self._pauses.add(at)
 
     def end_command(self) -> None:
         """Judge as a whole the command that has just ended. A `Failure` names the event to blame."""
