@@ -1,5 +1,6 @@
 """Verifying a store, a tournament or a file, and holding it against what somebody kept."""
 
+from functools import partial
 from pathlib import Path
 
 from ..tournaments.proof import bundles
@@ -27,7 +28,9 @@ class Verifying(Opened):
     def _verified(self, what: File | None, kept: str | None, report: Report) -> Verification:
         """Verify any kind of input. `kept` is the hash of any event, a tournament's or a table's."""
         if isinstance(what, Path):
-            return bundles.verify_bundle(what, kept, report)
+            from ..projections.history.since import with_changes_since
+
+            return with_changes_since(kept, partial(bundles.verify_bundle, what, kept, report))
         from ..projections.reports.verifying import verify_store
 
         return verify_store(self._log, self._models, what and cup_alone(what), kept, report)

@@ -57,6 +57,8 @@ def _is_file(what: str) -> bool:
 def _suggest(session: Session, found: "Verification", in_store: bool) -> None:
     if "rebuild" in (found.cause or "").lower():
         session.suggest("rebuild")
+    elif found.ok and found.since and in_store:
+        session.suggest("audit", found.since[0].address.partition("/")[0])
     elif found.ok and found.head and in_store:
         (cup,) = found.heads
         upcoming = session.club.next_command(cup)

@@ -10,6 +10,7 @@ from ...tournaments.proof.links import Failure
 from ...tournaments.proof.settled import SettledHands
 from ...tournaments.proof.snapshot import Snapshot
 from ...tournaments.proof.verification import Verification, Verifier, combined
+from ..history.since import with_changes_since
 from ..sql import schema
 from ..sql.agreement import Comparison, lost_tail
 from ..sql.read_models import ReadModels
@@ -27,9 +28,7 @@ def verify_store(
     for cup in [only] if only else cups:
         verifier = Verifier(cup, kept)
         try:
-            verdict = verifier.verify(
-                Snapshot(log, cup).rows(), lambda events: report(sum(v.events for v in found) + events)
-            )
+            verdict = _verify_log(log, verifier, lambda events: report(sum(v.events for v in found) + events))
         except GameNotInstalled as missing:
             unreadable = missing
             continue
@@ -48,6 +47,11 @@ def verify_store(
         )
         raise GameNotInstalled(f"{unreadable}{others if found else ''}")
     return combined(found, kept, found_kept)
+
+
+def _verify_log(log: Log, verifier: Verifier, report: Callable[[int], None]) -> Verification:
+    rows = Snapshot(log, verifier.cup).rows()
+    return with_changes_since(verifier.kept, lambda watch: verifier.verify(watch(rows), report))
 
 
 def _events_seen(models: ReadModels) -> dict[str, int]:

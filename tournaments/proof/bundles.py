@@ -1,7 +1,7 @@
 """A tournament's whole log as one file of JSON lines. docs/proof.md specifies it."""
 
 import marshal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, starmap
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -198,11 +198,17 @@ class Bundle:
             raise verifier.links.broken("the header names another tournament", 1)
 
 
-def verify_bundle(path: Path, kept: str | None, report: Callable[[int], None]) -> Verification:
+def verify_bundle(
+    path: Path,
+    kept: str | None,
+    report: Callable[[int], None],
+    watch: Callable[[Iterable[Row]], Iterable[Row]] = iter,
+) -> Verification:
+    """Verify a bundle. Its rows pass through `watch`, since a pipe cannot be read again."""
     with open_text(path, ENCODING) as file:
         bundle = Bundle(path, file)
         verifier = Verifier(bundle.header.tournament, kept)
-        verdict = verifier.verify(bundle.rows(verifier.cup), report, bundle.check_ends)
+        verdict = verifier.verify(watch(bundle.rows(verifier.cup)), report, bundle.check_ends)
     return combined([verdict], kept, verifier.found_kept)
 
 

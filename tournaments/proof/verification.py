@@ -83,6 +83,7 @@ def combined(found: Sequence[Verification], kept: str | None, found_kept: bool) 
         head=found[0].head if len(found) == 1 else None,
         heads=heads,
         notes=tuple(note for each in found for note in each.notes),
+        since=tuple(change for each in found for change in each.since or ()) if kept else None,
     )
     if bad := next((each for each in found if not each.ok), None):
         return replace(whole, address=bad.address, n=bad.n, cause=bad.cause)
