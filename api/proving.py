@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 from ..domain.address import read_address
 from ..domain.language import spoken_in
@@ -11,6 +11,7 @@ from ..infra.files.text import write_lines
 from ..projections import shapes
 from ..projections.history import auditing
 from ..projections.history.audit import HandAudit, MoveAudit, TableAudit
+from ..projections.history.fair_deals import DealsAudit
 from ..projections.history.feeds import logged_events
 from ..projections.history.records import hand_records
 from ..projections.history.replay import replay_steps, steps_until
@@ -62,12 +63,22 @@ class Proving(TableProofs):
     def audit(self, address: str, *, player: str) -> Statement: ...
 
     @overload
-    def audit(self, address: str, *, move: int | None, player: str | None) -> auditing.AnyAudit: ...
+    def audit(self, address: str, *, deals: Literal[True], player: str | None = None) -> DealsAudit: ...
+
+    @overload
+    def audit(
+        self, address: str, *, move: int | None, player: str | None, deals: bool = False
+    ) -> auditing.AnyAudit: ...
 
     @command()
-    def audit(self, address: str, *, move: int | None = None, player: str | None = None) -> object:
-        """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement."""
-        return auditing.audit(self._log, read_address(address), move, player)
+    def audit(
+        self, address: str, *, move: int | None = None, player: str | None = None, deals: bool = False
+    ) -> object:
+        """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement.
+
+        With `deals`, compare the cards that were dealt with chance.
+        """
+        return auditing.audit(self._log, read_address(address), move, player, deals)
 
     @overload
     def export(

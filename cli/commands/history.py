@@ -96,6 +96,10 @@ def audit(
         str | None,
         typer.Option("--player", metavar="NAME", help="A statement of one entrant's score and prize."),
     ] = None,
+    deals: Annotated[
+        bool,
+        typer.Option("--deals", help="Compare the cards dealt with chance; with --player, one person's."),
+    ] = False,
     html: arg.Html = None,
     force: arg.Force = False,
 ) -> None:
@@ -109,7 +113,7 @@ def audit(
 
     club = session.club
     try:
-        found = club.audit(address, move=move, player=player_)
+        found = club.audit(address, move=move, player=player_, deals=deals)
         with club.reporting_damage(address):
             if html:
                 from ...web.pages.audit_page import audit_page

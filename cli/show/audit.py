@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import datetime
 
     from ...projections.history.audit import HandAudit, MoveAudit, TableAudit
+    from ...projections.history.auditing import AnyAudit
     from ...projections.history.house_rules import HouseRule
     from ...projections.history.statement import Statement
     from ...projections.history.trail import Trail
@@ -261,13 +262,13 @@ def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
         )
 
 
-def any_audit(
-    out: Output | None, found: "HandAudit | TableAudit | MoveAudit | Trail | Statement"
-) -> tuple[str, ...]:
+def any_audit(out: Output | None, found: "AnyAudit") -> tuple[str, ...]:
     """Show an audit of any kind, unless `out` is None. Return the command to suggest next."""
     from ...projections.history.audit import HandAudit, MoveAudit, TableAudit
+    from ...projections.history.fair_deals import DealsAudit
     from ...projections.history.statement import Statement
     from ...projections.history.trail import Trail
+    from .deals import deals
 
     shows: dict[type, Callable[[Output, Any], None]] = {
         HandAudit: hand,
@@ -275,6 +276,7 @@ def any_audit(
         MoveAudit: move,
         Trail: trail,
         Statement: statement,
+        DealsAudit: deals,
     }
     if out:
         shows[type(found)](out, found)

@@ -79,6 +79,9 @@ NUMBERS = Pack(
 )
 PACKS: Mapping[PackName, Pack] = {pack.name: pack for pack in (FRENCH, SPANISH, NUMBERS)}
 
+TENS_AND_ACES = {tr_later("ten-cards and aces"): tuple(card for card in FRENCH.cards if card[0] in "AKQJT")}
+"""The top cards of the games that are played to 21."""
+
 SUIT_NAMES = {
     "S": stored_label("spades"),
     "H": stored_label("hearts"),

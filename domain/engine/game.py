@@ -61,6 +61,11 @@ class Game(Generic[Options, Before, AView]):
     trick_endings: tuple[type[Event], ...] = (TrickWon,)
     """The events that end a trick. A live page holds the table still for a moment after each."""
 
+    top_cards: Mapping[str, Cards] = {}
+    """The cards that players hope for, besides aces, under a plural name. `audit --deals` counts them."""
+    pools: tuple[Cards, ...] = ()
+    """If the pack is empty: for each of a seat's first cards, the equally likely cards that it can be."""
+
     hand_type: type[Hand[Options, Before, AView]]
     """The class that plays one hand. Not needed if `hand` is overridden."""
     hand_size: int

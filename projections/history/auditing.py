@@ -20,14 +20,24 @@ from .audit import (
     damaged_hand,
     damaged_table,
 )
+from .fair_deals import DealsAudit, audit_deals
 from .statement import Statement, statement
 from .trail import Trail, trail
 
-AnyAudit = HandAudit | TableAudit | MoveAudit | Trail | Statement
+AnyAudit = HandAudit | TableAudit | MoveAudit | Trail | Statement | DealsAudit
 
 
-def audit(log: Log, address: Address, move: int | None, player: str | None) -> AnyAudit:
-    """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement."""
+def audit(log: Log, address: Address, move: int | None, player: str | None, deals: bool = False) -> AnyAudit:
+    """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement.
+
+    With `deals`, return what was dealt to everybody, or to the `player`, beside what chance gives.
+    """
+    if deals:
+        if move is not None or address.hand is not None:
+            raise BadInput(
+                "--deals goes with a tournament, a round or a table, and not with a hand or --move."
+            )
+        return audit_deals(log, address, player)
     if (move is not None and address.hand is None) or (player and address.round is not None):
         raise BadInput("--move goes with a hand, such as cup/r1/t1/h1, and --player with a tournament.")
     with reporting_damage(log, address):

@@ -7,6 +7,8 @@ from ...domain.engine.moves import in_words
 from ...domain.language import spoken
 from ...projections.history.audit import HandAudit, MoveAudit, TableAudit
 from ...projections.history.auditing import AnyAudit
+from ...projections.history.deal_wording import how_often
+from ...projections.history.fair_deals import DealsAudit
 from ...projections.history.score_reports import report_in_words
 from ...projections.history.statement import Statement
 from ...projections.history.trail import Trail
@@ -19,6 +21,7 @@ _TEMPLATES = {
     TableAudit: "table",
     Trail: "trail",
     Statement: "statement",
+    DealsAudit: "deals",
 }
 
 
@@ -32,6 +35,7 @@ def audit_page(club: Backstage, audit: AnyAudit) -> str:
         "paper/audit.css",
         audit=audit,
         as_typed=as_typed,
+        how_often=how_often,
         hidden_card=HIDDEN,
         moves_in_words=in_words,
         payments_in_words=payments_in_words,
@@ -42,6 +46,8 @@ def audit_page(club: Backstage, audit: AnyAudit) -> str:
 def _worded_again(club: Backstage, audit: AnyAudit) -> AnyAudit:
     """An audit holds sentences, and those of the terminal and the JSON stay English."""
     with club.speaking_for(audit.address):
+        if isinstance(audit, DealsAudit):
+            return club.audit(audit.address, deals=True, player=audit.player)
         return club.audit(
             audit.address,
             move=audit.number if isinstance(audit, MoveAudit) else None,

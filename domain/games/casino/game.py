@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from ...engine.cards import Cards
+from ...engine.cards import TENS_AND_ACES, Cards
 from ...engine.controls import Label
 from ...engine.deal import Deal, Piles
 from ...engine.events import Event, Seat
@@ -15,7 +15,7 @@ from ...engine.moves import NOTHING, NUMBER, NUMBER_OR_NOTHING, Amounts, Grammar
 from ...engine.scene import Remark, Scene
 from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput
-from . import bot, bounds, dealing, labels, words
+from . import bot, bounds, dealing, labels, numbers, words
 from .events import EVENT_TYPES
 from .match import CasinoMatch
 from .options import CasinoOptions, HouseRules, Stacks
@@ -49,6 +49,8 @@ class CasinoGame(Game[CasinoOptions, Stacks, CasinoView]):
         self.id, self.title, self.about = id, title, about
         self.traits, self.rules, self.strategy = traits, rules, strategy
         self.grammar = Grammar(traits.pack, VERBS, ALIASES)
+        self.top_cards = TENS_AND_ACES if traits.deck else numbers.TOP_CARDS
+        self.pools = () if traits.deck else numbers.POOLS
 
     def read_options(self, given: Mapping[str, object], seats: int) -> CasinoOptions:
         return self.rules.read(given)

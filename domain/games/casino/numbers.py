@@ -18,13 +18,16 @@ So a place in the stock holds the same three numbers, whatever was played before
 import sys
 from typing import NamedTuple
 
-from ...engine.cards import Card, Cards
+from ...engine.cards import NUMBERS, Card, Cards
 from ...engine.deal import Piles
 from ...engine.shuffle import Draws, Stock
 from ...errors import InvalidRecord
+from ...language import tr_later
 from .layout import Holding, Layout
 
 HIGHEST_FIRST, HIGHEST_PLAIN = 11, 9
+POOLS = NUMBERS.cards[:HIGHEST_FIRST], NUMBERS.cards[:HIGHEST_PLAIN]
+TOP_CARDS = {tr_later("10s and 11s"): ("10", "11")}
 BUST_CHANCES = {18: 10, 19: 4, 20: 2}
 """For each target, the house draws a bust card once in so many."""
 

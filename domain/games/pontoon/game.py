@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import isqrt
 
-from ...engine.cards import FRENCH, Cards
+from ...engine.cards import FRENCH, TENS_AND_ACES, Cards
 from ...engine.controls import Label
 from ...engine.deal import Deal, Piles, check_sizes, from_pack
 from ...engine.events import Event, Seat
@@ -34,6 +34,7 @@ class BankingGame(Game[Options, Before, PontoonView]):
     seat_counts = tuple(range(2, MOST_SEATS + 1))
     usual_seats = (2, 8)
     dealer_banks = True
+    top_cards = TENS_AND_ACES
     event_types = EVENT_TYPES
     match_settings = ("chips", "circuits")
     rules: type[Rules[Options, Before]]

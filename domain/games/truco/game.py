@@ -23,7 +23,7 @@ from .events import EVENT_TYPES, TrickTied, TrickWon
 from .hand import TrucoHand
 from .match import TrucoMatch
 from .options import GameSoFar, TrucoOptions
-from .pack import HAND_SIZE
+from .pack import BRAVAS, HAND_SIZE
 from .primer import primer
 from .scene import scene
 from .view import TrucoView
@@ -48,6 +48,7 @@ class ArgentineTruco(Game[TrucoOptions, GameSoFar, TrucoView]):
 
     def __init__(self) -> None:
         self.playoff = {"target": 15, "games_to_win": 1}
+        self.top_cards = {tr_later("bravas"): BRAVAS}
 
     def read_setup(
         self, options: TrucoOptions, seats: int, dealer: Seat, before: Mapping[str, object]

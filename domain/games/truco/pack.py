@@ -10,6 +10,9 @@ SUIT_BONUS = 20
 # A bare number stands for the cards of that number that are not named.
 _LOW_TO_HIGH = ("4", "5", "6", "7", "10", "11", "12", "1", "2", "3", "7O", "7E", "1B", "1E")
 
+BRAVAS: Cards = _LOW_TO_HIGH[-4:]
+"""The four highest cards."""
+
 FACE_DOWN = 0
 RANK = {card: 1 + _LOW_TO_HIGH.index(card if card in _LOW_TO_HIGH else card[:-1]) for card in SPANISH.cards}
 """Higher beats lower, and every card beats one that is `FACE_DOWN` (TR-8)."""

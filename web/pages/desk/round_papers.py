@@ -24,6 +24,10 @@ def audit(club: Backstage, asked: Asked) -> str:
     return audit_page(club, club.audit(_on_record(club, asked)))
 
 
+def deals(club: Backstage, asked: Asked) -> str:
+    return audit_page(club, club.audit(asked.cup, deals=True))
+
+
 def replay(club: Backstage, asked: Asked) -> str:
     return replay_page(club, _on_record(club, asked), None, None)
 

@@ -87,6 +87,7 @@ PAPERS: dict[str, Callable[[Backstage, Asked], str]] = {
     "seating": round_papers.seating,
     "bracket": round_papers.bracket,
     "audit": round_papers.audit,
+    "deals": round_papers.deals,
     "replay": round_papers.replay,
     "phone-cards": phones.cards,
 }

@@ -1,0 +1,1 @@
+"""What can be worked out from the cards that were dealt and played."""
