@@ -1,4 +1,4 @@
-"""The committed shuffle, and everything else that is drawn from a key. docs/proof.md specifies it."""
+"""The committed shuffle, and everything else that is drawn from a key. docs/formats.md specifies it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence

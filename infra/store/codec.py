@@ -1,4 +1,4 @@
-"""The stored form of an event, and the hash chain. docs/proof.md specifies both."""
+"""The stored form of an event, and the hash chain. docs/formats.md specifies both."""
 
 import time
 from collections.abc import Iterator, Sequence

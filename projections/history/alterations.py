@@ -306,7 +306,7 @@ class Alterations:
                         yield Alteration("place", what, str(was or "none"), str(now or "none"), alone=alone)
             case ev.PrizePosted():
                 paid = tournament.paid[event.entrant, event.prize]
-                what = f"the {event.prize} prize of {self._name(event.entrant)}"
+                what = f"the prize of {self._name(event.entrant)} ({event.prize})"
                 yield Alteration("prize", what, money(paid), money(paid + event.amount), alone=alone)
             case ev.TournamentFinished() if tournament.finished and tournament.finished != event:
                 before, after = (

@@ -1,4 +1,4 @@
-"""A tournament's whole log as one file of JSON lines. docs/proof.md specifies it."""
+"""A tournament's whole log as one file of JSON lines. docs/formats.md specifies it."""
 
 import marshal
 from collections.abc import Callable, Iterable, Iterator

@@ -1,7 +1,7 @@
 """CalicoJack's endless numbers (CA-30, CA-31), and how anyone can draw them again.
 
 Each round has a shoe of its own, whose pack is empty. "Below m" is the next number below m from that shoe's
-mix, by step 4 of the shuffle in docs/proof.md. The numbers are drawn in this order:
+mix, by step 4 of the shuffle in docs/formats.md. The numbers are drawn in this order:
 
 1. The first cards, for each seat that is in, in table order, and then for the house: 1 + (below 11).
 2. The second cards, in the same order: 1 + (below 9).

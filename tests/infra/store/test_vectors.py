@@ -1,4 +1,4 @@
-"""The test vectors of docs/proof.md. These must hold for ever."""
+"""The test vectors of docs/formats.md. These must hold for ever."""
 
 import json
 from collections import Counter

@@ -63,8 +63,8 @@ def test_a_correction_after_the_finish_comes_with_the_places_and_prizes_that_mov
     assert {(each["what"], each["before"], each["after"]) for each in listed} >= {
         ("the result", "A 40, C 30", "C 20, A 10"),
         ("the final place of C", "3", "1"),
-        ("the place prize of A", "40", "0"),
-        ("the place prize of C", "0", "40"),
+        ("the prize of A (place)", "40", "0"),
+        ("the prize of C (place)", "0", "40"),
     }
     assert {(each["who"], each["why"]) for each in listed} == {("Dee", "misread")}
     assert listed[0]["address"] == "cup/r2/t1"
