@@ -158,6 +158,12 @@ def test_a_table_s_hash_lists_only_the_hands_that_led_to_it(sheet):
     assert since(sheet, *hashes(sheet, "hand-taken-back")) == []
 
 
+def test_a_forfeit_that_overrules_the_recorded_hands_is_listed(sheet):
+    kept = head(sheet)
+    sheet.result(TABLE, forfeit=["Ann"])
+    assert since(sheet, kept) == [("forfeit", "as played", "Bo -4, Cy -6, Ann 10 (left)")]
+
+
 def test_a_change_that_is_dated_before_a_table_s_hash_is_still_listed(clock, sheet):
     clock.tick(3600)
     record(sheet, -50, 20, 30)
