@@ -28,6 +28,7 @@ from .opened import File
 from .people import People
 from .proving import Proving
 from .reading import Reading
+from .receipts import Receipts
 from .results import Results
 from .score_reports import ScoreReports
 from .second_chances import SecondChances
@@ -55,6 +56,7 @@ class Club(
     Reading,
     People,
     Proving,
+    Receipts,
     Verifying,
     Upkeep,
 ):

@@ -26,6 +26,7 @@ from .commands import (  # noqa: F401
     playing,
     proof,
     reading,
+    receipts,
     recording,
     results,
     running,

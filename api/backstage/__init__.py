@@ -7,6 +7,7 @@ from ...infra.store import access
 from .. import Club as Club
 from ..opened import File
 from .desk_work import DeskWork
+from .handing_out import HandingOut
 from .joining import Joining
 from .phones import Phones
 from .refereeing import Refereeing
@@ -16,7 +17,7 @@ from .telling import Telling
 from .timekeeping import Timekeeping
 
 
-class Backstage(DeskWork, Joining, Phones, Refereeing, Seating, Showing, Timekeeping, Telling):
+class Backstage(DeskWork, HandingOut, Joining, Phones, Refereeing, Seating, Showing, Timekeeping, Telling):
     """A `Club` with croupier's own lookups. With `at_a_terminal`, its messages name flags, not keywords."""
 
     def __init__(self, db: File, *, create: bool = True, by: str | None = None, at_a_terminal: bool = False):

@@ -38,6 +38,8 @@ class Fixture:
     """The result as played or typed, corrections included, before any ruling."""
     reported_at: tuple[int, int] = (0, 0)
     """The time and number of the event that first reported the result. Ratings use this order (TN-49)."""
+    decided_in: int = 0
+    """The number of the last event that gave it a result, corrected it, ruled on it or struck it."""
     corrections: tuple[str, ...] = ()
     rulings: tuple[RulingMade, ...] = ()
     advanced: tuple[EntrantId, ...] | None = None

@@ -41,6 +41,8 @@ class Tournament(Roll):
         self.adjustments: list[ev.TotalAdjusted] = []
         self.disputes: dict[int, Dispute] = {}
         self.reports_made = 0
+        self.renamed_in: dict[EntrantId, int] = {}
+        """The number of the last event that changed each entrant's name, if any did."""
         self.published: dict[EntrantId, ev.FinalPlace] = {}
         self.paid = Counter[tuple[EntrantId, str]]()
         self.paused_at: int | None = None
@@ -161,11 +163,11 @@ class Tournament(Roll):
             case ev.ResultRecorded():
                 fixture = self.open.pop(event.table)
                 fixture.last_event, fixture.reported_at = (event.n, event.hash), (at, n)
-                self._report(fixture, event)
+                self._report(fixture, event, n)
             case ev.ResultCorrected():
                 fixture = self.fixtures[event.table]
                 fixture.corrections += (event.reason,)
-                self._report(fixture, event)
+                self._report(fixture, event, n)
                 self._history = None
             case ev.ScoreReported() | ev.ReportConfirmed():
                 self._hear_from_the_table(event, at, by)
@@ -179,7 +181,7 @@ class Tournament(Roll):
                     if event.kind == "absent":
                         del sit_outs[entrant]
             case ev.TableUnseated():
-                self._strike(self.fixtures[event.table], event)
+                self._strike(self.fixtures[event.table], event, n)
             case ev.RoundUnseated():
                 del self.stages[self.rounds.pop(event.round).stage - 1].rounds[event.round]
             case ev.Advanced():
@@ -193,7 +195,11 @@ class Tournament(Roll):
             case ev.RulingMade():
                 dispute = self.disputes[event.dispute]
                 dispute.ruling, dispute.ruled_at, dispute.ruled_by = event, at, by
-                self.fixtures[dispute.opened.table].rulings += (event,)
+                fixture = self.fixtures[dispute.opened.table]
+                fixture.rulings, fixture.decided_in = (*fixture.rulings, event), n
+            case ev.Renamed():
+                self._evolve_entrants(event, n)
+                self.renamed_in[event.entrant] = n
             case ev.ReserveFielded(mid_match=True):
                 self._evolve_entrants(event, n)
                 fixture = next(f for f in self.open.values() if event.entrant in f.entrants)
@@ -269,8 +275,8 @@ class Tournament(Roll):
         if self._history:
             self._history.add(seating.sides)
 
-    def _report(self, fixture: Fixture, event: ev.ResultRecorded | ev.ResultCorrected) -> None:
-        fixture.reported = event.result
+    def _report(self, fixture: Fixture, event: ev.ResultRecorded | ev.ResultCorrected, n: int) -> None:
+        fixture.reported, fixture.decided_in = event.result, n
         if 0 in event.result.places:
             self._history = None
 
@@ -282,8 +288,8 @@ class Tournament(Roll):
         elif report := fixture.score_report(event.report):
             fixture.confirmation = Confirmation(event, report, at, by)
 
-    def _strike(self, fixture: Fixture, event: ev.TableUnseated) -> None:
-        fixture.struck, self._history = True, None
+    def _strike(self, fixture: Fixture, event: ev.TableUnseated, n: int) -> None:
+        fixture.struck, fixture.decided_in, self._history = True, n, None
         if self.open.pop(event.table, None):
             fixture.last_event = (event.n, event.hash)
         if not fixture.seating.playoff_for:

@@ -142,6 +142,11 @@ class Log:
     def entries(self, stream: str, after: int = 0) -> Iterator[Entry]:
         return in_order(map(decode, self.rows(stream, after)), after)
 
+    def entry(self, stream: str, n: int) -> Entry:
+        for entry in in_order(map(decode, self._page(stream, n - 1, limit=1)), n - 1):
+            return entry
+        raise Damaged(stream, n, "it is missing")
+
     def last(self, stream: str) -> Row | None:
         return next(iter(self._page(stream, None, limit=1, desc=True)), None)
 

@@ -5,13 +5,10 @@ change while the receipt's first line stays the same.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from ...domain.address import Address
-from ...domain.engine.events import Event
 from ...domain.errors import BadInput, Refused
 from ...domain.table.events import HandSettled, HandStarted
-from ...domain.tournament import events as ev
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Entry
@@ -53,21 +50,8 @@ def table_claim(log: Log, stream: TournamentStream, fixture: Fixture) -> Claim:
         raise Refused(f"There is nothing to sign yet: {address} has no result")
     if not has_a_receipt(tournament, fixture):
         raise _still_secret(address)
-    after = max(fixture.reported_at[1] - 1, 0)
-    entries = islice(log.entries(tournament.name, after), stream.version - after)
-    *_, last = (entry for entry in entries if _bears_on(entry.event, tournament, fixture))
-    return Claim(tournament.id, address, last.originator_version, last.hash, table_words(tournament, fixture))
-
-
-def _bears_on(event: Event, tournament: Tournament, fixture: Fixture) -> bool:
-    match event:
-        case ev.ResultRecorded() | ev.ResultCorrected() | ev.TableUnseated():
-            return event.table == fixture.address
-        case ev.RulingMade():
-            return tournament.disputes[event.dispute].opened.table == fixture.address
-        case ev.Renamed():
-            return event.entrant in fixture.entrants
-    return isinstance(event, ev.PeopleMerged | ev.PersonSplit)
+    n = max(fixture.decided_in, *(tournament.renamed_in.get(entrant, 0) for entrant in fixture.entrants))
+    return Claim(tournament.id, address, n, log.entry(tournament.name, n).hash, table_words(tournament, fixture))
 
 
 def _hand_claim(log: Log, tournament: Tournament, fixture: Fixture, number: int) -> Claim:
@@ -104,7 +88,8 @@ def tournament_words(tournament: Tournament) -> str:
     if not tournament.finished:
         tables = list(tournament.matches())
         done = sum(fixture.reported is not None for fixture in tables)
-        return f"Not finished. Entrants: {len(tournament.entrants)}. Tables with a result: {done} of {len(tables)}."
+        entrants = len(tournament.entrants)
+        return f"Not finished. Entrants: {entrants}. Tables with a result: {done} of {len(tables)}."
     ranked = sorted((place.rank, entrant) for entrant, place in tournament.published.items() if place.rank)
     best = [f"{_ordinal(rank)} {tournament.entrants[e].name}" for rank, e in ranked if rank <= 3]
     if len(best) > MOST_PLACES:

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 
@@ -67,6 +67,25 @@ class Claim(Struct, frozen=True):
     def stream(self) -> str:
         """The short address of the stream that holds the event: a hand's table, or else the tournament."""
         return self.table if self.where.hand else ""
+
+
+Finding: TypeAlias = Literal[
+    "holds", "altered", "another-key", "another-tournament", "rewritten", "log-ends-sooner", "untrue", "log-damaged"
+]
+KeySource: TypeAlias = Literal["given", "store", "bundle"]
+
+
+class ReceiptCheck(Struct, frozen=True):
+    """What `verify` found of a receipt."""
+
+    finding: Finding
+    cause: str | None
+    """The finding in words, unless the receipt holds."""
+    verifier: str
+    """The key that was trusted."""
+    key_from: KeySource
+    claim: Claim | None
+    """None unless the trusted key signed it."""
 
 
 def one_line(words: str) -> str:

@@ -83,6 +83,7 @@ ROUTES = [
         about=f"Return up to {EVENTS_A_PAGE:,} events of the log in commit order, with every card. "
         "For more, give the last one's `position` as `after`.",
     ),
+    Route("GET", Club.key, "/key"),
     Route("GET", Club.verify, "/verify", costly=True, about="Verify every tournament."),
     Route(
         "POST", Club.rebuild, "/rebuild", call=_rebuild, about="Empty the read models, and fill them again."

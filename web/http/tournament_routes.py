@@ -103,6 +103,7 @@ ROUTES = [
     Route("GET", Club.keep_apart, without=["names", "undo"], about="Return every family that is kept apart."),
     Route("GET", Club.replay, costly=True),
     Route("GET", Club.audit, costly=True, gives=AnyAudit),
+    Route("GET", Club.receipt, costly=True),
     Route("GET", Club.verify, costly=True, about="Verify one tournament."),
     Route(
         "GET",

@@ -1,0 +1,34 @@
+"""Receipts for phones and paper. A key that cannot be had must never hold up play or a printout."""
+
+from collections.abc import Iterable
+
+from ...domain.address import read_address
+from ...infra import diagnostics
+from ...infra.files.key_file import KeyTrouble
+from ...infra.store.club_key import signing_key
+from ...projections.history.receipts import has_a_receipt, table_claim
+from .. import Club
+
+
+class HandingOut(Club):
+    def table_receipts(self, cup: str, tables: Iterable[str]) -> dict[str, str | None]:
+        """Return a note for each of these tables that has a result to sign, or None if there is no key."""
+        stream = self._stream(cup)
+        fixtures = {table: stream.tournament.fixture_at(read_address(table)) for table in tables}
+        ready = {table: each for table, each in fixtures.items() if has_a_receipt(stream.tournament, each)}
+        if not ready:
+            return {}
+        try:
+            key = signing_key(self._log)
+        except KeyTrouble as trouble:
+            diagnostics.info("unsigned", cause=str(trouble))
+            return dict.fromkeys(ready)
+        return {table: key.sign(table_claim(self._log, stream, each).text) for table, each in ready.items()}
+
+    def final_receipt(self, cup: str) -> str | None:
+        """Return the note for a tournament's printouts, or None if there is no key."""
+        try:
+            return self.receipt(cup).note
+        except KeyTrouble as trouble:
+            diagnostics.info("unsigned", cause=str(trouble))
+            return None

@@ -1,0 +1,29 @@
+"""What `verify` found of a receipt."""
+
+from typing import TYPE_CHECKING
+
+from ..output import Output
+
+if TYPE_CHECKING:
+    from ...tournaments.proof.receipts import ReceiptCheck
+    from ...tournaments.proof.verification import Verification
+
+_WHOSE = {
+    "given": "the key that you gave",
+    "store": "this store's own key",
+    "bundle": "the key that the bundle itself names",
+}
+
+
+def receipt_check(out: Output, found: "Verification", check: "ReceiptCheck") -> None:
+    if check.finding != "holds":
+        out.say(("Receipt FAILED", "bold red"), f": {check.cause}.")
+    elif found.ok:
+        out.say(("Receipt found", "bold"), ": its signature is good, and the log has its event and its result.")
+    else:
+        out.say("The receipt's signature is good, but the log that has its hash does not verify.")
+    if claim := check.claim:
+        out.say(f"  It says of {claim.address}, at event {claim.n}: {claim.result}")
+    out.say(f"  Trusted {_WHOSE[check.key_from]}: {check.verifier}")
+    if check.key_from == "bundle":
+        out.say("  Anybody can write a key there. To be sure, give the one that the club published, with --key.")
