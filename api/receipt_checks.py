@@ -43,7 +43,9 @@ def verify_with_receipt(
     return replace(found, ok=False, intact=intact, address=address, n=n, cause=check.cause)
 
 
-def _in_a_store(log: Log, cup: str | None, note: Note, given: Trust | None) -> tuple[str | None, ReceiptCheck]:
+def _in_a_store(
+    log: Log, cup: str | None, note: Note, given: Trust | None
+) -> tuple[str | None, ReceiptCheck]:
     if (trust := given or _own_key(log)) is None:
         raise BadInput(f"This store has no key, so there is none to trust. {_GIVE_A_KEY}")
     claim = check_signature(note, trust)
@@ -65,7 +67,9 @@ def _name_here(log: Log, claim: Claim) -> str:
 
 def _in_a_bundle(path: Path, note: Note, given: Trust | None, open_log: Callable[[], Log]) -> ReceiptCheck:
     if str(path) == "-" or path.is_fifo():
-        raise BadInput("With --receipt a bundle is read twice, so it cannot come through a pipe. Name its file.")
+        raise BadInput(
+            "With --receipt a bundle is read twice, so it cannot come through a pipe. Name its file."
+        )
     with open_text(path, ENCODING) as file:
         bundle = Bundle(path, file)
         trust = given or _key_for(bundle, note, open_log)

@@ -41,7 +41,7 @@ class Receipts(Opened):
 
     @command()
     def receipt(self, address: str) -> SignedReceipt:
-        """Return a note, signed by the club, of how a tournament or a table stands, or of what a hand paid."""
+        """Return a note, signed by the club, of how a tournament or a table stands, or what a hand paid."""
         from ..projections.history.receipts import claim_at
 
         where = read_address(address)

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ..domain.errors import BadInput
 from ..tournaments.proof import bundles
 from ..tournaments.proof.verification import Verification, read_head
 from .flags import command
@@ -16,12 +17,25 @@ class Verifying(Opened):
         cup: File | None = None,
         *,
         head: str | None = None,
+        receipt: File | None = None,
+        key: str | None = None,
         report: Report = silent,
     ) -> Verification:
         """Verify one tournament or all, and return the verdict. A `Path` is a bundle, and needs no store.
 
         `head` is a hash that somebody kept. It must be in the log, and `since` lists what has changed since.
+        A `receipt` does the same for its event, if it is signed by the `key`, or else by the club's own.
         """
+        if key is not None and receipt is None and not isinstance(cup, Path):
+            raise BadInput("--key says who must have signed a receipt. Name its file with --receipt.")
+        if receipt is not None:
+            from .receipt_checks import verify_with_receipt
+
+            if head is not None:
+                raise BadInput("Give --head or --receipt, not both: a receipt has its own hash.")
+            return verify_with_receipt(
+                lambda: self._log, cup, Path(receipt), key, partial(self._verified, report=report)
+            )
         kept = None if head is None else read_head(head)
         return self._verified(cup, kept, report)
 

@@ -1,7 +1,7 @@
 """Signed notes with Ed25519 keys, as c2sp.org/signed-note specifies them."""
 
+import os
 import re
-import secrets
 from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -96,7 +96,7 @@ class PrivateKey:
 
     @classmethod
     def new(cls) -> Self:
-        return cls(f"croupier/{secrets.token_hex(4)}", secrets.token_bytes(32))
+        return cls(f"croupier/{os.urandom(4).hex()}", os.urandom(32))
 
     @classmethod
     def read(cls, text: str) -> Self | None:

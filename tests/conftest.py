@@ -29,8 +29,10 @@ def pytest_addoption(parser):
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("CROUPIER_DB", "CROUPIER_PROGRAM"):
+    for name in ("CROUPIER_DB", "CROUPIER_PROGRAM", "CROUPIER_KEY_FILE"):
         monkeypatch.delenv(name, raising=False)
+    # The key of a club on PostgreSQL is made there.
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
 
 
 @pytest.fixture(autouse=True)

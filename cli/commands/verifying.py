@@ -22,6 +22,13 @@ def verify(
         str | None,
         typer.Option(metavar="HASH", help="A hash that somebody kept. List what has changed since."),
     ] = None,
+    receipt: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A signed receipt. Check it, and list what has changed since."),
+    ] = None,
+    key: Annotated[
+        str | None, typer.Option(metavar="VERIFIER", help="The club's key, as the club published it.")
+    ] = None,
     unchanged: Annotated[
         bool, typer.Option("--unchanged", help="Exit with 1 if anything has changed since.")
     ] = False,
@@ -33,13 +40,15 @@ def verify(
     from ...domain.errors import BadInput
     from ..show.verification import verification
 
-    if unchanged and head is None:
-        raise BadInput("--unchanged needs something to compare with: give --head HASH.")
+    if unchanged and head is None and receipt is None:
+        raise BadInput("--unchanged needs something to compare with: give --head HASH or --receipt FILE.")
     subject = Path(what) if what and _is_file(what) else what
     with session.out.progress("Verifying", "events") as report:
         found = session.club.verify(
             subject,
             head=head,
+            receipt=receipt,
+            key=key,
             report=report,
         )
     if session.json:

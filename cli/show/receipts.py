@@ -19,11 +19,15 @@ def receipt_check(out: Output, found: "Verification", check: "ReceiptCheck") -> 
     if check.finding != "holds":
         out.say(("Receipt FAILED", "bold red"), f": {check.cause}.")
     elif found.ok:
-        out.say(("Receipt found", "bold"), ": its signature is good, and the log has its event and its result.")
+        out.say(
+            ("Receipt found", "bold"), ": its signature is good, and the log has its event and its result."
+        )
     else:
         out.say("The receipt's signature is good, but the log that has its hash does not verify.")
     if claim := check.claim:
         out.say(f"  It says of {claim.address}, at event {claim.n}: {claim.result}")
     out.say(f"  Trusted {_WHOSE[check.key_from]}: {check.verifier}")
     if check.key_from == "bundle":
-        out.say("  Anybody can write a key there. To be sure, give the one that the club published, with --key.")
+        out.say(
+            "  Anybody can write a key there. To be sure, give the one that the club published, with --key."
+        )

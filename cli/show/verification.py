@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..output import Output, Part, counted
 from .audit import when
+from .receipts import receipt_check
 
 if TYPE_CHECKING:
     from ...tournaments.proof.verification import Change, Verification
@@ -15,6 +16,10 @@ SHORT = 20
 
 
 def verification(out: Output, found: "Verification") -> None:
+    if check := found.receipt:
+        receipt_check(out, found, check)
+        if check.cause and check.cause == found.cause:
+            return
     _verdict(out, found)
     if found.ok:
         out.table(["", ""], ([cup, (f"head {head}", "dim")] for cup, head in found.heads.items()))

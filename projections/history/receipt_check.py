@@ -1,4 +1,4 @@
-"""Holding a receipt against a log: who signed it, whether its event is there, and whether its words are true."""
+"""Holding a receipt against a log: its signature, its event, and the truth of its words."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -28,9 +28,11 @@ def check_signature(note: Note, trust: Trust) -> Claim | ReceiptCheck:
     if trust.key.signed(note):
         return Claim.read(note.text)
     if trust.key.is_named_in(note):
-        cause = "the signature does not hold: the receipt was altered or forged, and says nothing about the log"
+        cause = (
+            "the signature does not hold: the receipt was altered or forged, and says nothing about the log"
+        )
         return trust.found("altered", cause)
-    cause = "the receipt bears no signature of the trusted key: it is another club's, or of an earlier key, or forged"
+    cause = "the trusted key did not sign this receipt: it is another club's, an earlier key's, or forged"
     return trust.found("another-key", cause)
 
 
@@ -66,8 +68,8 @@ def _of_another(claim: Claim, cup: str) -> str:
     if claim.where.cup != cup:
         return f"the receipt is for another tournament, {claim.where.cup}, and says nothing about {cup}"
     return (
-        f"the receipt is for another tournament of this name, with the id {claim.tournament}. Unless the club "
-        "ran two, this log is a rewrite from its first event"
+        f"the receipt is for another tournament of this name, with the id {claim.tournament}. Unless the "
+        "club ran two, this log is a rewrite from its first event"
     )
 
 

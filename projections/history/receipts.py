@@ -51,7 +51,9 @@ def table_claim(log: Log, stream: TournamentStream, fixture: Fixture) -> Claim:
     if not has_a_receipt(tournament, fixture):
         raise _still_secret(address)
     n = max(fixture.decided_in, *(tournament.renamed_in.get(entrant, 0) for entrant in fixture.entrants))
-    return Claim(tournament.id, address, n, log.entry(tournament.name, n).hash, table_words(tournament, fixture))
+    return Claim(
+        tournament.id, address, n, log.entry(tournament.name, n).hash, table_words(tournament, fixture)
+    )
 
 
 def _hand_claim(log: Log, tournament: Tournament, fixture: Fixture, number: int) -> Claim:

@@ -262,6 +262,8 @@ def the_log_and_the_games(desk, club):
     assert not desk.get("league/verify", head="f" * 64)["ok"]
     assert desk.post("/rebuild")["heads"] == {row.name: row.head for row in club.list()}
     assert desk.get("/verify")["ok"]
+    assert desk.get("/key")["verifier"] == club.key().verifier
+    assert desk.get("league/receipt", address="r1/t1")["note"] == club.receipt("league/r1/t1").note
     assert desk.get("/games/truco") in desk.get("/games")
     assert desk.get("/rules/TN-1")["text"] == club.rules("TN-1")
     simulated = desk.post("/simulate", game="blackjack", hands=20, seed=1)

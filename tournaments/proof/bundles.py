@@ -2,6 +2,7 @@
 
 import marshal
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice, starmap
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -13,7 +14,9 @@ from msgspec import Struct
 from ...domain.address import check_cup_name, stream_id
 from ...domain.errors import BadInput, Refused, StoreError, quote
 from ...domain.tournament.settings import Settings
+from ...infra.files.key_file import KeyTrouble
 from ...infra.files.text import holds_something, open_text, written_whole
+from ...infra.store.club_key import existing_key
 from ...infra.store.codec import (
     FORMAT,
     Damaged,
@@ -41,12 +44,14 @@ class _Versioned(Struct):
     format: int
 
 
-class Header(_Versioned):
+class Header(_Versioned, omit_defaults=True):
     tournament: str
     id: str
     head: str
     open: dict[str, str]
     """Each open table's last hash."""
+    verifier: str | None = None
+    """The key of the club that exported it, if the club had one. Nothing vouches for this."""
 
 
 class Line(Struct, forbid_unknown_fields=True, gc=False):
@@ -94,6 +99,8 @@ def export(
     header = Header(
         FORMAT, cup, tournament.id, split_state(snapshot.last)[0] if snapshot.last else "", hashes
     )
+    with suppress(KeyTrouble):
+        header.verifier = str(key.public) if (key := existing_key(log)) else None
     count = 0
     if holds_something(path) and not force:
         _check_nothing_is_lost(path, snapshot)

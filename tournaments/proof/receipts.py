@@ -70,7 +70,14 @@ class Claim(Struct, frozen=True):
 
 
 Finding: TypeAlias = Literal[
-    "holds", "altered", "another-key", "another-tournament", "rewritten", "log-ends-sooner", "untrue", "log-damaged"
+    "holds",
+    "altered",
+    "another-key",
+    "another-tournament",
+    "rewritten",
+    "log-ends-sooner",
+    "untrue",
+    "log-damaged",
 ]
 KeySource: TypeAlias = Literal["given", "store", "bundle"]
 
@@ -99,6 +106,8 @@ def read_note(path: Path) -> Note:
     if len(saved) > LONGEST_NOTE:
         raise BadInput(f"{path} is not a receipt: it is over the limit of {LONGEST_NOTE:,} characters.")
     lines = saved.lstrip("\ufeff").strip().split("\n")
+    if not any(lines):
+        raise BadInput(f"{path} is not a receipt: it is empty.")
     try:
         return Note.read("".join(line.rstrip(" \t") + "\n" for line in lines))
     except ValueError as error:

@@ -19,6 +19,7 @@ from ...infra.store.codec import Body, Damaged, Row, decode_body, split_state
 from ..rules.judge import judge_creation
 from ..streams import MISFITS
 from .links import Failure, Links
+from .receipts import ReceiptCheck
 from .snapshot import table_order
 from .table_check import TableCheck
 from .tournament_check import TournamentCheck, check_envelope
@@ -56,6 +57,7 @@ class Verification(Struct, frozen=True, omit_defaults=True):
     n: int | None = None
     cause: str | None = None
     notes: tuple[str, ...] = ()
+    receipt: ReceiptCheck | None = None
     since: tuple[Change, ...] | None = None
     """What has changed since the kept hash. None if no hash was kept."""
 

@@ -104,7 +104,7 @@ ROUTES = [
     Route("GET", Club.replay, costly=True),
     Route("GET", Club.audit, costly=True, gives=AnyAudit),
     Route("GET", Club.receipt, costly=True),
-    Route("GET", Club.verify, costly=True, about="Verify one tournament."),
+    Route("GET", Club.verify, costly=True, without=["key"], about="Verify one tournament."),
     Route(
         "GET",
         Club.export,
