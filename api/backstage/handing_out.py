@@ -7,6 +7,7 @@ from ...infra import diagnostics
 from ...infra.files.key_file import KeyTrouble
 from ...infra.store.club_key import signing_key
 from ...projections.history.receipts import has_a_receipt, table_claim
+from ...tournaments.proof.receipts import short_table
 from .. import Club
 
 
@@ -14,7 +15,8 @@ class HandingOut(Club):
     def table_receipts(self, cup: str, tables: Iterable[str]) -> dict[str, str | None]:
         """Return a note for each of these tables that has a result to sign, or None if there is no key."""
         stream = self._stream(cup)
-        fixtures = {table: stream.tournament.fixture_at(read_address(table)) for table in tables}
+        # A plain address would mean a play-off that has since begun at the same table.
+        fixtures = {table: stream.tournament.fixtures[short_table(read_address(table))] for table in tables}
         ready = {table: each for table, each in fixtures.items() if has_a_receipt(stream.tournament, each)}
         if not ready:
             return {}

@@ -60,8 +60,7 @@ class Claim(Struct, frozen=True):
     @property
     def table(self) -> str:
         """The short address of the table that it is about, or nothing if it is about the tournament."""
-        _, round_, table, sitting, _ = self.where
-        return short_address(round_, table, sitting or 1) if round_ and table else ""
+        return short_table(self.where)
 
     @property
     def stream(self) -> str:
@@ -93,6 +92,11 @@ class ReceiptCheck(Struct, frozen=True):
     key_from: KeySource
     claim: Claim | None
     """None unless the trusted key signed it."""
+
+
+def short_table(where: Address) -> str:
+    """Return a table's short address, or nothing. An address with no sitting means the first."""
+    return short_address(where.round, where.table, where.sitting or 1) if where.round and where.table else ""
 
 
 def one_line(words: str) -> str:

@@ -85,7 +85,7 @@ class Route:
 
     @cached_property
     def _place(self) -> str | None:
-        first = self._parameters[0].name
+        first = self._parameters[0].name if self._parameters else None
         return first if first in PLACES and "cup" in self._in_the_path else None
 
     @property

@@ -34,7 +34,7 @@ async def join(request: Request) -> HTMLResponse:
 
 @router.get("/play")
 async def seat(request: Request) -> HTMLResponse:
-    styles = "screen.css", "table.css", "seat.css"
+    styles = "screen.css", "table.css", "seat.css", "receipt.css"
     return await live_page(request, "seat.html", styles, "seat/main.js", None)
 
 

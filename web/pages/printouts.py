@@ -161,11 +161,13 @@ def standings_page(
     after_round: int | None = None,
     as_published: bool = False,
 ) -> str:
-    """Return the standings, the race by round, any bracket, and the prize list."""
+    """Return the standings, the race by round, any bracket, and the prize list. Final ones are signed."""
     where = read_address(address)
     after_round = after_round or where.round
     with club.speaking_for(where.cup):
         race, brackets = club.charts(where.cup, after_round=after_round, as_published=as_published)
+    status = None if after_round or as_published else club.status(where.cup)
+    final = status is not None and status.status == "finished"
     return paper(
         club,
         where.cup,
@@ -173,7 +175,9 @@ def standings_page(
         "paper/standings.css",
         after_round=after_round,
         as_published=as_published,
-        status=None if after_round or as_published else club.status(where.cup),
+        status=status,
+        final=final,
+        receipt=club.final_receipt(where.cup) if final else None,
         provisional=any(row.provisional for row in rows),
         lists=[(group, its, _measures_apart(its)) for group, its in separate_lists(rows).items()],
         race=race and race_drawing(race),

@@ -73,7 +73,9 @@ def _listed(match: OwnMatch) -> ListedMatch:
 def record_part(club: Backstage, table: str, name: str, root: str) -> str:
     """Return a match hand by hand. `root` is the way from the page to the server's root."""
     with club.speaking_for(table):
-        return render_part("seat/record.html", record=club.own_record(table, name), root=root)
+        record = club.own_record(table, name)
+        receipts = club.table_receipts(table, [record.match.exact_address])
+        return render_part("seat/record.html", record=record, receipts=receipts, root=root)
 
 
 def primer_part(club: Backstage, cup: str, name: str) -> str:

@@ -19,6 +19,7 @@ from . import (
     tonight,
 )
 from .asked import Asked, Values
+from .club import directors_and_key
 from .plain_words import in_plain_words
 from .steps import next_step
 
@@ -50,7 +51,7 @@ OF_THE_CLUB = (
     Screen("new", events.new),
     Screen("again", events.again),
     Screen("season", ending.season, costly=True),
-    Screen("club", lambda club, asked: {"directors": club.directors()}),
+    Screen("club", directors_and_key),
     Screen("link", _link),
 )
 OF_AN_EVENT = (
