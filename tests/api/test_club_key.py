@@ -11,10 +11,9 @@ import pytest
 import croupier
 from croupier.infra.files.key_file import make_key
 from croupier.infra.processes.launch import why_not_confined
-
-from ..support.bots import against_basic, program, written
-from ..support.commands import Terminal
-from ..support.stores import finished_night
+from support.bots import against_basic, program, written
+from support.commands import Terminal
+from support.stores import finished_night
 
 KEY = Path("croupier.db.key")
 terminal = Terminal()
@@ -50,7 +49,9 @@ def test_it_is_private_and_a_bad_one_is_never_replaced(club):
 
 def test_it_is_in_no_store_backup_bundle_or_log_line(club):
     finished_night(club)
-    said = [terminal.run(f"{line} -vv").output for line in ("key", "receipt cup", "export cup -o b", "backup c")]
+    said = [
+        terminal.run(f"{line} -vv").output for line in ("key", "receipt cup", "export cup -o b", "backup c")
+    ]
     secret = KEY.read_bytes().strip()[-43:]
     assert [path for path in Path().iterdir() if secret in path.read_bytes()] == [KEY]
     assert secret.decode() not in "".join(said)
@@ -61,7 +62,11 @@ def test_no_output_takes_its_place(club):
     assert "club's key" in terminal.error(f"export cup -o {KEY} --force", 2)
     club.key()
     Path("copy.html").write_bytes(KEY.read_bytes())
-    for line in (f"export cup --hands -o {KEY}", f"standings cup --html {KEY}", "standings cup --html copy.html"):
+    for line in (
+        f"export cup --hands -o {KEY}",
+        f"standings cup --html {KEY}",
+        "standings cup --html copy.html",
+    ):
         assert "club's key" in terminal.error(f"{line} --force", 2)
 
 
@@ -74,7 +79,10 @@ def test_a_confined_bot_reads_it_under_no_name(club):
     Path("soft").symlink_to(KEY)
     Path("hard").hardlink_to(KEY)
     Path("harmless.txt").write_bytes(b"an opening book")
-    paths = [str(Path(name).absolute()) for name in (KEY, "book.txt", "wide.txt", "book.gz", "soft", "hard", "harmless.txt")]
+    paths = [
+        str(Path(name).absolute())
+        for name in (KEY, "book.txt", "wide.txt", "book.gz", "soft", "hard", "harmless.txt")
+    ]
     reading = f"""
         for path in {paths}:
             try:

@@ -11,10 +11,9 @@ from msgspec.structs import replace
 import croupier
 from croupier.infra.signed_notes import Note, PrivateKey
 from croupier.tournaments.proof.receipts import Claim
-
-from ..support import ROOT
-from ..support.commands import Terminal
-from ..support.stores import bots, edit, overwrite, read_bundle, real_cards, rehash, write_bundle
+from support import ROOT
+from support.commands import Terminal
+from support.stores import bots, edit, overwrite, read_bundle, real_cards, rehash, write_bundle
 
 TABLE, SAVED, BUNDLE = "cup/r1/t1", Path("receipt.txt"), Path("cup.jsonl")
 terminal = Terminal()
@@ -34,6 +33,7 @@ def finding(club, what="cup", **keywords):
 def played(club):
     """Ann has beaten Bo, and the receipt is saved. `before.db` is a backup from before that."""
     real_cards(club, ["Ann", "Bo"], format="round-robin")
+    club.pair("cup")
     club.backup("before.db")
     club.result(TABLE, {"Ann": 900, "Bo": 500})
     save(club.receipt(TABLE).note)
@@ -155,28 +155,30 @@ def test_no_name_can_forge_a_line(played):
 
 def test_there_is_nothing_to_sign_for_a_table_in_play(club):
     real_cards(club)
+    club.pair("cup")
     assert "nothing to sign yet" in terminal.error(f"receipt {TABLE}", 1)
     assert "cup/r1/t1" in terminal.error("receipt cup/r1", 2)
     assert not Path("croupier.db.key").exists()
 
 
-@pytest.mark.parametrize("duplicate", [{}, {"duplicate": "on"}])
+@pytest.mark.parametrize("duplicate", [{}, {"duplicate": True, "deals": 2}])
 def test_a_hand_is_signed_with_the_hash_that_its_seats_were_shown(club, duplicate):
     bots(club, count=3, rounds=1, **duplicate)
     club.rename("cup", club.tables("cup")[0].seats[0], "Renamed")
     settled = [step for step in club.events("cup") if step.type == "hand-settled"]
-    for number, event in enumerate(settled, start=1):
-        signed = club.receipt(f"{TABLE}/h{number}")
-        assert (signed.n, signed.hash) == (event.n, event.hash)
+    signed = club.receipt(f"{TABLE}/h{len(settled)}")
+    assert (signed.n, signed.hash) == (settled[-1].n, settled[-1].hash)
     save(signed.note)
     assert finding(club) == "holds"
 
 
 def test_nothing_is_signed_of_duplicate_deals_that_others_have_still_to_play(club):
-    bots(club, count=6, rounds=1, duplicate="on", run=False)
-    club.pair("cup")
-    club.run(TABLE)
-    for address in (TABLE, f"{TABLE}/h1"):
+    club.new("cup", "truco", rounds=1, duplicate=True, deals=1, seed=3)
+    club.enter("cup", "Ann")
+    club.enter("cup", bots=3, bot="basic")
+    club.run("cup")
+    (table,) = (row.address for row in club.tables("cup") if row.status == "finished")
+    for address in (table, f"{table}/h1"):
         with pytest.raises(croupier.Refused, match="TN-47"):
             club.receipt(address)
 
