@@ -55,7 +55,7 @@ def test_a_seat_gets_one_when_its_table_ends(venue):
 
 def test_the_directors_page_shows_the_verifier(venue):
     page = venue.window().new_page()
-    page.goto(f"{venue.server.url}/desk/club#{venue.club.token(director=True)}")
+    page.goto(f"{venue.server.url}/desk/-/club#{venue.club.token(director=True)}")
     expect(page.get_by_label("Verifier")).to_have_value(venue.club.key().verifier, timeout=60_000)
 
 
