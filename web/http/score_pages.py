@@ -17,7 +17,9 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/score")
 async def score(request: Request) -> HTMLResponse:
-    return await live_page(request, "score/page.html", ("screen.css", "score.css", "receipt.css"), "score/main.js", None)
+    return await live_page(
+        request, "score/page.html", ("screen.css", "score.css", "receipt.css"), "score/main.js", None
+    )
 
 
 @router.post("/score/screen")

@@ -45,7 +45,15 @@ def score_screen(
                 row.report: club.reported_sheet(here.address, row.report) for row in here.reports if row.hands
             }
         receipts = club.table_receipts(card.tournament, (each.table.address for each in view.results))
-        html = render_part("score/screen.html", view=view, here=here, mode=mode, sheet=sheet, sheets=sheets, receipts=receipts)
+        html = render_part(
+            "score/screen.html",
+            view=view,
+            here=here,
+            mode=mode,
+            sheet=sheet,
+            sheets=sheets,
+            receipts=receipts,
+        )
     return ScoreScreen(
         html=html,
         title=view.title,
