@@ -77,6 +77,7 @@ def test_the_example_installs_passes_the_suite_and_works_with_the_commands():
         said(f"run {cup}")
     assert "Verified" in said("verify")
     assert "NAP-5" in said("audit cup/r1/t1/h1")
+    assert "The first cards of 3 hands" in said("audit cup --deals")
     said("replay cup/r1/t1 --html table.html")
     assert "wins the trick" in Path("table.html").read_text(encoding="utf-8")
 

@@ -64,7 +64,8 @@ def summary(
 ) -> Iterator[str]:
     """Say what is unusual, who was unluckiest, what could not have shown, and what was counted."""
     unusual = sorted((each for each in asked if each.unusual), key=lambda each: each.adjusted(each.got))
-    for each in unusual[:MOST_NAMED]:
+    # One player's aces and top cards have sentences of their own, below.
+    for each in [each for each in unusual if not person or each.kind.role == "other"][:MOST_NAMED]:
         yield tr("Unusual: {story}", story=f"{_dealt(each, name)} {_alone(each, each.many)}")
     people = [each for each in everything if each.holder.kind == "person"]
     kinds = [kind for kind in tallies.kinds if any(each.kind == kind for each in people)]

@@ -253,6 +253,7 @@ def the_log_and_the_games(desk, club):
         (desk.get("league/replay", address=hand, scenes=True), list(club.replay(hand, scenes=True))),
         (desk.get("league/replay", address=hand, as_="random-1"), list(club.replay(hand, as_="random-1"))),
         (desk.get("league/audit", address="r1/t1"), club.audit("league/r1/t1")),
+        (desk.get("league/audit", address="r1", deals=True), club.audit("league/r1", deals=True)),
         (desk.get("league/audit", address=hand), club.audit(hand)),
         (desk.get("league/audit", address=hand, move=1), club.audit(hand, move=1)),
         (desk.get("/events", cup="cup", after=3), list(club.events("cup", after=3))),
