@@ -4,11 +4,13 @@ from itertools import cycle, islice
 from math import comb
 from random import Random
 
+import httpx
 import pytest
 
 from croupier.domain.engine.shuffle import Stacked
 from croupier.domain.errors import BadInput, UnknownName
 from croupier.tournaments.streams import open_table
+from support.serving import server_in_this_process
 from support.stores import bots, drop_guards, real_cards, sql
 
 LEAGUES = [
@@ -194,3 +196,20 @@ def test_what_cannot_be_audited_is_refused_and_damage_fails(club, terminal, tmp_
     sql(store, "DELETE FROM stored_events WHERE originator_id LIKE 'cup/r1/t1%' AND originator_version = 3")
     found = terminal.json(f"--db {store} audit cup --deals", status=1)
     assert (found["ok"], found["unusual"], found["rows"]) == (False, False, [])
+
+
+def test_only_a_director_is_shown_the_deals(club):
+    bots(club, rounds=1, run=False, count=2)
+    club.enter("cup", "Ann")
+    club.run("cup")
+    director, player = club.token(director=True), club.token("cup", "Ann")
+    with server_in_this_process("croupier.db") as client:
+        for path in "desk-paper/cup/deals", "api/tournaments/cup/audit?deals=true":
+            asked = {
+                token: httpx.get(
+                    f"{client.url}/{path}", headers={"Authorization": f"Bearer {token}"}, trust_env=False
+                )
+                for token in (director, player)
+            }
+            assert "No hand could be used" in asked[director].text
+            assert asked[player].status_code == 403
