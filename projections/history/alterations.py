@@ -233,8 +233,8 @@ class Alterations:
                 yield Alteration("report", "the score that was handed in", said, recorded, event.table)
         elif event.result.left and fixture.settings.real_cards and self.past.has_hand(event.table, 1):
             # The director's word places a side last, whatever the hands on the sheet had given it.
-            now = self._in_words(fixture, event.result)
-            yield Alteration("forfeit", "the hands so far", "as played", now, event.table)
+            ended = self._in_words(fixture, event.result)
+            yield Alteration("forfeit", "the hands so far", "as played", ended, event.table)
         elif (earlier := self._replaced(fixture.round, fixture.seating)) and self.past.has_result(earlier):
             # A result that came with a score sheet is corrected by seating its table again.
             words = self._in_words(earlier, earlier.result), self._in_words(fixture, event.result)

@@ -259,7 +259,10 @@ def the_log_and_the_games(desk, club):
         (desk.get("/events", cup="cup", after=3), list(club.events("cup", after=3))),
     ):
         assert asked == as_json(expected) != []
-    assert desk.get("league/verify", head=club.status("league").head)["ok"]
+    kept = club.status("league").head
+    assert desk.get("league/verify", head=kept)["ok"]
+    club.rename("league", club.standings("league")[0].name, "Zoe")
+    assert [change["after"] for change in desk.get("league/verify", head=kept)["since"]] == ["Zoe"]
     assert not desk.get("league/verify", head="f" * 64)["ok"]
     assert desk.post("/rebuild")["heads"] == {row.name: row.head for row in club.list()}
     assert desk.get("/verify")["ok"]
