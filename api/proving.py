@@ -36,7 +36,7 @@ class Proving(TableProofs):
     @command()
     def replay(
         self,
-        address: str,
+        address: File,
         *,
         until: int | None = None,
         as_: str | None = None,
@@ -45,40 +45,43 @@ class Proving(TableProofs):
     ) -> Iterator[Step]:
         """Return the events under an address as an auditor sees them, or a person, or the public.
 
-        `scenes` adds the table's state.
+        `scenes` adds the table's state. A `Path` is a proof or a bundle, or a place in one.
         """
-        tournament, where = self._at(address)
+        club, address = self._holding(address)
+        tournament, where = club._at(address)
         person = tournament.person_named(as_) if as_ else None
         language = catalogues.language(tournament.settings.language)
-        steps = spoken_in(language, replay_steps(self._log, tournament, where, person, public, scenes))
+        steps = spoken_in(language, replay_steps(club._log, tournament, where, person, public, scenes))
         return steps if until is None else steps_until(steps, until, one_table=where.table is not None)
 
     @overload
-    def audit(self, address: str) -> HandAudit | TableAudit | Trail: ...
+    def audit(self, address: File) -> HandAudit | TableAudit | Trail: ...
 
     @overload
-    def audit(self, address: str, *, move: int) -> MoveAudit: ...
+    def audit(self, address: File, *, move: int) -> MoveAudit: ...
 
     @overload
-    def audit(self, address: str, *, player: str) -> Statement: ...
+    def audit(self, address: File, *, player: str) -> Statement: ...
 
     @overload
-    def audit(self, address: str, *, deals: Literal[True], player: str | None = None) -> DealsAudit: ...
+    def audit(self, address: File, *, deals: Literal[True], player: str | None = None) -> DealsAudit: ...
 
     @overload
     def audit(
-        self, address: str, *, move: int | None, player: str | None, deals: bool = False
+        self, address: File, *, move: int | None, player: str | None, deals: bool = False
     ) -> auditing.AnyAudit: ...
 
     @command()
     def audit(
-        self, address: str, *, move: int | None = None, player: str | None = None, deals: bool = False
+        self, address: File, *, move: int | None = None, player: str | None = None, deals: bool = False
     ) -> object:
         """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement.
 
         With `deals`, compare the cards that were dealt with chance.
+        A `Path` is a proof or a bundle, or a place in one.
         """
-        return auditing.audit(self._log, read_address(address), move, player, deals)
+        club, address = self._holding(address)
+        return auditing.audit(club._log, read_address(address), move, player, deals)
 
     @overload
     def export(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ..domain.address import read_address
 from ..domain.errors import BadInput, StoreError
 from ..domain.tournament.events import TournamentCreated
 from ..infra.files.text import open_text
@@ -17,7 +18,7 @@ from ..tournaments.proof.bundles import ENCODING, Bundle
 from ..tournaments.proof.receipts import Claim, ReceiptCheck, read_note
 from ..tournaments.proof.snapshot import Snapshot
 from ..tournaments.proof.verification import Verification
-from .opened import File, cup_alone
+from .opened import File
 
 Verify = Callable[[File | None, str | None], Verification]
 """Verifies a tournament or a file, against a kept hash if one is given."""
@@ -33,7 +34,8 @@ def verify_with_receipt(
     if isinstance(what, Path):
         check = _in_a_bundle(what, note, given, open_log)
     else:
-        what, check = _in_a_store(open_log(), what and cup_alone(what), note, given)
+        # A receipt may be for any table, so the whole tournament is verified even if one table is named.
+        what, check = _in_a_store(open_log(), what and read_address(what).cup, note, given)
     has_the_event = check.finding in ("holds", "untrue")
     found = replace(verify(what, check.claim.hash if check.claim and has_the_event else None), receipt=check)
     if check.finding == "holds" or not (found.ok or check.finding == "rewritten"):

@@ -1,15 +1,16 @@
-"""Proofs of one table."""
+"""Writing a proof of one table, and reading a proof or a bundle in place of the store."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from ..domain.errors import BadInput
 from ..domain.tournament.rounds import Fixture
 from ..projections import shapes
 from ..tournaments.proof.damage import reporting_damage
-from .opened import Opened
+from .opened import File, Opened, Report, silent
 
 if TYPE_CHECKING:
+    from ..projections.history.log_files import LogFile
     from ..tournaments.proof.table_proof import Proof
 
 
@@ -39,3 +40,19 @@ class TableProofs(Opened):
         proofs.write_proof(path, proof, signed, force)
         notes = proofs.what_it_gives_away(fixture)
         return shapes.Moved(proof.claim.address, proof.header.head, notes, len(proof.lines) + len(proof.desk))
+
+    def _holding(self, address: File) -> tuple[Self, str]:
+        """Return the club that holds an address, and the address there. A `Path` is in a file."""
+        if not isinstance(address, Path):
+            return self, address
+        club, file = self._in_file(address, silent)
+        return club, str(file.address)
+
+    def _in_file(self, typed: Path, report: Report) -> tuple[Self, "LogFile"]:
+        """Return a club that reads a proof or a bundle in place of its store, and that file."""
+        from ..projections.history.log_files import open_log_file
+
+        file = open_log_file(typed, report)
+        club = type(self)(self._db, create=False, by=self.by)
+        club._log, club._at_a_terminal = file.log, self._at_a_terminal
+        return club, file

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...infra.store import access
 from .. import Club as Club
-from ..opened import File
+from ..opened import File, Report
 from .desk_work import DeskWork
 from .handing_out import HandingOut
 from .joining import Joining
@@ -15,6 +17,9 @@ from .seating import Seating
 from .showing import Showing
 from .telling import Telling
 from .timekeeping import Timekeeping
+
+if TYPE_CHECKING:
+    from ...projections.history.log_files import LogFile
 
 
 class Backstage(DeskWork, HandingOut, Joining, Phones, Refereeing, Seating, Showing, Timekeeping, Telling):
@@ -27,6 +32,10 @@ class Backstage(DeskWork, HandingOut, Joining, Phones, Refereeing, Seating, Show
     def opener(self) -> Callable[[], "Backstage"]:
         """Return a function that opens the same store again, for another thread or process."""
         return partial(Backstage, self._db, create=False, by=self.by, at_a_terminal=self._at_a_terminal)
+
+    def in_file(self, typed: Path, report: Report) -> tuple["Backstage", "LogFile"]:
+        """Return a club that reads a proof or a bundle, and that file. It can only audit and replay."""
+        return self._in_file(typed, report)
 
     def token_holders(self, tokens: Iterable[str]) -> dict[str, access.Holder]:
         """Return for whom each token was made, if it still stands. This reads no tournament."""

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .. import arguments as arg
+from ..log_files import subject_of
 from ..session import READING, Session, command
 
 
@@ -42,7 +43,9 @@ def events(
 @command(READING)
 def replay(
     session: Session,
-    address: arg.AnyAddress,
+    address: Annotated[
+        str, arg.address("ADDRESS", "Such as cup/r2/t3/h5. A proof or a bundle will do: t3.jsonl/h5.")
+    ],
     until: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Stop at event N, and show the table.")
     ] = None,
@@ -59,13 +62,15 @@ def replay(
 
     Example: croupier replay cup/r1/t1/h1 --as Ann
     """
+    subject = subject_of(session, address)
+    address = subject.address
     with session.club.reporting_damage(address), session.club.speaking_for(address):
         if html:
             from ...web.pages.viewer import replay_page
 
             session.write_page(html, replay_page(session.club, address, as_, until), force, private=True)
             if not session.json:
-                return session.suggest("audit", address)
+                return subject.suggest(session, "audit", address)
         scenes = not session.json and (step or until is not None)
         steps = session.club.replay(address, until=until, as_=as_, scenes=scenes)
         if session.json:
@@ -79,7 +84,7 @@ def replay(
             from ..show import play
 
             if last := play.replay(session.out, steps):
-                session.suggest("audit", address if address.count("/") > 1 else last.address)
+                subject.suggest(session, "audit", address if address.count("/") > 1 else last.address)
     return None
 
 
@@ -87,7 +92,12 @@ def replay(
 def audit(
     session: Session,
     address: Annotated[
-        str, arg.address("ADDRESS", "A hand, a table, or a tournament for all that its director did.")
+        str,
+        arg.address(
+            "ADDRESS",
+            "A hand, a table, or a tournament for all that its director did. "
+            "A proof or a bundle will do: t3.jsonl/h5.",
+        ),
     ],
     move: Annotated[
         int | None, typer.Option(metavar="N", help="What that seat could see and do at move N of a hand.")
@@ -111,7 +121,8 @@ def audit(
     from ...infra.store.codec import Damaged
     from ..show import audit as show
 
-    club = session.club
+    subject = subject_of(session, address)
+    club, address = session.club, subject.address
     try:
         found = club.audit(address, move=move, player=player_, deals=deals)
         with club.reporting_damage(address):
@@ -124,7 +135,7 @@ def audit(
             else:
                 if html and not found.ok:
                     show.failed_checks(session.out, found.checks)
-                session.suggest(*show.any_audit(None if html else session.out, found))
+                subject.suggest(session, *show.any_audit(None if html else session.out, found))
     except Damaged as damage:
         # An audit reports damage as a finding, with the exit status of a refusal and not of a store error.
         raise Refused(str(damage)) from None

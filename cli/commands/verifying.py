@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .. import arguments as arg
+from ..log_files import is_an_address
 from ..session import PROOF, Session, command
 
 if TYPE_CHECKING:
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 def verify(
     session: Session,
     what: Annotated[
-        str | None, arg.address("[CUP_OR_BUNDLE]", "A tournament, or a bundle's file. Else the whole store.")
+        str | None,
+        arg.address("[ADDRESS_OR_FILE]", "A tournament, a table, a bundle or a proof. Else the whole store."),
     ] = None,
     head: Annotated[
         str | None,
@@ -60,7 +62,7 @@ def verify(
 
 
 def _is_file(what: str) -> bool:
-    return Path(what).is_file() or "." in what or what == "-"
+    return Path(what).is_file() or ("." in what and not is_an_address(what)) or what == "-"
 
 
 def _suggest(session: Session, found: "Verification", in_store: bool) -> None:

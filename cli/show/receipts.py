@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 from ..output import Output
 
 if TYPE_CHECKING:
-    from ...tournaments.proof.receipts import ReceiptCheck
+    from ...tournaments.proof.receipts import KeySource, ReceiptCheck
     from ...tournaments.proof.verification import Verification
 
 _WHOSE = {
     "given": "the key that you gave",
     "store": "this store's own key",
     "bundle": "the key that the bundle itself names",
+    "proof": "the key that the proof itself names",
 }
 
 
@@ -26,8 +27,13 @@ def receipt_check(out: Output, found: "Verification", check: "ReceiptCheck") -> 
         out.say("The receipt's signature is good, but the log that has its hash does not verify.")
     if claim := check.claim:
         out.say(f"  It says of {claim.address}, at event {claim.n}: {claim.result}")
-    out.say(f"  Trusted {_WHOSE[check.key_from]}: {check.verifier}")
-    if check.key_from == "bundle":
+    trusted_key(out, check.verifier, check.key_from, indent="  ")
+
+
+def trusted_key(out: Output, verifier: str, source: "KeySource", indent: str = "") -> None:
+    out.say(f"{indent}Trusted {_WHOSE[source]}: {verifier}")
+    if source in ("bundle", "proof"):
         out.say(
-            "  Anybody can write a key there. To be sure, give the one that the club published, with --key."
+            f"{indent}Anybody can write a key there. To be sure, give the one that the club published, "
+            "with --key."
         )

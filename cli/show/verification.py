@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from ..output import Output, Part, counted
 from .audit import when
-from .receipts import receipt_check
+from .receipts import receipt_check, trusted_key
 
 if TYPE_CHECKING:
-    from ...tournaments.proof.verification import Change, Verification
+    from ...tournaments.proof.verification import Change, Signed, Verification
 
 SHORT = 20
 """The most letters of a change's two values that go on the line that names it."""
@@ -21,9 +21,20 @@ def verification(out: Output, found: "Verification") -> None:
         if check.cause and check.cause == found.cause:
             return
     _verdict(out, found)
+    if found.signed:
+        _proof(out, found, found.signed)
     if found.ok:
         out.table(["", ""], ([cup, (f"head {head}", "dim")] for cup, head in found.heads.items()))
     out.notes(found.notes)
+
+
+def _proof(out: Output, found: "Verification", signed: "Signed") -> None:
+    if found.ok:
+        out.say(f"Result: {signed.result}")
+    if not found.receipt:
+        trusted_key(out, signed.verifier, signed.key_from)
+    if found.ok:
+        out.say("A proof cannot show a ruling or a correction that was made after it was written.")
 
 
 def _verdict(out: Output, found: "Verification") -> None:
@@ -38,7 +49,9 @@ def _verdict(out: Output, found: "Verification") -> None:
     elif found.ok:
         out.say(
             ("Verified", "bold green"),
-            f": {checked}. Every hash, shuffle, move, payout, result and prize holds.",
+            f": {checked} at {found.table}. Every hash, shuffle, move, payout and result holds."
+            if found.table
+            else f": {checked}. Every hash, shuffle, move, payout, result and prize holds.",
         )
         if found.since is not None:
             out.say("That hash is in the log, and nothing recorded before it has changed since.")

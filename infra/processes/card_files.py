@@ -36,8 +36,8 @@ _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib
 def may_hold_cards(path: Path) -> bool:
     """Whether a file could give cards away.
 
-    That is a store or part of one, a bundle, saved events, a page, settings with a seed, or an archive of
-    these. A club's key counts too, and so does a file that cannot be read.
+    That is a store or part of one, a bundle, a proof, saved events, a page, settings with a seed, or an
+    archive of these. A club's key counts too, and so does a file that cannot be read.
     """
     if path.name.endswith(_SQLITE_COMPANIONS):
         return True
@@ -52,6 +52,14 @@ def may_hold_cards(path: Path) -> bool:
         return any(map(_is_telling, _unpacked(path, start)))
     except (*_UNREADABLE, sqlite3.Error):
         return True
+
+
+def is_bundle_or_proof(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return _is_bundle(file.read(_ENOUGH))
+    except OSError:
+        return False
 
 
 def _is_store(path: Path) -> bool:

@@ -52,7 +52,11 @@ def check_claim(claim: Claim, trust: Trust, cup: str, rows: Iterable[Row], in_a_
             return trust.found("another-tournament", _of_another(claim, cup), claim)
         if lack := _lack(claim, signed, table if claim.stream else own, in_a_bundle):
             finding, cause = lack
-            doubt = ", if the key that the bundle names is the club's" if trust.source == "bundle" else ""
+            doubt = (
+                ", if the key that the file names is the club's"
+                if trust.source in ("bundle", "proof")
+                else ""
+            )
             return trust.found(finding, cause.format(proof=f"proof of a rewrite{doubt}"), claim)
         words = _words(claim, map(decode, own), map(decode, table))
     except Damaged as damage:

@@ -1,6 +1,7 @@
 """Verifying a proof: it is laid out as a tournament of one table, and given to the usual verifier."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw
@@ -21,6 +22,15 @@ from .tournament_check import TournamentCheck
 from .verification import Verifier
 
 
+class Place(NamedTuple):
+    """The number and hash that an event has where a proof is laid out."""
+
+    n: int
+    hash: str
+    is_proved: bool
+    """False if only the club's signature puts it there, and no hash that can be worked out again."""
+
+
 class LaidOut:
     """A proof as the rows of a bundle. Its tournament's events are numbered and hashed afresh.
 
@@ -32,18 +42,16 @@ class LaidOut:
         self.rows: list[Row] = []
         self.lines: dict[int, DeskLine] = {}
         """By its number here, each event that the tournament really has."""
-        self.hashes: dict[int, str] = {}
-        """By its number in the whole tournament, each such event's hash here."""
-        self._n, self._hash, self._at = 0, NO_HASH, 0
+        self._n, self._hashes, self._at = 0, [NO_HASH], 0
         self._make_up(proof.cast.opening(proof.header.id))
         table, last = list(proof.rows()), 0
         for line in proof.desk:
             body = self._body(line, after=last)
-            if line.type in (ev.ResultRecorded.type, ev.TableUnseated.type):
+            if line.n == proof.ended_at:
                 self.rows += table
                 table = []
             self._add(line.type, replace(body, by=line.by))
-            self.lines[self._n], self.hashes[line.n], last = line, self._hash, line.n
+            self.lines[self._n], last = line, line.n
         if table or not proof.lines:
             raise Failure(proof.stream, 0, "it does not hold a table and its end", intact=False)
         self._make_up(proof.cast.closing())
@@ -75,19 +83,28 @@ class LaidOut:
 
     def _add(self, topic: str, body: Body[Raw]) -> None:
         self._n, self._at = self._n + 1, body.at
-        self._hash, state = sealed(self._hash, "", self._n, topic, encode(body))
+        hash_, state = sealed(self._hashes[-1], "", self._n, topic, encode(body))
+        self._hashes.append(hash_)
         self.rows.append(Row(self.proof.header.tournament, self._n, topic, state))
 
-    def kept_hashes(self) -> Iterator[tuple[str, str]]:
-        """Yield each hash of the whole log that the proof can place, with the one that it has here."""
-        for line in self.proof.lines:
-            yield line.hash, line.hash
-        for desk in self.proof.desk:
-            yield desk.hash, self.hashes[desk.n]
+    def place_of(self, kept: str) -> Place | None:
+        """Return where a hash of the whole log, or the start of one, stands here."""
+        return next((place for hash_, place in self._places() if hash_.startswith(kept)), None)
+
+    def _places(self) -> Iterator[tuple[str, Place]]:
+        def at(n: int, is_proved: bool = True) -> Place:
+            return Place(n, self._hashes[n], is_proved)
+
+        for event in self.proof.lines:
+            yield event.hash, Place(event.n, event.hash, is_proved=True)
+        for n, line in self.lines.items():
+            yield line.hash, at(n)
+        for n, line in self.lines.items():
+            yield line.previous, at(n - 1)
         claim = self.proof.claim
-        earlier = [here for n, here in self.hashes.items() if n <= claim.n]
-        yield from ((claim.hash, here) for here in earlier[-1:])
-        yield self.proof.header.head, self._hash
+        if earlier := [n for n, line in self.lines.items() if line.n <= claim.n]:
+            yield claim.hash, at(earlier[-1], is_proved=False)
+        yield self.proof.header.head, at(self._n, is_proved=False)
 
 
 class ExcerptCheck(TournamentCheck):

@@ -78,7 +78,7 @@ Finding: TypeAlias = Literal[
     "untrue",
     "log-damaged",
 ]
-KeySource: TypeAlias = Literal["given", "store", "bundle"]
+KeySource: TypeAlias = Literal["given", "store", "bundle", "proof"]
 
 
 class ReceiptCheck(Struct, frozen=True):

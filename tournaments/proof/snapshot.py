@@ -1,6 +1,6 @@
 """A tournament's rows as they stood at one moment, in the order of a bundle, while others may be writing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ...domain.address import read_address, stream_id
 from ...domain.errors import BadInput
@@ -54,13 +54,14 @@ class Snapshot:
                     self._ends[row.originator_version] = event.table
         return self.last is not before
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, wants: Callable[[str], bool] = lambda _: True) -> Iterator[Row]:
+        """Yield the tournament's own rows, and those of each table whose short address it `wants`."""
         for row in self._up_to(self.last) if self.last else ():
-            if address := self._ends.get(row.originator_version):
+            if (address := self._ends.get(row.originator_version)) and wants(address):
                 yield from self.log.rows(stream_id(self.cup, address))
             yield row
-        for last in self.open.values():
-            yield from self._up_to(last)
+        for address in filter(wants, self.open):
+            yield from self._up_to(self.open[address])
 
     def _up_to(self, last: Row) -> Iterator[Row]:
         for row in self.log.rows(last.originator_id):

@@ -12,6 +12,7 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Damaged, Entry, Row, decode
 from ...infra.store.log import Log, in_order
 from ..streams import open_tournament
+from .file_log import FileLog
 from .links import Failure
 from .snapshot import table_order
 from .verification import Verifier
@@ -37,6 +38,8 @@ def check_tables(
     A caller that has already read the tournament's stream passes its `own_rows`.
     Raises `UnknownName`, or `Damaged` if the tournament's own stream cannot be read.
     """
+    if isinstance(log, FileLog):
+        return _already_checked(log, cup, wanted)
     while True:
         reading = _Reading(log, Verifier(cup, wanted=wanted))
         verdict = reading.verifier.verify(reading.rows(own_rows or log.rows(cup)), report=lambda _: None)
@@ -55,6 +58,14 @@ def check_tables(
             else Failure(verdict.address or cup, verdict.n or 0, verdict.cause or "", verdict.intact)
         )
         return Checked(tournament, reading.entries, reading.tables, failure)
+
+
+def _already_checked(log: FileLog, cup: str, wanted: Callable[[Fixture], bool]) -> Checked:
+    """A file is verified whole as it is opened, and a failure anywhere in it fails every audit."""
+    tournament = open_tournament(log, cup).tournament
+    addresses = (address for address, fixture in tournament.fixtures.items() if wanted(fixture))
+    tables = {address: list(log.entries(stream_id(cup, address))) for address in addresses}
+    return Checked(tournament, list(log.entries(cup)), tables, log.failure)
 
 
 class _Reading:

@@ -5,6 +5,7 @@ docs/table-proof.md specifies it.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 
 from ...domain.address import Address, read_address, stream_id
 from ...domain.errors import BadInput
+from ...domain.tournament.events import ResultRecorded, TableUnseated
 from ...infra.files.text import open_bytes, open_text
 from ...infra.signed_notes import Note, PrivateKey, PublicKey
 from ...infra.store.codec import FORMAT, Entry, Row, decode, encode
@@ -66,6 +68,13 @@ class Proof:
         """The table's address, with the number of its sitting."""
         seating = self.cast.seating
         return Address(self.header.tournament, self.cast.round, seating.table, seating.sitting)
+
+    @cached_property
+    def ended_at(self) -> int:
+        """The number of the tournament's event that records the table's end, or 0 if it has none."""
+        return next(
+            (line.n for line in self.desk if line.type in (ResultRecorded.type, TableUnseated.type)), 0
+        )
 
     def rows(self) -> Iterator[Row]:
         return (line.as_row(self.header.tournament) for line in self.lines)

@@ -19,7 +19,7 @@ from ...infra.store.codec import Body, Damaged, Row, decode_body, split_state
 from ..rules.judge import judge_creation
 from ..streams import MISFITS
 from .links import Failure, Links
-from .receipts import ReceiptCheck
+from .receipts import KeySource, ReceiptCheck
 from .snapshot import table_order
 from .table_check import TableCheck
 from .tournament_check import TournamentCheck, check_envelope
@@ -43,6 +43,14 @@ class Change(Struct, frozen=True):
     """With `stream`, the event that made the change."""
 
 
+class Signed(Struct, frozen=True):
+    """What the receipt in a proof says, and who is taken to have said it."""
+
+    result: str
+    verifier: str
+    key_from: KeySource
+
+
 class Verification(Struct, frozen=True, omit_defaults=True):
     ok: bool
     intact: bool
@@ -57,6 +65,9 @@ class Verification(Struct, frozen=True, omit_defaults=True):
     n: int | None = None
     cause: str | None = None
     notes: tuple[str, ...] = ()
+    table: str | None = None
+    """The address of a table or a round, if no other was checked."""
+    signed: Signed | None = None
     receipt: ReceiptCheck | None = None
     since: tuple[Change, ...] | None = None
     """What has changed since the kept hash. None if no hash was kept."""

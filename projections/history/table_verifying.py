@@ -1,0 +1,41 @@
+"""`verify` for some of a store's tables, with their tournament's own stream. Other tables are not read."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ...domain.address import Address, read_address
+from ...infra.store.log import Log
+from ...tournaments.proof.damage import is_under
+from ...tournaments.proof.snapshot import Snapshot
+from ...tournaments.proof.verification import Verification, Verifier, combined
+from ...tournaments.streams import open_tournament
+from .since import with_changes_since
+
+
+def verify_tables(
+    log: Log, address: Address, kept: str | None, report: Callable[[int], None]
+) -> Verification:
+    """Verify a round or a table. A hand is verified with the rest of its table."""
+    where = address._replace(hand=None)
+    if log.last(where.cup) is None:
+        open_tournament(log, where.cup)
+    verifier = Verifier(where.cup, kept, wanted=lambda fixture: is_under(where, fixture))
+    rows = Snapshot(log, where.cup).rows(verifier.wants)
+    found = with_changes_since(kept, lambda watch: verifier.verify(watch(rows), report))
+    if found.ok and verifier.check:
+        tournament = verifier.check.tournament
+        if not any(is_under(where, fixture) for fixture in tournament.fixtures.values()):
+            # Each raises the error that says what there is instead.
+            tournament.fixture_at(where) if where.table is not None else tournament.round_at(where)
+    verdict = replace(combined([found], kept, verifier.found_kept), table=str(where))
+    if found.ok and not verdict.ok:
+        return replace(verdict, cause=f"{verdict.cause}, unless it is a hash of another table")
+    if verdict.since:
+        return replace(verdict, since=tuple(each for each in verdict.since if _bears_on(where, each.address)))
+    return verdict
+
+
+def _bears_on(where: Address, changed: str) -> bool:
+    other = read_address(changed)
+    return other.round in (None, where.round) and (where.table is None or other.table in (None, where.table))
