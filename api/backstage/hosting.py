@@ -137,12 +137,14 @@ class Hosting(Club):
             stream = open_table(self._log, tournament.name, fixture.address)
             return len(stream.seen_by(live.player_at(fixture, person)))
 
-    def entropy(self, table: str, as_: str, entropy: str) -> None:
-        """Mix a person's own text into the table's next shuffle."""
+    def entropy(self, table: str, as_: str, entropy: str, commitment: str | None = None) -> None:
+        """Mix a person's own text into the table's next shuffle, if that has the `commitment` given."""
         tournament, fixture, person = self._sitting(table, as_)
         self._tend(tournament, fixture)
         self._do_at(
-            tournament.name, fixture, lambda desk, at: live.give_entropy(desk, at, person or "", entropy)
+            tournament.name,
+            fixture,
+            lambda desk, at: live.give_entropy(desk, at, person or "", entropy, commitment),
         )
 
     def streams_grown(self, after: int, stop: int) -> list[str]:

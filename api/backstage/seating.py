@@ -1,11 +1,13 @@
 """What a player's own page shows beside the table."""
 
+from ...domain.address import stream_id
 from ...domain.engine.controls import Control, control_making
 from ...domain.errors import Refused
 from ...domain.language import tr
 from ...infra.plugins import find_game
 from ...projections.history.account import read_account
 from ...projections.history.own_match import OwnRecord, own_record
+from ...projections.history.proof_downloads import why_no_download
 from ...projections.reports.lobby import Lobby, lobby
 from ...tournaments.settings import table_options
 from .learning import Learning
@@ -23,6 +25,14 @@ class Seating(Lookups, Learning):
         with self.reporting_damage(table), self._speaking(tournament):
             account = read_account(self._log, tournament, tournament.fixture_at(where))
             return own_record(account, tournament.person_named(name))
+
+    def own_proof(self, table: str, name: str) -> bytes:
+        """Return the proof of a table for somebody who sat there. Raises `Refused` while it is held."""
+        tournament, fixture, person = self._sitting(table, name)
+        with self._speaking(tournament):
+            if cause := why_no_download(tournament, fixture):
+                raise Refused(cause, "TN-57")
+        return self._signed_proof(stream_id(tournament.name, fixture.exact_address), reader=person)[2]
 
     def hinted_control(self, table: str, name: str) -> tuple[str, Control]:
         """Return a hint, with the control that makes its move."""

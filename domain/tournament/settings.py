@@ -111,6 +111,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     practice: bool = False
     real_cards: bool = False
     phone_scores: bool = False
+    hold_proofs: bool = False
     move_seconds: Annotated[float, Meta(ge=0.01, le=604_800)] | None = None
     grace_seconds: Seconds = 0
     time_outs: Annotated[int, Meta(ge=0, le=1000)] | None = None

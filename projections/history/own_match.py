@@ -16,6 +16,7 @@ from ..shapes import DisputeRow, TableRow, Transfer
 from .account import HandAccount, TableAccount
 from .notes import Note, Notes
 from .payments import payments_at
+from .proof_downloads import why_no_download
 
 
 class SideResult(Struct, frozen=True):
@@ -51,6 +52,11 @@ class OwnMatch(Struct, frozen=True):
     open_disputes: int
     rulings: int
     corrections: int
+    seat: Seat
+    """The one that the player was first given."""
+    real_cards: bool
+    why_no_proof: str | None
+    """Why the player cannot download the proof, if the match is over."""
 
     @property
     def winners(self) -> list[SideResult]:
@@ -98,7 +104,7 @@ class OwnRecord(Struct, frozen=True):
 
 def own_match(tournament: Tournament, fixture: Fixture, person: str, withheld: bool) -> OwnMatch:
     shown = bool(fixture.result) and not (fixture.struck or withheld)
-    row = table_row(tournament, fixture)
+    row, seat = table_row(tournament, fixture), require_seat(tournament, fixture, person)
     disputes = [each for each in tournament.disputes.values() if each.opened.table == fixture.address]
     return OwnMatch(
         address=row.address,
@@ -109,12 +115,15 @@ def own_match(tournament: Tournament, fixture: Fixture, person: str, withheld: b
         closed=fixture.last_event is not None,
         voided=fixture.struck,
         withheld=withheld,
-        sides=tuple(_sides(row, require_seat(tournament, fixture, person))) if shown else (),
+        sides=tuple(_sides(row, seat)) if shown else (),
         payments=payments_at(tournament, fixture) if shown else (),
         marks=row.marks if shown else (),
         open_disputes=sum(each.ruling is None for each in disputes),
         rulings=sum(each.ruling is not None for each in disputes),
         corrections=len(fixture.corrections),
+        seat=seat,
+        real_cards=fixture.settings.real_cards,
+        why_no_proof=why_no_download(tournament, fixture) if fixture.last_event else None,
     )
 
 

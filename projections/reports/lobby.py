@@ -41,6 +41,7 @@ AWAITING_A_TABLE = "entered", "sitting-out", "waiting"
 
 class Lobby(Struct, frozen=True):
     tournament: str
+    id: str
     title: str
     name: str
     situation: Situation
@@ -68,6 +69,7 @@ def lobby(tournament: Tournament, person: str) -> Lobby:
     own = (fixture for fixture in tournament.fixtures.values() if live.first_seat(fixture, person))
     return Lobby(
         tournament=tournament.name,
+        id=tournament.id,
         title=tournament.settings.title or tournament.name,
         name=tournament.labels()[person],
         situation=situation,

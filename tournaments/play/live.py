@@ -194,11 +194,14 @@ def _already_made(stream: TableStream, player: Seat, written: str, n: int) -> bo
     return False
 
 
-def give_entropy(desk: Desk, fixture: Fixture, person: str, entropy: str) -> None:
+def give_entropy(desk: Desk, fixture: Fixture, person: str, entropy: str, commitment: str | None) -> None:
+    """With a `commitment`, the entropy goes into that shuffle or none, so that nobody can choose which."""
     stream = desk.table(fixture)
     seat = _present_seat(desk, fixture, _player(desk, fixture, person))
     if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in entropy):
         raise BadInput(tr("Entropy is text."))
+    if commitment not in (None, stream.table.started.next_commitment):
+        raise Refused(tr("That is not the commitment to the next shuffle"))
     if stream.table.entropy.get(seat, "") != entropy:
         _check_rate(stream, seat)
         desk.rows += stream.write(stream.table.give_entropy(seat, entropy), by=desk.by)

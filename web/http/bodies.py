@@ -22,13 +22,17 @@ class Strict(BaseModel):
         return given
 
 
+class Entropy(Strict):
+    entropy: str = Field(description="Any text of up to 64 bytes.")
+    commitment: str | None = Field(
+        None, description="The view's `next_commitment`. The text goes into that shuffle, or is refused."
+    )
+
+
 class Move(Strict):
     move: str = Field(examples=["bid 250"])
     n: StrictInt = Field(description="The `n` of the view that this move answers.")
-
-
-class Entropy(Strict):
-    entropy: str = Field(description="Any text of up to 64 bytes.")
+    stir: Entropy | None = Field(None, description="Entropy to give first, if the table will take it.")
 
 
 class Complaint(Strict):

@@ -41,19 +41,22 @@ class _Route(NamedTuple):
     gives: tuple[object, ...]
     who: Who
     streams: bool
+    file: str | None
 
 
 _described: list[_Route] = []
 
 
-def described(gives: object, who: Who, *, streams: bool = False) -> Json:
+def described(gives: object, who: Who, *, streams: bool = False, file: str | None = None) -> Json:
     """Return a route's `openapi_extra`. It answers with the type `gives`, or `streams` events of that type.
+
+    A route that answers with a `file` names its media type.
 
     This is only a mark. `describe` makes all the schemas at once, so that types of one name are told apart.
     """
     # msgspec has no schema for a union of untagged Structs, so each is described alone.
     is_union = typing.get_origin(gives) in (UnionType, typing.Union)
-    _described.append(_Route(typing.get_args(gives) if is_union else (gives,), who, streams))
+    _described.append(_Route(typing.get_args(gives) if is_union else (gives,), who, streams, file))
     return {_MARK: len(_described) - 1}
 
 
@@ -76,7 +79,10 @@ def _completed(document: Json) -> Json:
         statuses = [each for each in _ERRORS if route.who != "anyone" or each not in ("401", "403")]
         if route.who != "director":
             statuses.remove("412")
-        operation["responses"] = (_stream(schema) if route.streams else _answer(schema)) | _errors(statuses)
+        success = _stream(schema) if route.streams else _answer(schema)
+        if route.file:
+            success = {"200": {"description": "The file.", "content": {route.file: {"schema": schema}}}}
+        operation["responses"] = success | _errors(statuses)
         operation["security"] = _security(route.who)
         operation["x-who"] = route.who
 

@@ -20,6 +20,10 @@ def answer(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, _HEADERS, "application/json")
 
 
+def file_answer(contents: bytes, media_type: str) -> Response:
+    return Response(contents, headers=_HEADERS, media_type=media_type)
+
+
 def error_response(status: int, error: str, rule: str | None = None) -> Response:
     response = answer({"error": error.encode(errors="replace").decode(), "rule": rule}, status)
     if status == 401:

@@ -2,12 +2,14 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
 from ...api.backstage import Backstage
 from ...domain.address import read_address
+from ...domain.errors import Refused
 from ...domain.language import tr
 from ...projections.history.steps import Step
 from ...projections.reports.seat import TableView
@@ -15,11 +17,12 @@ from ..pages.viewer import Replay, replay_data
 from . import answers, bodies
 from .description import described
 from .feeds import EventStream, Source
-from .guards import answer, holder, player_in
+from .guards import answer, file_answer, holder, player_in
 from .routes import LastEventId, Token, scheduler_of
 
 router = APIRouter(prefix="/api", tags=["tables"])
 TABLE = "/tables/{cup}/{round}/{table}"
+JSON_LINES = "application/jsonl"
 
 
 def _viewer(club: Backstage, token: str | None, address: str) -> str | None:
@@ -103,9 +106,16 @@ async def move(
 ) -> Response:
     """Make a move. Sent again, it adds nothing. A stale `n` gets 409, and an illegal move 422."""
     address, scheduler = f"{cup}/{round}/{table}", scheduler_of(request)
-    view = await scheduler.write(
-        lambda club: club.move(address, seated_at(club, token, address), body.move, n=body.n)
-    )
+
+    def work(club: Backstage) -> TableView:
+        name = seated_at(club, token, address)
+        if body.stir:
+            # Entropy that comes too late must not cost the player their move.
+            with suppress(Refused):
+                club.entropy(address, name, body.stir.entropy, body.stir.commitment)
+        return club.move(address, name, body.move, n=body.n)
+
+    view = await scheduler.write(work)
     scheduler.wake(view.address)
     return answer(view)
 
@@ -129,10 +139,19 @@ async def entropy(
     address = f"{cup}/{round}/{table}"
 
     def work(club: Backstage) -> object:
-        club.entropy(address, name := seated_at(club, token, address), body.entropy)
+        club.entropy(address, name := seated_at(club, token, address), body.entropy, body.commitment)
         return club.view(address, name, tend=False)
 
     return answer(await scheduler_of(request).write(work))
+
+
+@router.get(TABLE + "/proof", openapi_extra=described(str, "seat", file=JSON_LINES))
+async def proof(request: Request, cup: str, round: str, table: str, token: Token) -> Response:
+    """The proof of a finished table, for those who sat at it. It shows every card, folded ones too."""
+    address = f"{cup}/{round}/{table}"
+    return await scheduler_of(request).costly(
+        lambda club: file_answer(club.own_proof(address, seated_at(club, token, address)), JSON_LINES)
+    )
 
 
 @router.post(TABLE + "/disputes", openapi_extra=described(answers.Complained, "seat"))

@@ -16,6 +16,9 @@ from .rendering import render_part
 
 class ListedMatch(Struct, frozen=True):
     address: str
+    id: str
+    """The tournament's. With the `address` and the `seat`, it says whose sightings the page is keeping."""
+    seat: int
     summary: str
     rulings: int
     stamp: str
@@ -60,14 +63,14 @@ def lobby_parts(club: Backstage, cup: str, name: str, tournaments: list[str]) ->
                 region: render_part(f"seat/{region}.html", lobby=lobby, others=others)
                 for region in ("heading", "notice", "result", "others")
             },
-            matches=[_listed(match) for match in lobby.matches],
+            matches=[_listed(match, lobby.id) for match in lobby.matches],
         )
 
 
-def _listed(match: OwnMatch) -> ListedMatch:
+def _listed(match: OwnMatch, tournament_id: str) -> ListedMatch:
     news = match.closed, match.voided, match.withheld, match.open_disputes, match.rulings, match.corrections
-    summary = render_part("seat/summary.html", match=match)
-    return ListedMatch(match.exact_address, summary, match.rulings, f"{news}")
+    summary, stamp = render_part("seat/summary.html", match=match), f"{news} {match.why_no_proof}"
+    return ListedMatch(match.exact_address, tournament_id, match.seat, summary, match.rulings, stamp)
 
 
 def record_part(club: Backstage, table: str, name: str, root: str) -> str:

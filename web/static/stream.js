@@ -11,6 +11,7 @@ import { overTheNetwork, pauseAfter, request, willPass } from "croupier/server.j
  * @property {any} data
  * @property {string} [text]
  * @property {string} [how]
+ * @property {string} [hash]
  * @property {string[]} [rules]
  * @property {number} [hand]
  * @property {"trick" | "hand"} [ends]

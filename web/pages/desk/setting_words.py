@@ -59,6 +59,11 @@ OF_THE_EVENT: dict[str, dict[str, Words]] = {
         "grace_seconds": Words("Seconds of grace", "More time for each person's first turn at a table."),
         "time_outs": Words("Time-outs allowed", "So many in a row forfeit the match; 0 sets no limit."),
         "practice": Words("Practice", "Players may ask for a hint. It allows no money."),
+        "hold_proofs": Words(
+            "Hold proofs until the finish",
+            "A table's proof shows folded cards. If not held, its players can download it as their match "
+            "ends.",
+        ),
         "duplicate": Words("Duplicate", "Every table plays the same deals."),
         "deals": Words("Deals a match", "At duplicate."),
     },

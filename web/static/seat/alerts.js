@@ -1,13 +1,14 @@
 // Calling a player who is looking elsewhere: by the tab's title, and by a sound.
 
 import { $ } from "croupier/dom.js";
+import { withStorage } from "croupier/storage.js";
 
 const CHIMES = { table: [523, 659, 784], turn: [659, 880] };
 const NOTE_SECONDS = 0.14;
 
 /** @type {AudioContext | undefined} */
 let audio;
-let wanted = localStorage.getItem("sound") !== "off";
+let wanted = withStorage("localStorage", (storage) => storage.getItem("sound")) !== "off";
 
 /**
  * @param {string} title
@@ -41,7 +42,7 @@ function allowSound() {
 /** @param {boolean} on */
 function want(on) {
   wanted = on;
-  localStorage.setItem("sound", on ? "on" : "off");
+  withStorage("localStorage", (storage) => storage.setItem("sound", on ? "on" : "off"));
   $("sound").setAttribute("aria-pressed", `${on}`);
   chime("table");
 }

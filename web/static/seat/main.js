@@ -7,6 +7,7 @@ import { offerMoves } from "croupier/seat/controls.js";
 import { hold } from "croupier/seat/hold.js";
 import "croupier/seat/learning.js";
 import { currentLobby, followLobby, onLobbyChange, refreshLobby } from "croupier/seat/lobby.js";
+import "croupier/seat/saving.js";
 import { linkIsDamaged, token } from "croupier/seat/session.js";
 import { Sitting } from "croupier/seat/sitting.js";
 import { tell } from "croupier/seat/turn.js";

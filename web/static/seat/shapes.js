@@ -25,6 +25,7 @@
  * @property {Control[]} controls
  * @property {string | null} deadline
  * @property {string | null} round_ends
+ * @property {string | null} commitment
  * @property {string | null} next_commitment
  * @property {string | null} hash
  * @property {string | null} note
@@ -35,7 +36,7 @@
  * @property {boolean} may_hint
  */
 /** @typedef {{move: string, control: Control}} Hint */
-/** @typedef {{address: string, summary: string, rulings: number, stamp: string}} ListedMatch */
+/** @typedef {{address: string, id: string, seat: number, summary: string, rulings: number, stamp: string}} ListedMatch */
 /**
  * @typedef {object} Lobby
  * @property {string} language

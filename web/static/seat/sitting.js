@@ -12,6 +12,7 @@ import { whyNotDone } from "croupier/seat/question.js";
 import { TableLine } from "croupier/seat/table_line.js";
 import { isOwnTurn, showClocks, showTurn, tell } from "croupier/seat/turn.js";
 import { noteGivenUp } from "croupier/seat/ways_out.js";
+import { witnessOf } from "croupier/seat/witness.js";
 import { inWords, ServerError, willPass } from "croupier/server.js";
 import { say } from "croupier/words.js";
 
@@ -49,7 +50,9 @@ export class Sitting {
 
   /** @param {string} address */
   constructor(address) {
-    this.#line = new TableLine(address);
+    const { matches, real_cards } = currentLobby();
+    const match = matches.find((listed) => listed.address === address);
+    this.#line = new TableLine(address, match && !real_cards ? witnessOf(match) : undefined);
   }
 
   /** Show the match until its last hand has been held. */
@@ -157,7 +160,7 @@ export class Sitting {
     const view = this.#drawn;
     if (!view || this.#over) return;
     const locked = this.#sending || view.n < this.#answered;
-    offerMoves({ ...view, locked, send: (move) => this.#send(move, view.n) });
+    offerMoves({ ...view, locked, send: (move) => this.#send(move, view) });
   }
 
   /** @param {number} n */
@@ -169,15 +172,15 @@ export class Sitting {
 
   /**
    * @param {string} move
-   * @param {number} n
+   * @param {TableView} view
    */
-  async #send(move, n) {
+  async #send(move, view) {
     const secondTap = pauseFor(DOUBLE_TAP);
     [this.#sending, this.#isNew, this.#movedAt] = [true, false, performance.now()];
     $("refusal").textContent = $("news").textContent = "";
     this.#offer();
     try {
-      this.#answered = (await this.#line.send(move, n)).n;
+      this.#answered = (await this.#line.send(move, view)).n;
       this.#present();
     } catch (error) {
       $("refusal").textContent = willPass(error) ? say("not-sent") : inWords(error);
