@@ -1,9 +1,10 @@
 """Verifying a store, a tournament or a file, and holding it against what somebody kept."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from ..domain.address import read_address
+from ..domain.address import read_address, stream_id
 from ..domain.errors import BadInput
 from ..infra.signed_notes import PublicKey
 from ..tournaments.proof import bundles
@@ -12,6 +13,7 @@ from ..tournaments.proof.table_proof import is_proof
 from ..tournaments.proof.verification import Verification, read_head
 from .flags import command
 from .opened import File, Opened, Report, cup_alone, silent
+from .seen_checks import seen_at, with_seen
 
 
 class Verifying(Opened):
@@ -23,6 +25,7 @@ class Verifying(Opened):
         head: str | None = None,
         receipt: File | None = None,
         key: str | None = None,
+        seen: File | Sequence[File] = (),
         report: Report = silent,
     ) -> Verification:
         """Verify one tournament or all, and return the verdict. A `Path` is a file, and needs no store.
@@ -30,24 +33,36 @@ class Verifying(Opened):
         An address, or a proof's file, verifies one table.
         `head` is a hash that somebody kept. It must be in the log, and `since` lists what has changed since.
         A `receipt` does the same for its event, if it is signed by the `key`, or else by the club's own.
+        `seen` is the file that a seat's page saved, or one for each device, to compare with one table.
         """
         if receipt is not None and head is not None:
             raise BadInput("Give --head or --receipt, not both: a receipt has its own hash.")
         kept = None if head is None else read_head(head)
-        if isinstance(cup, Path) and is_proof(cup):
+        is_a_proof = isinstance(cup, Path) and is_proof(cup)
+        sightings = seen_at(cup, is_a_proof, seen) if seen or seen == "" else None
+        if isinstance(cup, Path) and is_a_proof:
             from ..projections.history.proof_checking import check_proof
 
             note = None if receipt is None else read_note(Path(receipt))
-            return check_proof(cup, None if key is None else PublicKey.read(key), kept, note).verdict
+            checked = check_proof(cup, None if key is None else PublicKey.read(key), kept, note)
+            if sightings and checked.verdict.ok and checked.proof:
+                return with_seen(checked.verdict, sightings, checked.proof.entries())
+            return checked.verdict
         if key is not None and receipt is None:
             raise BadInput("--key says who must have signed a proof, or a receipt that --receipt names.")
         if receipt is not None:
             from .receipt_checks import verify_with_receipt
 
-            return verify_with_receipt(
+            found = verify_with_receipt(
                 lambda: self._log, cup, Path(receipt), key, partial(self._verified, report=report)
             )
-        return self._verified(cup, kept, report)
+        else:
+            found = self._verified(cup, kept, report)
+        if sightings and found.ok:
+            tournament, where = self._at(str(cup))
+            table = stream_id(tournament.name, tournament.fixture_at(where).address)
+            return with_seen(found, sightings, list(self._log.entries(table)))
+        return found
 
     def _verified(self, what: File | None, kept: str | None, report: Report) -> Verification:
         """Verify any kind of input. `kept` is the hash of any event, a tournament's or a table's."""

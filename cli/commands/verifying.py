@@ -31,6 +31,10 @@ def verify(
     key: Annotated[
         str | None, typer.Option(metavar="VERIFIER", help="The club's key, as the club published it.")
     ] = None,
+    seen: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="What a seat's page saved, to compare. Repeat it for each device."),
+    ] = None,
     unchanged: Annotated[
         bool, typer.Option("--unchanged", help="Exit with 1 if anything has changed since.")
     ] = False,
@@ -51,13 +55,15 @@ def verify(
             head=head,
             receipt=receipt,
             key=key,
+            seen=seen or (),
             report=report,
         )
     if session.json:
         session.out.json(found)
     else:
         verification(session.out, found)
-        _suggest(session, found, in_store=not isinstance(subject, Path))
+        if not found.seen:
+            _suggest(session, found, in_store=not isinstance(subject, Path))
     raise typer.Exit(not found.ok or (unchanged and bool(found.since)))
 
 

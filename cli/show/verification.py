@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..output import Output, Part, counted
 from .audit import when
 from .receipts import receipt_check, trusted_key
+from .seen import seen_verdict
 
 if TYPE_CHECKING:
     from ...tournaments.proof.verification import Change, Signed, Verification
@@ -16,6 +17,11 @@ SHORT = 20
 
 
 def verification(out: Output, found: "Verification") -> None:
+    if found.seen:
+        seen_verdict(out, found.seen)
+        # That one line is the whole answer, unless a kept hash or a receipt was asked about too.
+        if not found.ok or found.since is None:
+            return
     if check := found.receipt:
         receipt_check(out, found, check)
         if check.cause and check.cause == found.cause:

@@ -20,6 +20,7 @@ from ..rules.judge import judge_creation
 from ..streams import MISFITS
 from .links import Failure, Links
 from .receipts import KeySource, ReceiptCheck
+from .seen_file import SeenVerdict
 from .snapshot import table_order
 from .table_check import TableCheck
 from .tournament_check import TournamentCheck, check_envelope
@@ -69,6 +70,7 @@ class Verification(Struct, frozen=True, omit_defaults=True):
     """The address of a table or a round, if no other was checked."""
     signed: Signed | None = None
     receipt: ReceiptCheck | None = None
+    seen: SeenVerdict | None = None
     since: tuple[Change, ...] | None = None
     """What has changed since the kept hash. None if no hash was kept."""
 
