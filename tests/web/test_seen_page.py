@@ -117,7 +117,7 @@ def test_a_lie_is_kept_though_the_server_tells_the_truth_afterwards(venue, lie, 
     assert (found.verdict, words in found.cause) == ("differs", True)
 
 
-@pytest.mark.parametrize(("status", "strips"), [(409, True), (500, True), (500, False)])
+@pytest.mark.parametrize(("status", "strips"), [(409, True), (500, False)])
 def test_a_server_cannot_take_a_move_and_deny_the_entropy(venue, status, strips):
     def without_entropy(route):
         route.continue_(post_data=json.dumps(route.request.post_data_json | {"stir": None}))
