@@ -33,7 +33,7 @@ NO_KEY = {
     "new": {"cup", "settings", "more"},
     "set": {"changes", "more"},
     "token": {"director"},
-    "verify": {"receipt", "key"},
+    "verify": {"receipt", "key", "seen"},
 }
 HAND = {"summary": {"meld": [100, 40], "points": [130, 120]}}
 
