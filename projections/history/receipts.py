@@ -19,8 +19,8 @@ from ...tournaments.rules.typed_results import side_name
 from ...tournaments.streams import TournamentStream, read_tournament
 from .account import read_account
 
-MOST_PLACES = 5
-"""How many entrants a tournament's receipt names. Its QR code must stay coarse enough for paper."""
+MOST_PLACES, MOST_BYTES = 5, 650
+"""How much of the standings a receipt holds. Its QR code must stay coarse enough for paper."""
 
 
 def claim_at(log: Log, stream: TournamentStream, where: Address) -> Claim:
@@ -93,10 +93,12 @@ def tournament_words(tournament: Tournament) -> str:
         entrants = len(tournament.entrants)
         return f"Not finished. Entrants: {entrants}. Tables with a result: {done} of {len(tables)}."
     ranked = sorted((place.rank, entrant) for entrant, place in tournament.published.items() if place.rank)
-    best = [f"{_ordinal(rank)} {tournament.entrants[e].name}" for rank, e in ranked if rank <= 3]
-    if len(best) > MOST_PLACES:
-        best[MOST_PLACES:] = [f"{len(best) - MOST_PLACES} more tied"]
-    return one_line(f"Finished: {'; '.join(best) or 'nobody was placed'}.")
+    best = [one_line(f"{_ordinal(rank)} {tournament.entrants[e].name}") for rank, e in ranked if rank <= 3]
+    named = best[:MOST_PLACES]
+    while len("".join(named).encode()) > MOST_BYTES:
+        named.pop()
+    more = [f"{len(best) - len(named)} more in the first three places"] if named != best else []
+    return f"Finished: {'; '.join(named + more) or 'nobody was placed'}."
 
 
 def table_words(tournament: Tournament, fixture: Fixture) -> str:

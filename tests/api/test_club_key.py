@@ -28,6 +28,27 @@ def test_two_stores_are_two_clubs_unless_they_name_one_file(club, monkeypatch):
         assert club.key().file == str(Path("keys/club").absolute())
 
 
+def test_each_database_on_a_server_has_a_key_in_the_users_folder(postgres):
+    first, second = postgres.new_database(), postgres.new_database()
+    keys = []
+    for url in (first, first, second):
+        with croupier.open(url) as club:
+            keys.append(club.key())
+    assert keys[0] == keys[1] != keys[2]
+    assert Path(keys[0].file).parent == Path(".config/croupier").absolute()
+
+
+def test_none_is_made_for_a_read_only_store(club, monkeypatch):
+    finished_night(club)
+    club.close()
+    # File modes do not stop root, as whom the tests may run.
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
+    assert "is read-only" in terminal.error("receipt cup", 3)
+    terminal("standings cup --html final.html")
+    assert "is not signed" in Path("final.html").read_text(encoding="utf-8")
+    assert not KEY.exists()
+
+
 def test_those_who_race_to_make_it_get_the_same_key():
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(make_key, [KEY.absolute()] * 8))) == 1

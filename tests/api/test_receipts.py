@@ -13,7 +13,7 @@ from croupier.infra.signed_notes import Note, PrivateKey
 from croupier.tournaments.proof.receipts import Claim
 from support import ROOT
 from support.commands import Terminal
-from support.stores import bots, edit, overwrite, read_bundle, real_cards, rehash, write_bundle
+from support.stores import bots, edit, overwrite, play_out, read_bundle, real_cards, rehash, write_bundle
 
 TABLE, SAVED, BUNDLE = "cup/r1/t1", Path("receipt.txt"), Path("cup.jsonl")
 terminal = Terminal()
@@ -151,6 +151,14 @@ def test_no_name_can_forge_a_line(played):
     assert signed.result.endswith("2nd Bo — x AAAA\\u001b[2J\\u202e, score 500.")
     save(signed.note)
     assert finding(played) == "holds"
+
+
+def test_a_long_tie_is_cut_to_fit_a_qr_code(club):
+    real_cards(club, [f"{'🂡' * 99}{number}" for number in range(8)], rounds=1)
+    club.pair("cup")
+    play_out(club, lambda name: 500)
+    club.finish("cup")
+    assert club.receipt("cup").result.endswith("; 7 more in the first three places.")
 
 
 def test_there_is_nothing_to_sign_for_a_table_in_play(club):
