@@ -38,6 +38,10 @@ def verify_with_receipt(
         what, check = _in_a_store(open_log(), what and read_address(what).cup, note, given)
     has_the_event = check.finding in ("holds", "untrue")
     found = replace(verify(what, check.claim.hash if check.claim and has_the_event else None), receipt=check)
+    if has_the_event and not found.intact:
+        # The signed hash was only read there. It vouches for nothing unless the chain holds.
+        cause = "the receipt's signature is good, but the log that has its hash is not intact"
+        return replace(found, receipt=replace(check, finding="log-damaged", cause=cause))
     if check.finding == "holds" or not (found.ok or check.finding == "rewritten"):
         return found
     intact = found.intact and check.finding not in ("rewritten", "log-ends-sooner")

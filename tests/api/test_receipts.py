@@ -95,6 +95,14 @@ def test_a_rewritten_log_is_proved_so_though_it_verifies(played):
     assert "proof of a rewrite" in terminal.run(f"verify cup --receipt {SAVED}", status=1).stdout
 
 
+def test_an_event_changed_under_its_old_hash_is_damage_and_no_fault_of_the_receipt(played):
+    played.export("cup", BUNDLE)
+    header, events = read_bundle(BUNDLE)
+    edit(events[-1], lambda body: body["data"]["result"].update(scores=[1, 2]))
+    write_bundle(BUNDLE, header, events)
+    assert finding(played, BUNDLE) == "log-damaged"
+
+
 def test_an_older_copy_is_told_apart_until_it_goes_another_way(played):
     verifier = played.key().verifier
     with croupier.open("before.db") as older:
