@@ -41,7 +41,8 @@ def test_it_is_valid_and_every_response_has_a_schema(served):
                 shared = document["components"]["responses"].get(response.get("$ref", "").split("/")[-1])
                 if status != "204":
                     (content,) = (shared or response)["content"].values()
-                    assert content["schema"].keys() & {"$ref", "items", "anyOf", "properties"}, path
+                    shapes = {"type"} if path.endswith("/proof") else {"$ref", "items", "anyOf", "properties"}
+                    assert content["schema"].keys() & shapes, path
 
 
 def test_the_manual_lists_every_route_and_no_other(served):
