@@ -40,8 +40,9 @@ def test_it_is_valid_and_every_response_has_a_schema(served):
             for status, response in operation["responses"].items():
                 shared = document["components"]["responses"].get(response.get("$ref", "").split("/")[-1])
                 if status != "204":
-                    (content,) = (shared or response)["content"].values()
-                    shapes = {"type"} if path.endswith("/proof") else {"$ref", "items", "anyOf", "properties"}
+                    ((media_type, content),) = (shared or response)["content"].items()
+                    is_a_file = media_type == "application/jsonl"
+                    shapes = {"type"} if is_a_file else {"$ref", "items", "anyOf", "properties"}
                     assert content["schema"].keys() & shapes, path
 
 
