@@ -89,7 +89,7 @@ class DealsAudit(Struct, frozen=True, kw_only=True):
 def audit_deals(log: Log, address: Address, player: str | None) -> DealsAudit:
     """Check the tables under an address, and compare their deals with chance."""
     with reporting_damage(log, address):
-        checked = check_tables(log, address.cup, lambda fixture: is_under(address, fixture))
+        checked = check_tables(log, address.cup, lambda fixture: is_under(address, fixture), hold=False)
         return _audit(checked, address, player)
 
 

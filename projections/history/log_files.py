@@ -35,7 +35,7 @@ class LogFile(NamedTuple):
 
 
 def open_log_file(typed: Path, report: Callable[[int], None]) -> LogFile:
-    """Verify a whole file, and hold it in memory. One that is not intact is refused."""
+    """Verify a whole file, and hold in memory what is asked for. One that is not intact is refused."""
     path, inside = _split(typed)
     if not is_proof(path):
         return _bundle(path, inside, report)
@@ -45,7 +45,9 @@ def open_log_file(typed: Path, report: Callable[[int], None]) -> LogFile:
     log, proof = FileLog(laid_out.rows, failure), laid_out.proof
     # A page prints the head, and that of the excerpt is in nobody's log.
     open_tournament(log, proof.header.tournament).chain.hash = proof.header.head
-    return LogFile(path, log, _at_the_table(path, proof.address, inside), verdict)
+    # The receipt has the address as people write it, with no sitting for a table that was seated once.
+    table = proof.address if proof.claim.where.sitting else proof.address._replace(sitting=None)
+    return LogFile(path, log, _at_the_table(path, table, inside), verdict)
 
 
 def _split(typed: Path) -> tuple[Path, list[str]]:
@@ -58,19 +60,30 @@ def _split(typed: Path) -> tuple[Path, list[str]]:
 
 
 def _bundle(path: Path, inside: list[str], report: Callable[[int], None]) -> LogFile:
+    try:
+        where = read_address("/".join(["cup", *inside]))
+    except BadInput:
+        raise BadInput(f"{path} holds a whole tournament. Name a hand in full: {path}/r1/t1/h1.") from None
     rows: list[Row] = []
 
     def keeping(read: Iterable[Row]) -> Iterator[Row]:
         for row in read:
-            rows.append(row)
+            if _is_needed(row.originator_id, where):
+                rows.append(row)
             yield row
 
     verdict = verify_bundle(path, None, report, keeping)
     log, (cup,) = FileLog(rows, _failure(path, verdict)), verdict.heads
-    try:
-        return LogFile(path, log, read_address("/".join([cup, *inside])), verdict)
-    except BadInput:
-        raise BadInput(f"{path} holds a whole tournament. Name a hand in full: {path}/r1/t1/h1.") from None
+    return LogFile(path, log, where._replace(cup=cup), verdict)
+
+
+def _is_needed(stream: str, where: Address) -> bool:
+    """Whether a stream is the tournament's own, or that of any sitting of a table under an address."""
+    _, _, table = stream.partition("/")
+    if not table or where.round is None:
+        return True
+    round_, _, number = table.partition(".")[0].partition("/")
+    return round_ == f"r{where.round}" and (where.table is None or number == f"t{where.table}")
 
 
 def _at_the_table(path: Path, table: Address, inside: list[str]) -> Address:
@@ -78,7 +91,7 @@ def _at_the_table(path: Path, table: Address, inside: list[str]) -> Address:
     hands = [part for part in inside[-1:] if part.startswith("h")]
     round_, number = f"r{table.round}", f"t{table.table}"
     named = inside[: len(inside) - len(hands)]
-    if named not in ([], [round_], [round_, number], [round_, f"{number}.{table.sitting}"]):
+    if named not in ([], [round_], [round_, number], [round_, f"{number}.{table.sitting or 1}"]):
         raise UnknownName(f"{path} is a proof of {round_}/{number} alone. A hand in it is {path}/h1.")
     return read_address("/".join([str(table), *hands]))
 

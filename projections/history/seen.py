@@ -51,11 +51,13 @@ def compare_seen(file: SeenFile, entries: Sequence[Entry]) -> SeenVerdict:
 
 def _why_another_table(file: SeenFile, stream: TableStream) -> str | None:
     players = stream.seated.players
+    # A page always keeps the number of the sitting, which people leave out for the first.
+    table = file.table.removesuffix(".1")
     if file.id != stream.seated.tournament:
-        return f"the file is of {quote(file.table)} in another tournament, whose id is {quote(file.id)}"
+        return f"the file is of {quote(table)} in another tournament, whose id is {quote(file.id)}"
     # A tournament may have been imported under another name.
-    if file.table.partition("/")[2].removesuffix(".1") != stream.chain.address:
-        return f"the file is of another table, {quote(file.table)}"
+    if table.partition("/")[2] != stream.chain.address:
+        return f"the file is of another table, {quote(table)}"
     if not 1 <= file.seat <= len(players) or players[file.seat - 1].bot:
         return f"the file is of seat {file.seat}, where no person sat"
     return None

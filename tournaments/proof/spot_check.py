@@ -1,7 +1,8 @@
 """An audit's check: `verify`, limited to a tournament's own stream and a few of its tables."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from ...domain.address import stream_id
@@ -24,24 +25,25 @@ class Checked(NamedTuple):
     tournament: Tournament
     entries: list[Entry]
     """The events of the tournament's own stream."""
-    tables: dict[str, list[Entry]]
+    tables: Mapping[str, list[Entry]]
     """The events of each wanted table, by short address. Where one is damaged, those that can be read."""
     failure: Failure | None
 
 
 @speaking(ENGLISH)
 def check_tables(
-    log: Log, cup: str, wanted: Callable[[Fixture], bool], own_rows: Iterable[Row] = ()
+    log: Log, cup: str, wanted: Callable[[Fixture], bool], own_rows: Iterable[Row] = (), hold: bool = True
 ) -> Checked:
     """Run `verify` on a tournament's own stream, and on the tables that are `wanted` as they are seated.
 
     A caller that has already read the tournament's stream passes its `own_rows`.
+    Without `hold`, no table stays in memory: each is read again when it is asked for.
     Raises `UnknownName`, or `Damaged` if the tournament's own stream cannot be read.
     """
     if isinstance(log, FileLog):
         return _already_checked(log, cup, wanted)
     while True:
-        reading = _Reading(log, Verifier(cup, wanted=wanted))
+        reading = _Reading(log, Verifier(cup, wanted=wanted), hold)
         verdict = reading.verifier.verify(reading.rows(own_rows or log.rows(cup)), report=lambda _: None)
         if verdict.intact and reading.verifier.check:
             tournament = reading.verifier.check.tournament
@@ -57,24 +59,49 @@ def check_tables(
             if verdict.ok
             else Failure(verdict.address or cup, verdict.n or 0, verdict.cause or "", verdict.intact)
         )
-        return Checked(tournament, reading.entries, reading.tables, failure)
+        tables = reading.held if hold else _OnDemand(log, cup, reading.lengths)
+        return Checked(tournament, reading.entries, tables, failure)
 
 
 def _already_checked(log: FileLog, cup: str, wanted: Callable[[Fixture], bool]) -> Checked:
     """A file is verified whole as it is opened, and a failure anywhere in it fails every audit."""
     tournament = open_tournament(log, cup).tournament
     addresses = (address for address, fixture in tournament.fixtures.items() if wanted(fixture))
-    tables = {address: list(log.entries(stream_id(cup, address))) for address in addresses}
+    tables = _OnDemand(log, cup, dict.fromkeys(addresses))
     return Checked(tournament, list(log.entries(cup)), tables, log.failure)
+
+
+def _readable(rows: Iterable[Row]) -> list[Entry]:
+    entries: list[Entry] = []
+    with suppress(Damaged):
+        entries += in_order(map(decode, rows), 0)
+    return entries
+
+
+class _OnDemand(Mapping[str, list[Entry]]):
+    """Reads a table only as far as it was verified, since play may have gone on. None is its whole length."""
+
+    def __init__(self, log: Log, cup: str, lengths: Mapping[str, int | None]) -> None:
+        self.log, self.cup, self.lengths = log, cup, lengths
+
+    def __getitem__(self, address: str) -> list[Entry]:
+        return _readable(islice(self.log.rows(stream_id(self.cup, address)), self.lengths[address]))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.lengths)
+
+    def __len__(self) -> int:
+        return len(self.lengths)
 
 
 class _Reading:
     """Gives the verifier its rows in the order of a bundle, and keeps their events."""
 
-    def __init__(self, log: Log, verifier: Verifier) -> None:
-        self.log, self.verifier = log, verifier
+    def __init__(self, log: Log, verifier: Verifier, hold: bool) -> None:
+        self.log, self.verifier, self.hold = log, verifier, hold
         self.entries: list[Entry] = []
-        self.tables: dict[str, list[Entry]] = {}
+        self.held: dict[str, list[Entry]] = {}
+        self.lengths: dict[str, int] = {}
         self.last_read = 0
 
     def rows(self, own_rows: Iterable[Row]) -> Iterator[Row]:
@@ -93,9 +120,9 @@ class _Reading:
 
     def _table(self, address: str) -> Iterator[Row]:
         rows = list(self.log.rows(stream_id(self.verifier.cup, address)))
-        entries = self.tables[address] = []
-        with suppress(Damaged):
-            entries += in_order(map(decode, rows), 0)
+        self.lengths[address] = len(rows)
+        if self.hold:
+            self.held[address] = _readable(rows)
         yield from rows
 
     def make_up_for(self, tournament: Tournament) -> None:
@@ -104,6 +131,7 @@ class _Reading:
             address for address, fixture in tournament.fixtures.items() if self.verifier.wanted(fixture)
         ]
         for address in wanted:
-            if address not in self.tables:
+            if address not in self.lengths:
                 list(self._table(address))
-        self.tables = {address: self.tables[address] for address in wanted}
+        self.lengths = {address: self.lengths[address] for address in wanted}
+        self.held = {address: self.held[address] for address in wanted if self.hold}
