@@ -24,6 +24,6 @@ def deals(out: Output, found: DealsAudit) -> None:
 
 def _cells(row: DealRow) -> list[Part]:
     many = row.got > row.expected
-    often = f"so many {how_often(row.as_many)}" if many else f"so few {how_often(row.as_few)}"
+    often = f"that many {how_often(row.as_many)}" if many else f"that few {how_often(row.as_few)}"
     mark = ("unusual" if row.unusual else "", "yellow")
     return [row.name, row.cards, str(row.hands), str(row.got), f"{row.expected:.1f}", often, mark]

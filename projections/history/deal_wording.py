@@ -9,6 +9,7 @@ from ...tournaments.analysis.tallies import Holder, Tallies
 
 Namer = Callable[[Holder], str]
 MOST_NAMED = 5
+ALMOST_ALWAYS = 0.995
 
 _LEFT_OUT: Mapping[LeftOut, str] = {
     "no-cards": tr_later("written down with no cards"),
@@ -23,7 +24,7 @@ _LEFT_OUT: Mapping[LeftOut, str] = {
 
 def how_often(chance: float) -> str:
     """Return a chance as people say it: `37% of the time`, or `1 time in 250`."""
-    if chance > 0.995:
+    if chance > ALMOST_ALWAYS:
         return tr("almost always")
     if chance >= 0.095:
         return tr("{percent}% of the time", percent=round(100 * chance))
@@ -67,10 +68,11 @@ def summary(
     # One player's aces and top cards have sentences of their own, below.
     for each in [each for each in unusual if not person or each.kind.role == "other"][:MOST_NAMED]:
         yield tr("Unusual: {story}", story=f"{_dealt(each, name)} {_alone(each, each.many)}")
+    tests = 2 * len(everything)
     people = [each for each in everything if each.holder.kind == "person"]
     kinds = [kind for kind in tallies.kinds if any(each.kind == kind for each in people)]
     for kind in [kind for kind in kinds if kind.role != "other"] or kinds[:1]:
-        yield from _luck([each for each in people if each.kind == kind], person, name)
+        yield from _luck([each for each in people if each.kind == kind], person, name, tests)
     if theirs := [each for each in people if each.kind == kinds[0] and person in (None, each.holder)]:
         yield _reach(sorted(theirs, key=lambda each: each.tally.hands)[len(theirs) // 2])
     if everything:
@@ -80,7 +82,7 @@ def summary(
             "The first cards of {count} hands were put to {tests} tests. Allowing for that many, at most "
             "{percent}% of honest events are called unusual.",
             tallies.hands,
-            tests=2 * len(everything),
+            tests=tests,
             percent=round(100 * LEVEL),
         )
     if tallies.left_out:
@@ -92,28 +94,39 @@ def summary(
         yield tr("Only hands that croupier dealt, or that were recorded with their cards, can be tested.")
 
 
-def _luck(field: Sequence[Comparison], person: Holder | None, name: Namer) -> Iterator[str]:
+def _luck(field: Sequence[Comparison], person: Holder | None, name: Namer, tests: int) -> Iterator[str]:
     def told(one: Comparison, many: bool) -> str:
-        said = f"{_dealt(one, name)} {_alone(one, many)}"
-        return f"{said} {_in_the_field(one, field, many)}" if len(field) > 1 else said
+        said, chance = [_dealt(one, name), _alone(one, many)], somebody_does(one, field, many)
+        if len(field) > 1:
+            said.append(_in_the_field(chance, len(field), many))
+        if chance <= LEVEL and not one.unusual:
+            said.append(
+                tr(
+                    "That is rare, but not rare enough to be called unusual: the audit makes {tests} tests, "
+                    "and any of them can give a fluke.",
+                    tests=tests,
+                )
+            )
+        return " ".join(said)
 
     if person or len(field) == 1:
         yield from (told(each, each.many) for each in field if person in (None, each.holder))
         return
-    if unluckiest := furthest(field, many=False):
-        yield tr("Unluckiest: {story}", story=told(unluckiest, many=False))
-    if luckiest := furthest(field, many=True):
-        yield tr("Luckiest: {story}", story=told(luckiest, many=True))
+    if worst := furthest(field, many=False):
+        yield tr("Unluckiest with {cards}: {story}", cards=worst.kind.name, story=told(worst, many=False))
+    if best := furthest(field, many=True):
+        yield tr("Luckiest with {cards}: {story}", cards=best.kind.name, story=told(best, many=True))
 
 
 def _dealt(one: Comparison, name: Namer) -> str:
+    # A kind of card has only a plural name.
+    cards = tr("1 of the {cards}", cards=one.kind.name) if one.got == 1 else f"{one.got} {one.kind.name}"
     return tr_count(
-        "{name} had {got} of the {cards} in {count} hand, where chance gives {expected}.",
-        "{name} had {got} of the {cards} in {count} hands, where chance gives {expected}.",
+        "{name} had {cards} in {count} hand, where chance gives {expected}.",
+        "{name} had {cards} in {count} hands, where chance gives {expected}.",
         one.tally.hands,
         name=name(one.holder),
-        got=one.got,
-        cards=one.kind.name,
+        cards=cards,
         expected=f"{one.expected:.1f}",
     )
 
@@ -121,15 +134,17 @@ def _dealt(one: Comparison, name: Namer) -> str:
 def _alone(one: Comparison, many: bool) -> str:
     often = how_often(one.tail(one.got, many))
     if many:
-        return tr("So many come {often}.", often=often)
-    return tr("So few come {often}.", often=often)
+        return tr("A fair shuffle gives that many {often}.", often=often)
+    return tr("A fair shuffle gives that few {often}.", often=often)
 
 
-def _in_the_field(one: Comparison, field: Sequence[Comparison], many: bool) -> str:
-    often, size = how_often(somebody_does(one, field, many)), len(field)
+def _in_the_field(chance: float, size: int, many: bool) -> str:
+    if chance > ALMOST_ALWAYS:
+        return tr("In a field of {size}, that is to be expected.", size=size)
+    often = how_often(chance)
     if many:
-        return tr("In a field of {size}, somebody does as well {often}.", size=size, often=often)
-    return tr("In a field of {size}, somebody does as badly {often}.", size=size, often=often)
+        return tr("In a field of {size}, somebody is that lucky {often}.", size=size, often=often)
+    return tr("In a field of {size}, somebody is that unlucky {often}.", size=size, often=often)
 
 
 def _reach(typical: Comparison) -> str:
@@ -141,8 +156,8 @@ def _reach(typical: Comparison) -> str:
         return tr("In {hands}, no number of {cards} is too many to be chance.", hands=hands, cards=cards)
     if low is None:
         return tr(
-            "In {hands}, it takes {high} or more {cards} to be unusual, and even none would not be. "
-            "A smaller bias would not show.",
+            "In {hands}, it takes {high} or more {cards} to be unusual. "
+            "A smaller excess would not show, and nor would any shortage.",
             hands=hands,
             high=high,
             cards=cards,

@@ -21,10 +21,13 @@ def venue(tmp_path_factory):
 
 def saved_from(page):
     """Look at the receipt, save it, and return the file."""
+    expect(page.get_by_text("The club has signed this result")).to_be_visible(timeout=60_000)
     page.get_by_text("See the receipt").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Save your receipt").click()
-    file = Path(download.value.path())
+    file, name = Path(download.value.path()), download.value.suggested_filename
+    assert name.endswith("-r1-t1.txt")
+    expect(page.locator(".receipt .command")).to_contain_text(f"--receipt {name}")
     assert page.locator(".receipt pre").text_content() == file.read_text(encoding="utf-8")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert serious_faults(page) == []

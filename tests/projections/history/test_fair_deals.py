@@ -9,6 +9,7 @@ import pytest
 
 from croupier.domain.engine.shuffle import Stacked
 from croupier.domain.errors import BadInput, UnknownName
+from croupier.tournaments.proof.spot_check import check_tables
 from croupier.tournaments.streams import open_table
 from support.serving import server_in_this_process
 from support.stores import bots, drop_guards, real_cards, sql
@@ -213,3 +214,33 @@ def test_only_a_director_is_shown_the_deals(club):
             }
             assert "No hand could be used" in asked[director].text
             assert asked[player].status_code == 403
+
+
+def test_a_rare_count_that_is_not_unusual_is_explained(club):
+    bots(club, game="truco", count=2, rounds=1, bot="basic")
+    summary = club.audit("cup", deals=True).summary
+    labels = [each.partition(":")[0] for each in summary if "uckiest" in each]
+    assert labels == [
+        f"{end} with {cards}" for cards in ("aces", "bravas") for end in ("Unluckiest", "Luckiest")
+    ]
+
+    real_cards(club, NAMES[:2], "night", "truco", rounds=1)
+    club.pair("night")
+    chance = Random(1)
+    for _ in range(4):
+        club.record("night/r1/t1", a_hand(club, "night/r1/t1", chance, favoured=1))
+    found = club.audit("night", deals=True)
+    luckiest = next(each for each in found.summary if each.startswith("Luckiest with aces"))
+    assert (found.unusual, found.luckiest.in_the_field < 0.05) == (False, True)
+    assert f"had {found.luckiest.got} aces in 4 hands" in luckiest
+    assert f"not rare enough to be called unusual: the audit makes {found.tests} tests" in luckiest
+
+
+def test_a_table_is_read_again_only_as_far_as_it_was_verified(club):
+    real_cards(club, NAMES[:2], game="truco", rounds=1)
+    club.pair("cup")
+    club.record("cup/r1/t1", a_hand(club, "cup/r1/t1", Random(1)))
+    held, on_demand = (check_tables(club._log, "cup", lambda _: True, hold=hold) for hold in (True, False))
+    club.record("cup/r1/t1", a_hand(club, "cup/r1/t1", Random(2)))
+    assert dict(on_demand.tables) == held.tables
+    assert on_demand.tables["r1/t1"] is not on_demand.tables["r1/t1"]
