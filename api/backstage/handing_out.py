@@ -27,6 +27,14 @@ class HandingOut(Club):
             return dict.fromkeys(ready)
         return {table: key.sign(table_claim(self._log, stream, each).text) for table, each in ready.items()}
 
+    def why_unsigned(self) -> str | None:
+        """Return why the club cannot sign, if it cannot."""
+        try:
+            signing_key(self._log)
+        except KeyTrouble as trouble:
+            return str(trouble)
+        return None
+
     def final_receipt(self, cup: str) -> str | None:
         """Return the note for a tournament's printouts, or None if there is no key."""
         try:

@@ -165,9 +165,11 @@ def standings(
         return session.suggest("audit", cup, "--player", found.standing.name)
     rows = club.standings(cup, after_round=after_round, as_published=as_published)
     if html:
-        from ...web.pages.printouts import standings_page
+        from ...web.pages.printouts import standings_page, standings_page_notes
 
         session.write_page(html, standings_page(club, cup, rows, after_round, as_published), force)
+        if not session.json:
+            out.notes(standings_page_notes(club, cup, after_round, as_published))
     if gave_data(session, rows, lambda: event.standing_cells(rows), csv, output, force):
         return None
     summary = club.tournament(cup)

@@ -29,6 +29,7 @@ from ...infra.store.codec import (
 )
 from ...infra.store.log import PAGE, Log
 from ..streams import open_tournament, read_tournament
+from .file_kinds import refuse_another_kind
 from .links import Failure
 from .snapshot import Snapshot
 from .verification import Verification, Verifier, combined
@@ -173,6 +174,7 @@ class Bundle:
                 )
             self.header = msgspec.json.decode(first, type=Header)
         except (msgspec.DecodeError, RecursionError):
+            refuse_another_kind(path, "a bundle")
             raise BadInput(
                 f"{path} is not a bundle: its first line is not a bundle's header in UTF-8."
             ) from None

@@ -10,6 +10,7 @@ from ...domain.address import Address, read_address, short_address
 from ...domain.errors import BadInput
 from ...infra.files.text import open_text
 from ...infra.signed_notes import Note
+from .file_kinds import refuse_another_kind
 
 LONGEST_NOTE = 100_000
 
@@ -18,6 +19,7 @@ _TEXT = re.compile(
     rf"{_TITLE}\ntournament (\S+)\naddress (\S+)\nevent ([1-9][0-9]{{0,11}})\nhash ([0-9a-f]{{64}})\n"
     r"result (.+)\n(?:proof ([0-9a-f]{64})\n)?"
 )
+_GARBLED_SIGNATURE = re.compile(r"[^—]{1,8} croupier/\S+ [A-Za-z0-9+/]{91}=")
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 """What could end a line, drive a terminal, or turn the words round."""
 
@@ -105,6 +107,7 @@ def one_line(words: str) -> str:
 
 def read_note(path: Path) -> Note:
     """Read a saved receipt, whatever an editor, a shell or a mail program did to the ends of its lines."""
+    refuse_another_kind(path, "a receipt")
     with open_text(path) as file:
         saved = file.read(LONGEST_NOTE + 1)
     if len(saved) > LONGEST_NOTE:
@@ -115,4 +118,9 @@ def read_note(path: Path) -> Note:
     try:
         return Note.read("".join(line.rstrip(" \t") + "\n" for line in lines))
     except ValueError as error:
+        if _GARBLED_SIGNATURE.fullmatch(lines[-1].rstrip()):
+            raise BadInput(
+                f"{path} was garbled when it was saved: its last line should begin with —. A console's "
+                "encoding can do that, and to accents too. Get the receipt again, and save it as UTF-8."
+            ) from None
         raise BadInput(f"{path} is not a receipt: {error}.") from None

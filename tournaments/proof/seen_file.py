@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ...domain.errors import BadInput
 from ...infra.files.documents import read_document
+from .file_kinds import refuse_another_kind
 
 FORMAT = "croupier-seen/1"
 MOST_FILES = 8
@@ -104,6 +105,7 @@ def read_seen(paths: Sequence[Path]) -> SeenFile:
 
 
 def _read_one(path: Path) -> SeenFile:
+    refuse_another_kind(path, "what a seat saw")
     advice = 'Give the file that a seat\'s page saves with "Save what I saw".'
     try:
         document = read_document(path)

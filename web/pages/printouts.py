@@ -187,6 +187,17 @@ def standings_page(
     )
 
 
+def standings_page_notes(
+    club: Backstage, address: str, after_round: int | None, as_published: bool
+) -> list[str]:
+    """Tell whoever prints the final standings if they could not be signed, and why."""
+    where = read_address(address)
+    if after_round or where.round or as_published or club.status(where.cup).status != "finished":
+        return []
+    cause = club.why_unsigned()
+    return [f"The page has no receipt, since the club cannot sign. {cause}"] if cause else []
+
+
 def _measures_apart(rows: Sequence[Standing]) -> list[list[str]]:
     """Return the tie-breaks in lists of their own, if they would squeeze the names out of the standings."""
     measures = tiebreaks_shown(rows)
