@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from ..projections.history.meanwhile import Seen
     from ..projections.sql.identities import People
     from ..projections.sql.read_models import ReadModels
+    from ..tournaments.proof.verification import Signed
 
 T = TypeVar("T")
 File = str | Path
@@ -51,6 +52,7 @@ class Opened:
         self.by = tidy(by or _login_name(), "name of the author")
         self._runs_outside_bots = True
         self._at_a_terminal = False
+        self._signed: Signed | None = None
         self._as_of: int | None = None
         self._seen: Seen | None = None
         self._functions: dict[str, dict[EntrantId, BotFunction]] = {}

@@ -81,7 +81,7 @@ class Proving(TableProofs):
         A `Path` is a proof or a bundle, or a place in one.
         """
         club, address = self._holding(address)
-        return auditing.audit(club._log, read_address(address), move, player, deals)
+        return auditing.audit(club._log, read_address(address), move, player, deals, club._signed)
 
     @overload
     def export(

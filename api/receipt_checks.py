@@ -6,14 +6,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..domain.address import read_address
+from ..domain.address import Address, read_address
 from ..domain.errors import BadInput, StoreError
 from ..domain.tournament.events import TournamentCreated
 from ..infra.files.text import open_text
 from ..infra.signed_notes import Note, PublicKey
 from ..infra.store.club_key import existing_key
 from ..infra.store.log import Log
-from ..projections.history.receipt_check import Trust, check_claim, check_signature
+from ..projections.history.receipt_check import Trust, bearing, check_claim, check_signature
 from ..tournaments.proof.bundles import ENCODING, Bundle
 from ..tournaments.proof.receipts import Claim, ReceiptCheck, read_note
 from ..tournaments.proof.snapshot import Snapshot
@@ -34,8 +34,11 @@ def verify_with_receipt(
     if isinstance(what, Path):
         check = _in_a_bundle(what, note, given, open_log)
     else:
-        # A receipt may be for any table, so the whole tournament is verified even if one table is named.
-        what, check = _in_a_store(open_log(), what and read_address(what).cup, note, given)
+        named = read_address(what) if what else None
+        what, check = _in_a_store(open_log(), named.cup if named else None, note, given)
+        # If the receipt is for something else, the whole tournament is verified, or its changes would be missed.
+        if named and named.round and check.claim and _covers(named, check.claim.where):
+            what = str(Address(named.cup, named.round, named.table))
     has_the_event = check.finding in ("holds", "untrue")
     found = replace(verify(what, check.claim.hash if check.claim and has_the_event else None), receipt=check)
     if has_the_event and not found.intact:
@@ -49,11 +52,15 @@ def verify_with_receipt(
     return replace(found, ok=False, intact=intact, address=address, n=n, cause=check.cause)
 
 
+def _covers(named: Address, signed: Address) -> bool:
+    return named.round == signed.round and named.table in (None, signed.table)
+
+
 def _in_a_store(
     log: Log, cup: str | None, note: Note, given: Trust | None
 ) -> tuple[str | None, ReceiptCheck]:
     if (trust := given or _own_key(log)) is None:
-        raise BadInput(f"This store has no key, so there is none to trust. {_GIVE_A_KEY}")
+        raise BadInput(f"This store has no key, so there is none to trust. {bearing(note)}. {_GIVE_A_KEY}")
     claim = check_signature(note, trust)
     if not isinstance(claim, Claim):
         return cup, claim

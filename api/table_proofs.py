@@ -55,4 +55,5 @@ class TableProofs(Opened):
         file = open_log_file(typed, report)
         club = type(self)(self._db, create=False, by=self.by)
         club._log, club._at_a_terminal = file.log, self._at_a_terminal
+        club._signed = file.verdict.signed
         return club, file

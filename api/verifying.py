@@ -10,7 +10,7 @@ from ..infra.signed_notes import PublicKey
 from ..tournaments.proof import bundles
 from ..tournaments.proof.receipts import read_note
 from ..tournaments.proof.table_proof import is_proof
-from ..tournaments.proof.verification import Verification, read_head
+from ..tournaments.proof.verification import Verification, read_head, require_something_kept
 from .flags import command
 from .opened import File, Opened, Report, cup_alone, silent
 from .seen_checks import seen_at, with_seen
@@ -26,6 +26,7 @@ class Verifying(Opened):
         receipt: File | None = None,
         key: str | None = None,
         seen: File | Sequence[File] = (),
+        unchanged: bool = False,
         report: Report = silent,
     ) -> Verification:
         """Verify one tournament or all, and return the verdict. A `Path` is a file, and needs no store.
@@ -34,7 +35,22 @@ class Verifying(Opened):
         `head` is a hash that somebody kept. It must be in the log, and `since` lists what has changed since.
         A `receipt` does the same for its event, if it is signed by the `key`, or else by the club's own.
         `seen` is the file that a seat's page saved, or one for each device, to compare with one table.
+        With `unchanged`, `ok` is false if `since` lists anything.
         """
+        if unchanged:
+            require_something_kept(head, receipt)
+        found = self._held_against(cup, head, receipt, key, seen, report)
+        return found.failing_if_changed() if unchanged else found
+
+    def _held_against(
+        self,
+        cup: File | None,
+        head: str | None,
+        receipt: File | None,
+        key: str | None,
+        seen: File | Sequence[File],
+        report: Report,
+    ) -> Verification:
         if receipt is not None and head is not None:
             raise BadInput("Give --head or --receipt, not both: a receipt has its own hash.")
         kept = None if head is None else read_head(head)

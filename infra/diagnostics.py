@@ -1,4 +1,4 @@
-"""Log lines, through structlog to standard error. They are silent until asked for."""
+"""Log lines, through structlog to standard error. All but notices are silent until asked for."""
 
 import sys
 from collections.abc import Iterator
@@ -46,6 +46,15 @@ def about(**facts: object) -> Iterator[None]:
 
     with bound_contextvars(**facts):
         yield
+
+
+def notice(event: str, words: str, *, is_a_warning: bool = False) -> None:
+    """Tell whoever runs the program of something that they must know, even if they asked for no log."""
+    if _logger:
+        (_logger.warning if is_a_warning else _logger.info)(event, says=words)
+    else:
+        text = words if words.isprintable() else repr(words)
+        print(f"{'Warning' if is_a_warning else 'Note'}: {text}", file=sys.stderr)
 
 
 def info(event: str, **facts: object) -> None:

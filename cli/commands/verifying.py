@@ -43,11 +43,11 @@ def verify(
 
     Example: croupier verify cup
     """
-    from ...domain.errors import BadInput
+    from ...tournaments.proof.verification import require_something_kept
     from ..show.verification import verification
 
-    if unchanged and head is None and receipt is None:
-        raise BadInput("--unchanged needs something to compare with: give --head HASH or --receipt FILE.")
+    if unchanged:
+        require_something_kept(head, receipt)
     subject = Path(what) if what and _is_file(what) else what
     with session.out.progress("Verifying", "events") as report:
         found = session.club.verify(
@@ -58,13 +58,15 @@ def verify(
             seen=seen or (),
             report=report,
         )
+    # The words tell a change from a fault in the log, so they are those of the plain verdict.
+    verdict = found.failing_if_changed() if unchanged else found
     if session.json:
-        session.out.json(found)
+        session.out.json(verdict)
     else:
         verification(session.out, found)
         if not found.seen:
             _suggest(session, found, in_store=not isinstance(subject, Path))
-    raise typer.Exit(not found.ok or (unchanged and bool(found.since)))
+    raise typer.Exit(not verdict.ok)
 
 
 def _is_file(what: str) -> bool:

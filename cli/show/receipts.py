@@ -6,7 +6,7 @@ from ..output import Output
 
 if TYPE_CHECKING:
     from ...tournaments.proof.receipts import KeySource, ReceiptCheck
-    from ...tournaments.proof.verification import Verification
+    from ...tournaments.proof.verification import Signed, Verification
 
 _WHOSE = {
     "given": "the key that you gave",
@@ -37,3 +37,8 @@ def trusted_key(out: Output, verifier: str, source: "KeySource", indent: str = "
             f"{indent}Anybody can write a key there. To be sure, give the one that the club published, "
             "with --key."
         )
+
+
+def trust_in_brief(signed: "Signed") -> str:
+    advice = "" if signed.key_from == "given" else ": to be sure that it is the club's, add --key VERIFIER"
+    return f"Trusted {_WHOSE[signed.key_from]}, {signed.verifier.partition('+')[0]}{advice}."

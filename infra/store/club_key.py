@@ -2,9 +2,16 @@
 
 from pathlib import Path
 
+from .. import diagnostics
 from ..files.key_file import VARIABLE, KeyTrouble, make_key, named_key_file, read_key
 from ..signed_notes import PrivateKey
 from .log import Log
+
+_IF_NOT_THE_FIRST = (
+    "This store already has tournaments. If they were restored, moved or imported, an earlier key may have "
+    "signed for them, and what the new one signs will fail against the published verifier. "
+    "In that case, put the earlier key's file in its place."
+)
 
 
 def key_path(log: Log) -> Path:
@@ -28,4 +35,12 @@ def signing_key(log: Log) -> PrivateKey:
             f"{log.database.name} {log.database.why_read_only}, so no key is made for it. "
             f"Name the file of the club's key in {VARIABLE}."
         )
-    return make_key(path)
+    has_history = bool(log.tournaments())
+    key = make_key(path)
+    made = (
+        f"The club had no key here, so a new one, {key.public.name}, was made in {path}. Keep a private copy."
+    )
+    diagnostics.notice(
+        "key-made", f"{made} {_IF_NOT_THE_FIRST}" if has_history else made, is_a_warning=has_history
+    )
+    return key

@@ -20,6 +20,17 @@ from .setting_changes import setting_changes
 from .wording import result_in_words, ruling_and_effects
 
 _SIT_OUTS = {"bye": "a bye", "excused": "leave", "free": "a free round", "absent": "no bye or leave"}
+_OfOneEntrant = (
+    ev.Renamed
+    | ev.Withdrew
+    | ev.Returned
+    | ev.Reinstated
+    | ev.EntryRemoved
+    | ev.RebuyRefunded
+    | ev.WildCardCancelled
+    | ev.TotalAdjusted
+    | ev.PrizePosted
+)
 
 
 class Alteration(NamedTuple):
@@ -31,6 +42,8 @@ class Alteration(NamedTuple):
     """Short, and so empty for the tournament as a whole."""
     alone: bool = True
     """If not, it counts only as the consequence of another alteration in the same command."""
+    whose: tuple[EntrantId, ...] = ()
+    """The entrants whom it concerns, if it concerns no others."""
 
 
 class Alterations:
@@ -41,6 +54,23 @@ class Alterations:
         self._adjusted = defaultdict[EntrantId, tuple[Fraction, int]](lambda: (Fraction(0), 0))
 
     def of(self, event: ev.TournamentEvent) -> Iterable[Alteration]:
+        return [each._replace(whose=each.whose or self._whose(event)) for each in self._of(event)]
+
+    def _whose(self, event: ev.TournamentEvent) -> tuple[EntrantId, ...]:
+        match event:
+            case ev.PeopleMerged() | ev.PersonSplit():
+                entrants = self.tournament.entrants.values()
+                return tuple(each.id for each in entrants if event.person in each.members)
+            case ev.QualifierReplaced():
+                return event.entrant, event.by
+            case ev.TieBroken():
+                return tuple(event.order)
+            case _ if isinstance(event, _OfOneEntrant):
+                return (event.entrant,)
+            case _:
+                return ()
+
+    def _of(self, event: ev.TournamentEvent) -> Iterable[Alteration]:
         tournament, past = self.tournament, self.past
         match event:
             case ev.SettingsChanged():
@@ -52,7 +82,11 @@ class Alterations:
                 return self._taking_part(event) if past.has("entrant", event.entrant) else ()
             case ev.CheckedIn() | ev.PaymentNoted() | ev.Categorised():
                 known = (tournament.entrants[each] for each in event.entrants if past.has("entrant", each))
-                return [found for entrant in known for found in self._at_the_door(event, entrant)]
+                return [
+                    found._replace(whose=(entrant.id,))
+                    for entrant in known
+                    for found in self._at_the_door(event, entrant)
+                ]
             case ev.RebuyRefunded() | ev.WildCardCancelled() | ev.QualifierReplaced():
                 return self._chances(event)
             case ev.StageUndone() | ev.RoundUnseated() | ev.TableUnseated() | ev.TablesSeated():
@@ -218,7 +252,8 @@ class Alterations:
             if was != event.kind and has("entrant", entrant):
                 alone = was_over or (was != "absent" and has("sit-out", event.round, entrant))
                 what = f"the round of {self._name(entrant)}"
-                yield Alteration("bye", what, _SIT_OUTS[was], _SIT_OUTS[event.kind], f"r{event.round}", alone)
+                words = _SIT_OUTS[was], _SIT_OUTS[event.kind]
+                yield Alteration("bye", what, *words, f"r{event.round}", alone, (entrant,))
 
     def _result(self, event: ev.ResultRecorded | ev.ResultCorrected) -> Iterator[Alteration]:
         fixture = self.tournament.fixtures[event.table]
@@ -307,7 +342,8 @@ class Alterations:
                     was, now = earlier.rank if earlier else None, place.rank
                     if was != now:
                         what = f"the final place of {self._name(place.entrant)}"
-                        yield Alteration("place", what, str(was or "none"), str(now or "none"), alone=alone)
+                        ranks = str(was or "none"), str(now or "none")
+                        yield Alteration("place", what, *ranks, alone=alone, whose=(place.entrant,))
             case ev.PrizePosted():
                 paid = tournament.paid[event.entrant, event.prize]
                 what = f"the prize of {self._name(event.entrant)} ({event.prize})"

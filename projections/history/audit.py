@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from ...domain.engine.cards import Cards, PackName
@@ -18,6 +18,7 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
 from ...infra.store.codec import Entry
 from ...tournaments.proof.links import Failure
+from ...tournaments.proof.verification import Signed
 from ..rows import table_row
 from ..shapes import DisputeRow, GameRow, ReportRow, TableRow, Transfer, moment
 from .account import TableAccount, mover_and_move
@@ -78,6 +79,8 @@ class HandAudit(Struct, frozen=True):
     unseated: bool = False
     """The hand's table counts for nothing, whatever the hand paid."""
     house_rules: tuple[HouseRule, ...] = ()
+    signed: Signed | UnsetType = UNSET
+    """Whose key was trusted, if this was read from a proof."""
 
 
 class HandLine(Struct, frozen=True):
@@ -126,6 +129,8 @@ class TableAudit(Struct, frozen=True):
     house_rules: tuple[HouseRule, ...] = ()
     reports: tuple[ReportRow, ...] = ()
     """All that its players handed in, confirmed or not."""
+    signed: Signed | UnsetType = UNSET
+    """Whose key was trusted, if this was read from a proof."""
 
 
 class MoveAudit(Struct, frozen=True):
@@ -144,6 +149,8 @@ class MoveAudit(Struct, frozen=True):
     ok: bool
     """Every check on the table held."""
     checks: tuple[str, ...]
+    signed: Signed | UnsetType = UNSET
+    """Whose key was trusted, if this was read from a proof."""
 
 
 def audit_hand(account: TableAccount, number: int, failure: Failure | None) -> HandAudit:

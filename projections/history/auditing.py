@@ -1,5 +1,7 @@
 """Making an audit: the streams that it needs are read and verified once, and it is drawn from those."""
 
+from msgspec.structs import replace
+
 from ...domain.address import Address, stream_id
 from ...domain.errors import BadInput
 from ...domain.table.events import TimeCalled
@@ -8,6 +10,7 @@ from ...infra.store.codec import Damaged, decode
 from ...infra.store.log import Log
 from ...tournaments.proof.damage import as_damage, is_under, reporting_damage
 from ...tournaments.proof.spot_check import Checked, check_tables
+from ...tournaments.proof.verification import Signed
 from ...tournaments.streams import open_tournament, read_tournament
 from .account import TableAccount
 from .audit import (
@@ -27,11 +30,24 @@ from .trail import Trail, trail
 AnyAudit = HandAudit | TableAudit | MoveAudit | Trail | Statement | DealsAudit
 
 
-def audit(log: Log, address: Address, move: int | None, player: str | None, deals: bool = False) -> AnyAudit:
+def audit(
+    log: Log,
+    address: Address,
+    move: int | None,
+    player: str | None,
+    deals: bool = False,
+    signed: Signed | None = None,
+) -> AnyAudit:
     """Return the audit of a hand, a table or a tournament; of one `move`; or a `player`'s statement.
 
     With `deals`, return what was dealt to everybody, or to the `player`, beside what chance gives.
+    A log that was read from a proof is `signed`.
     """
+    found = _audit(log, address, move, player, deals)
+    return replace(found, signed=signed) if signed and not isinstance(found, Trail | Statement) else found
+
+
+def _audit(log: Log, address: Address, move: int | None, player: str | None, deals: bool) -> AnyAudit:
     if deals:
         if move is not None or address.hand is not None:
             raise BadInput(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from ...domain.address import Address
 from ...domain.language import tr
@@ -16,6 +16,7 @@ from ...tournaments.analysis.tallies import Holder, HolderKind, Tallies
 from ...tournaments.duplicate_deals import is_duplicate, still_secret
 from ...tournaments.proof.damage import is_under, reporting_damage
 from ...tournaments.proof.spot_check import Checked, check_tables
+from ...tournaments.proof.verification import Signed
 from . import deal_wording as words
 from .wording import failure_in_words
 
@@ -72,6 +73,8 @@ class DealsAudit(Struct, frozen=True, kw_only=True):
     unluckiest: Luck | None
     luckiest: Luck | None
     rows: tuple[DealRow, ...]
+    signed: Signed | UnsetType = UNSET
+    """Whose key was trusted, if this was read from a proof."""
 
     @property
     def shown(self) -> list[DealRow]:

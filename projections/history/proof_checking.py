@@ -21,6 +21,10 @@ _NOT_IN_IT = (
     "the kept hash {hash} is not in this proof. If it was shown at this table, the table has been rewritten. "
     "If it is a head of the whole tournament, check it against a bundle"
 )
+_ANOTHER_KEY = (
+    "it is not signed by the key that was given, but by {key}. Unless the club has had both keys, "
+    "it is not the club's"
+)
 _ON_THE_CLUBS_WORD = (
     "That hash is not one of this table's events. Only the club's signature says where it stands in the log."
 )
@@ -46,11 +50,17 @@ def check_proof(
     A `kept` hash, or the event of a `receipt`, must be in it.
     """
     try:
-        laid_out = LaidOut(read_proof(path, key))
+        laid_out = LaidOut(read_proof(path))
     except Failure as failure:
         return CheckedProof(Verification(False, False, 0, 0, None).failing(failure, intact=False))
     proof = laid_out.proof
-    trust = Trust(key, "given") if key else Trust(PublicKey.read(proof.header.verifier), "proof")
+    named = PublicKey.read(proof.header.verifier)
+    if key and key != named:
+        # Nothing is held against it: a stranger's file must not seem to show a rewrite by the club.
+        verdict, _ = _verify(laid_out, None)
+        cause = _ANOTHER_KEY.format(key=named)
+        return CheckedProof(verdict.failing(Failure(proof.stream, 0, cause, verdict.intact), verdict.intact))
+    trust = Trust(named, "given" if key else "proof")
     check = _check_receipt(receipt, trust, laid_out) if receipt else None
     if check and check.claim and check.finding == "holds":
         kept = check.claim.hash
@@ -87,7 +97,7 @@ def _verify(laid_out: LaidOut, kept: str | None) -> tuple[Verification, Tourname
         return verdict.failing(Failure(proof.stream, 0, cause, intact=False), intact=False), None
     if kept and not place:
         cause = _NOT_IN_IT.format(hash=kept[:16])
-        verdict = verdict.failing(Failure(proof.stream, 0, cause, intact=False), intact=False)
+        verdict = verdict.failing(Failure(proof.stream, 0, cause, intact=True), intact=True)
     return verdict, tournament
 
 
@@ -118,30 +128,17 @@ def _check_receipt(note: Note, trust: Trust, laid_out: LaidOut) -> ReceiptCheck:
         if not (place := laid_out.place_of(claim.hash)):
             return _not_found(claim, trust, proof)
         here = replace(claim, n=place.n, hash=place.hash)
-    check = replace(check_claim(here, trust, cup, laid_out.rows, in_a_bundle=True), claim=claim)
-    if check.finding == "untrue":
-        # A proof has the names as they stand, and a receipt those of its own time.
-        cause = "the signed words are not those of the proof. Unless a name was changed between the two, "
-        return replace(check, cause=f"{cause}they are untrue; a bundle would show which")
-    return check
+    return replace(check_claim(here, trust, cup, laid_out.rows, in_a_bundle=True), claim=claim)
 
 
 def _not_found(claim: Claim, trust: Trust, proof: Proof) -> ReceiptCheck:
     """Say what it means that a proof lacks the event of a receipt for its table."""
-    taken = {proof.claim.n, *(line.n for line in proof.desk)}
-    if claim.n in taken or claim.n < proof.ended_at:
+    last = max(line.n for line in proof.desk)
+    if claim.n > last:
         cause = (
-            f"proof of a rewrite: the club signed event {claim.n} for this table, and its proof has another"
-        )
-        return trust.found("rewritten", cause, claim)
-    if claim.n > proof.claim.n:
-        cause = (
-            f"event {claim.n} was signed, and this proof stops at event {proof.claim.n}. It may only be "
+            f"event {claim.n} was signed, and this proof stops at event {last}. It may only be "
             "older than the receipt. If one exported now lacks the event too, that is proof of a rewrite"
         )
         return trust.found("log-ends-sooner", cause, claim)
-    cause = (
-        f"event {claim.n} was signed, and this proof leaves it out. Unless it only changed a name, that is "
-        "proof of a rewrite; a bundle would show which"
-    )
-    return trust.found("untrue", cause, claim)
+    cause = f"proof of a rewrite: the club signed event {claim.n} for this table, and its proof lacks it"
+    return trust.found("rewritten", cause, claim)

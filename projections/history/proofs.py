@@ -13,7 +13,7 @@ from ...infra.signed_notes import PublicKey
 from ...infra.store.codec import FORMAT
 from ...infra.store.log import Log
 from ...tournaments.proof.bundles import Line
-from ...tournaments.proof.excerpt import cast_of, desk_lines
+from ...tournaments.proof.excerpt import excerpt
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.table_proof import VERSION, Proof, ProofHeader, is_proof, read_proof
 from ...tournaments.streams import TournamentStream
@@ -65,13 +65,13 @@ def proof_of(
 ) -> Proof:
     """Return a table's proof, for `signer` to sign. A complaint is told only to a `reader` who wrote it."""
     tournament, cup = stream.tournament, stream.tournament.name
-    own_rows = islice(log.rows(cup), stream.version)
+    cast, desk = excerpt(tournament, fixture, list(islice(log.rows(cup), stream.version)), reader)
     return Proof(
         header=ProofHeader(
             VERSION, FORMAT, cup, tournament.id, fixture.address, stream.chain.hash, str(signer)
         ),
-        cast=cast_of(tournament, fixture),
-        desk=list(desk_lines(tournament, fixture, own_rows, reader)),
+        cast=cast,
+        desk=desk,
         lines=list(map(Line.of, log.rows(stream_id(cup, fixture.address)))),
         claim=table_claim(log, stream, fixture),
     )

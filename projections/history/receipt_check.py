@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...domain.address import stream_id
+from ...domain.errors import quote
 from ...domain.table.events import HandSettled, HandStarted, TableFinished, TableStruck
 from ...domain.tournament.events import TournamentCreated
 from ...infra.signed_notes import Note, PublicKey
@@ -32,8 +33,17 @@ def check_signature(note: Note, trust: Trust) -> Claim | ReceiptCheck:
             "the signature does not hold: the receipt was altered or forged, and says nothing about the log"
         )
         return trust.found("altered", cause)
-    cause = "the trusted key did not sign this receipt: it is another club's, an earlier key's, or forged"
-    return trust.found("another-key", cause)
+    advice = (
+        "It is another club's, an earlier key's, or forged"
+        if trust.source == "given"
+        else "If the club that gave it out has published that key, check it again with --key VERIFIER"
+    )
+    return trust.found("another-key", f"the trusted key did not sign this receipt. {bearing(note)}. {advice}")
+
+
+def bearing(note: Note) -> str:
+    """Say which key a note claims, so that its holder knows which verifier to look for."""
+    return f"The receipt names the key {quote(note.signatures[0][0])}"
 
 
 def check_claim(claim: Claim, trust: Trust, cup: str, rows: Iterable[Row], in_a_bundle: bool) -> ReceiptCheck:

@@ -44,8 +44,10 @@ def compare_seen(file: SeenFile, entries: Sequence[Entry]) -> SeenVerdict:
     if first := min(found, key=lambda each: (not each.is_certain, each.n), default=None):
         return replace(differs if first.is_certain else unsettled, cause=first.cause, n=first.n)
     compared = _compared(stream, file.seat, shown, entropy.shuffles_mixed)
-    if not (compared.hands_with_cards or compared.hands_with_hash or compared.shuffles_with_commitment):
-        return replace(unsettled, cause="the file holds no commitment, hash or card", compared=compared)
+    if not (compared.hands_with_cards or compared.hands_with_hash):
+        # A commitment is made before the deal, so it says nothing of the cards shown or of the play.
+        held = "commitments, but no" if compared.shuffles_with_commitment else "no commitment,"
+        return replace(unsettled, cause=f"the file holds {held} hash or card", compared=compared)
     return replace(differs, ok=True, verdict="same", compared=compared)
 
 

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ...domain.address import stream_id
+from ...domain.address import Address, read_address, stream_id
 from ...domain.language import ENGLISH, read_label, speaking
 from ...domain.table.events import HandTakenBack
+from ...domain.table.results import EntrantId
 from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Entry, Row, decode
+from ...tournaments.proof.damage import is_under
 from ...tournaments.proof.verification import Change, Verification
 from ..shapes import moment
 from .alterations import Alteration, Alterations
@@ -21,25 +23,28 @@ Watch = Callable[[Iterable[Row]], Iterable[Row]]
 _LEAVING = {"time-outs": "ran out of time too often", "resigned": "resigned", "left": "at their own wish"}
 
 
-def with_changes_since(hash_: str | None, verify: Callable[[Watch], Verification]) -> Verification:
+def with_changes_since(
+    hash_: str | None, verify: Callable[[Watch], Verification], under: Address | None = None
+) -> Verification:
     """Return one tournament's verdict, with what has changed since a hash if one was kept.
 
     `verify` passes its rows through the watch that it is given. So they are read once, and the changes are
-    those of the very rows that were verified.
+    those of the very rows that were verified. With a round or a table to be `under`, they are only
+    those that bear on it or on its entrants.
     """
     if hash_ is None:
         return verify(lambda rows: rows)
     kept = Kept(hash_)
     verdict = verify(kept.watching)
-    return replace(verdict, since=_changes(kept, kept.row) if verdict.ok and kept.row else ())
+    return replace(verdict, since=_changes(kept, kept.row, under) if verdict.ok and kept.row else ())
 
 
 @speaking(ENGLISH)
-def _changes(kept: Kept, row: Row) -> tuple[Change, ...]:
+def _changes(kept: Kept, row: Row, under: Address | None) -> tuple[Change, ...]:
     created = decode(kept.desk[0])
     assert isinstance(created.event, ev.TournamentCreated)
     tournament, past = Tournament(created.originator_id, created.event), Past(kept, row)
-    alterations, changes = Alterations(tournament, past), list[Change]()
+    alterations, changes = Alterations(tournament, past), list[tuple[Change, Alteration]]()
     ended_before = set[str]()
     for command in _commands(map(decode, kept.desk)):
         who, found = command[0].body.by or "", list[tuple[Entry, Alteration]]()
@@ -56,9 +61,26 @@ def _changes(kept: Kept, row: Row) -> tuple[Change, ...]:
                 past.close(tournament)
         if any(each.alone for _, each in found):
             why = _reason(command)
-            changes += (_change(tournament, each, entry, who, why) for entry, each in found)
+            changes += ((_change(tournament, each, entry, who, why), each) for entry, each in found)
     changes += _hands_taken_back(tournament, past, ended_before - {kept.table})
-    return tuple(sorted(changes, key=lambda change: change.when))
+    if under:
+        seated = {e for each in tournament.fixtures.values() if is_under(under, each) for e in each.entrants}
+        changes = [
+            (change, each)
+            for change, each in changes
+            if _bears_on(under, change.address) and not (each.whose and _is_of_others(each, under, seated))
+        ]
+    return tuple(sorted((change for change, _ in changes), key=lambda change: change.when))
+
+
+def _bears_on(where: Address, changed: str) -> bool:
+    other = read_address(changed)
+    return other.round in (None, where.round) and (where.table is None or other.table in (None, where.table))
+
+
+def _is_of_others(found: Alteration, under: Address, seated: set[EntrantId]) -> bool:
+    # A round's byes are its own, though those who have them sit at none of its tables.
+    return seated.isdisjoint(found.whose) and not (found.address and under.table is None)
 
 
 def _commands(entries: Iterable[Entry]) -> Iterator[Sequence[Entry]]:
@@ -96,7 +118,9 @@ def _reason(command: Sequence[Entry]) -> str | None:
     return reason
 
 
-def _hands_taken_back(tournament: Tournament, past: Past, ended_before: set[str]) -> Iterator[Change]:
+def _hands_taken_back(
+    tournament: Tournament, past: Past, ended_before: set[str]
+) -> Iterator[tuple[Change, Alteration]]:
     """Yield the one change that a table's stream makes alone. Any other has an event in the tournament's."""
     for table, notes in past.kept.tables.items():
         for entry in () if table in ended_before else notes.taken_back:
@@ -107,7 +131,7 @@ def _hands_taken_back(tournament: Tournament, past: Past, ended_before: set[str]
                 paid = amounts_in_words(tournament.seat_names(fixture), event.payouts)
                 address = f"{tournament.lasting(fixture)}/h{event.hand}"
                 found = Alteration("take-back", "the hand", paid, "taken back", address)
-                yield _change(tournament, found, entry, entry.body.by or "", None)
+                yield _change(tournament, found, entry, entry.body.by or "", None), found
 
 
 def _change(tournament: Tournament, found: Alteration, entry: Entry, who: str, why: str | None) -> Change:

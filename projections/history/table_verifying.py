@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ...domain.address import Address, read_address
+from ...domain.address import Address
 from ...infra.store.log import Log
 from ...tournaments.proof.damage import is_under
 from ...tournaments.proof.snapshot import Snapshot
@@ -22,7 +22,7 @@ def verify_tables(
         open_tournament(log, where.cup)
     verifier = Verifier(where.cup, kept, wanted=lambda fixture: is_under(where, fixture))
     rows = Snapshot(log, where.cup).rows(verifier.wants)
-    found = with_changes_since(kept, lambda watch: verifier.verify(watch(rows), report))
+    found = with_changes_since(kept, lambda watch: verifier.verify(watch(rows), report), where)
     if found.ok and verifier.check:
         tournament = verifier.check.tournament
         if not any(is_under(where, fixture) for fixture in tournament.fixtures.values()):
@@ -31,11 +31,4 @@ def verify_tables(
     verdict = replace(combined([found], kept, verifier.found_kept), table=str(where))
     if found.ok and not verdict.ok:
         return replace(verdict, cause=f"{verdict.cause}, unless it is a hash of another table")
-    if verdict.since:
-        return replace(verdict, since=tuple(each for each in verdict.since if _bears_on(where, each.address)))
     return verdict
-
-
-def _bears_on(where: Address, changed: str) -> bool:
-    other = read_address(changed)
-    return other.round in (None, where.round) and (where.table is None or other.table in (None, where.table))

@@ -114,3 +114,21 @@ def test_a_confined_bot_reads_it_under_no_name(club):
     against_basic(club, program(reading))
     club.run("cup")
     assert set(written("read").split()) == {"harmless.txt"}
+
+
+def test_making_one_is_told_once_and_as_a_warning_if_another_may_have_signed(club):
+    terminal("new first --game truco --db other.db")
+    assert '"event": "key-made"' in terminal.run("key --db other.db --log-json").stderr
+    club.list()
+    assert terminal.run("key").stderr.startswith("Note: The club had no key")
+    finished_night(club)
+    first = terminal.run("receipt cup")
+    assert not first.stderr
+    Path("first.txt").write_text(first.stdout, encoding="utf-8")
+    lost = club.key().verifier.partition("+")[0]
+    KEY.unlink()
+    said = terminal.run("receipt cup").stderr
+    assert said.startswith("Warning:")
+    assert "an earlier key may have signed" in said
+    said = terminal.run("verify cup --receipt first.txt", 1).stdout
+    assert (lost in said, "--key" in said, "forged" in said) == (True, True, False)

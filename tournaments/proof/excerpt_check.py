@@ -15,7 +15,7 @@ from ...domain.tournament.fitting import fits
 from ...domain.tournament.tournament import REVISION
 from ...infra.store.codec import NO_HASH, Body, Row, decode_raw, encode, sealed
 from ..rules.first_event import first_event
-from .excerpt import BEARING_ON_A_TABLE, DeskLine
+from .excerpt import BEARING_ON_A_TABLE, MAY_BE_CUT, DeskLine
 from .links import Failure
 from .table_proof import Proof
 from .tournament_check import TournamentCheck
@@ -66,8 +66,8 @@ class LaidOut:
         cup, stored = self.proof.header.tournament, line.body.encode()
         if line.n <= after or line.type not in BEARING_ON_A_TABLE:
             raise Failure(cup, line.n, "it is out of its place", intact=False)
-        is_bare_complaint = line.type == ev.DisputeOpened.type and not line.hash
-        if not is_bare_complaint and line.hash != sealed(line.previous, "", line.n, line.type, stored)[0]:
+        is_cut = line.type in MAY_BE_CUT and not line.hash
+        if not is_cut and line.hash != sealed(line.previous, "", line.n, line.type, stored)[0]:
             raise Failure(cup, line.n, "it does not match its hash: it was altered", intact=False)
         try:
             body = decode_raw(stored)

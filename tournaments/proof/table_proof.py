@@ -100,8 +100,8 @@ def is_proof(path: Path) -> bool:
     return start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n").startswith(PROOF_STARTS)
 
 
-def read_proof(path: Path, key: PublicKey | None = None) -> Proof:
-    """Return a proof that `key` signed, or else the key that it names itself. Its play is not checked yet.
+def read_proof(path: Path) -> Proof:
+    """Return a proof that is signed by the key that it names. Its play is not checked yet.
 
     Raises `Failure` if it is not as it was signed.
     """
@@ -111,7 +111,7 @@ def read_proof(path: Path, key: PublicKey | None = None) -> Proof:
         ]
     header = _header(path, lines[0] if lines else b"")
     try:
-        claim = _claim(lines[-1], header, key)
+        claim = _claim(lines[-1], header)
         if claim.proof != sha256(b"".join(line + b"\n" for line in lines[:-1])).hexdigest():
             raise ValueError("it is not what its receipt signed: a line was changed, dropped, added or moved")
         return _parsed(header, lines[1:-1], claim)
@@ -138,7 +138,7 @@ def _header(path: Path, line: bytes) -> ProofHeader:
     return header
 
 
-def _claim(last_line: bytes, header: ProofHeader, key: PublicKey | None) -> Claim:
+def _claim(last_line: bytes, header: ProofHeader) -> Claim:
     try:
         receipt = msgspec.json.decode(last_line, type=_Part).receipt
     except ValueError:
@@ -149,8 +149,6 @@ def _claim(last_line: bytes, header: ProofHeader, key: PublicKey | None) -> Clai
         note, named = Note.read(receipt), PublicKey.read(header.verifier)
     except (ValueError, BadInput):
         raise ValueError("its receipt, or the key that it names, is damaged") from None
-    if key and key != named:
-        raise ValueError(f"it is not signed by the key that was given. It names another, {named}")
     if not named.signed(note) or len(note.signatures) > 1:
         raise ValueError("the signature on its receipt is false")
     return Claim.read(note.text)

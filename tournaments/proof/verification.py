@@ -79,6 +79,18 @@ class Verification(Struct, frozen=True, omit_defaults=True):
             self, ok=False, intact=intact, address=failure.stream, n=failure.n, cause=failure.cause
         )
 
+    def failing_if_changed(self) -> "Verification":
+        if not (self.ok and self.since):
+            return self
+        first = self.since[0]
+        cause = "something recorded before the kept hash has changed since"
+        return self.failing(Failure(first.stream, first.n, cause, intact=True), intact=True)
+
+
+def require_something_kept(head: object, receipt: object) -> None:
+    if head is None and receipt is None:
+        raise BadInput("--unchanged needs something to compare with: give --head HASH or --receipt FILE.")
+
 
 def read_head(text: str) -> str:
     head = text.strip().lower()

@@ -221,3 +221,18 @@ def test_every_type_of_a_table_s_events_is_classed():
     }
     told_by_the_tournament = {"scores-amended", "table-struck"}
     assert {kind.type for kind in TABLE_EVENTS} == play_goes_on | told_by_the_tournament | {"hand-taken-back"}
+
+
+def test_the_prizes_that_moved_come_first_and_low_places_are_counted(club, terminal):
+    names = "ABCDEFGHIJKL"
+    real_cards(club, names, format="swiss", rounds=1, fee=10, prizes="1")
+    club.pair("cup", [f"{a},{b}" for a, b in zip(names[::2], names[1::2], strict=True)])
+    for table in range(1, 7):
+        result(club, f"r1/t{table}", (100 - table, 50 - table))
+    club.finish("cup")
+    kept = head(club)
+    club.result(TABLE, {"A": 1, "B": 2}, correct=True, reason="misread")
+    shown = terminal(f"verify cup --head {kept}")
+    assert "1 correction, which moved 2 prizes and 12 places." in shown
+    assert shown.rindex("prize: ") < shown.index("place: ")
+    assert (shown.count("place: "), "and 7 lower places" in shown) == (5, True)

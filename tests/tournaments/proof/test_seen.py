@@ -132,9 +132,12 @@ def test_the_command_says_it_in_one_line_with_no_store(club, terminal, tmp_path,
     line = f"verify {PROOF} --seen {ann.save()}"
     (said,) = terminal(line).splitlines()
     assert said.startswith(f"Verified: seat {ann.seat} saw the table that was proved")
+    assert all(words in said for words in ("the proof itself names", "--key", "compared in all"))
+    assert "the key that you gave" in terminal(f"{line} --key {club.key().verifier}")
     Path("seen.json").write_text(Path("seen.json").read_text("utf-8"), encoding="utf-16")
     assert terminal.json(line)["seen"]["verdict"] == "same"
     for changes, words in [
+        ({"seen": [each for each in ann.seen if each["kind"] == "commitments"]}, "but no hash or card"),
         ({"seen": []}, "holds no commitment, hash or card"),
         ({"seen": [{"kind": "hash", "n": 2, "hash": ""}]}, "holds no commitment, hash or card"),
         ({"seen": [{"kind": "hash", "n": 9999, "hash": ""}]}, "was shown event 9999"),

@@ -70,7 +70,7 @@ def test_a_proof_holds_nothing_of_another_table_and_a_changed_byte_fails_it(club
 
     found = club.verify(PROOF)
     assert (found.ok, found.hands) == (True, len(club.audit("cup/r1/t1").hands))
-    assert club.audit(PROOF / "h1") == club.audit("cup/r1/t1/h1")
+    assert replace(club.audit(PROOF / "h1"), signed=msgspec.UNSET) == club.audit("cup/r1/t1/h1")
     whole = PROOF.read_bytes()
     for place in Random(game).sample(range(len(whole)), 8):
         PROOF.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
@@ -93,7 +93,9 @@ def test_every_table_of_any_evening_has_a_proof_that_gives_the_stores_account(cl
         disputes = tuple(
             replace(row, reason=WITHHELD, finding=None, evidence=row.evidence and {}) for row in audit.rulings
         )
-        assert club.audit(PROOF) == replace(audit, rulings=disputes, earlier_sittings=()), address
+        assert club.audit(PROOF) == replace(
+            audit, rulings=disputes, earlier_sittings=(), signed=found.signed
+        ), address
 
 
 @pytest.fixture(scope="module")
@@ -161,7 +163,12 @@ def test_a_forgers_own_key_is_named_and_fails_against_the_clubs(club, terminal):
     PROOF.write_bytes(dataclasses.replace(proof, header=header).signed(forger))
     assert str(forger.public) in terminal(f"verify {PROOF}")
     assert str(forger.public) in terminal(f"audit {PROOF}")
-    assert "not signed by the key" in club.verify(PROOF, key=verifier).cause
+    assert terminal.json(f"audit {PROOF}")["signed"]["verifier"] == str(forger.public)
+    assert "signed" not in terminal.json("audit cup/r1/t1")
+    terminal(f"audit {PROOF} --html audit.html")
+    assert str(forger.public) in Path("audit.html").read_text(encoding="utf-8")
+    found = club.verify(PROOF, key=verifier)
+    assert (found.ok, found.intact, "not signed by the key" in found.cause) == (False, True, True)
     assert b"did not sign" in subprocess.run(checker, capture_output=True, check=False).stderr
 
 
@@ -287,3 +294,48 @@ def test_the_sample_proof_is_read_with_no_store_and_leaves_nothing(terminal):
     terminal(f"audit {SAMPLE} --html audit.html", f"replay {SAMPLE} --html replay.html")
     assert sorted(path.name for path in Path().iterdir()) == ["audit.html", "replay.html"]
     assert read_proof(SAMPLE).header.head[:16] in Path("replay.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("what", [PROOF, "cup/r1/t1"])
+def test_later_changes_to_its_own_entrants_are_listed_and_no_others(club, terminal, what):
+    typed(club)
+    Path("own.txt").write_text(terminal("receipt cup/r1/t1"), encoding="utf-8")
+    kept = club.receipt("cup/r1/t1").hash
+    club.rename("cup", "Cy", "Cyril")
+    club.penalty("cup", "Di", reason="late", score=-1)
+    club.export("cup/r1/t1", PROOF)
+    assert club.verify(what, receipt="own.txt", unchanged=True).ok
+
+    club.rename("cup", "Ann", "Anne")
+    Path("renamed.txt").write_text(terminal("receipt cup/r1/t1"), encoding="utf-8")
+    club.penalty("cup", "Bo", reason="showed an ace at table 2", score=-5)
+    club.withdraw("cup", "Bo", disqualify=True)
+    club.export("cup/r1/t1", PROOF)
+    assert not re.search("Cyril|table 2", PROOF.read_text(encoding="utf-8"))
+    changes = [("name", "Anne"), ("penalty", "score -5"), ("withdrawal", "disqualified")]
+    for how, due in [({"head": kept}, 0), ({"receipt": "own.txt"}, 0), ({"receipt": "renamed.txt"}, 1)]:
+        found = club.verify(what, **how)
+        assert found.ok, found.cause
+        assert [(each.kind, each.after) for each in found.since] == changes[due:]
+        assert not club.verify(what, unchanged=True, **how).ok
+    assert "was Ann, now Anne" in terminal.run(f"verify {what} --head {kept} --unchanged", 1).stdout
+
+
+def test_receipts_hold_against_a_proof_whenever_a_teams_people_were_renamed(club):
+    club.new("cup", "truco", entrants="team", real_cards=True, table_size=2, rounds=1, seed=1)
+    club.enter("cup", "Aces", members="Ann,Bo,Cy")
+    club.enter("cup", "Di & Ed")
+    club.rename("cup", "Ann", "Anne")
+    club.pair("cup")
+    club.rename("cup", "Bo", "Bob")
+    club.result("cup/r1/t1", {"Aces": 30, "Di": 3})
+    notes = [club.receipt("cup/r1/t1").note]
+    for old, new in (("Cy", "Cyril"), ("Aces", "Kings")):
+        club.rename("cup", old, new)
+        notes.append(club.receipt("cup/r1/t1").note)
+    club.abandon("cup", "closing time")
+    club.export("cup/r1/t1", PROOF)
+    for done, note in enumerate(notes):
+        Path("own.txt").write_text(note, encoding="utf-8")
+        found = club.verify(PROOF, receipt="own.txt")
+        assert (found.ok, [each.after for each in found.since]) == (True, ["Cyril", "Kings"][done:])
