@@ -36,7 +36,7 @@ def verify_with_receipt(
     else:
         named = read_address(what) if what else None
         what, check = _in_a_store(open_log(), named.cup if named else None, note, given)
-        # If the receipt is for something else, the whole tournament is verified, or its changes would be missed.
+        # A receipt from elsewhere needs the whole tournament, or its own changes would be missed.
         if named and named.round and check.claim and _covers(named, check.claim.where):
             what = str(Address(named.cup, named.round, named.table))
     has_the_event = check.finding in ("holds", "untrue")
