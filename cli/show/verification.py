@@ -68,9 +68,7 @@ def _verdict(out: Output, found: "Verification") -> None:
         if found.since is not None and found.signed:
             out.say("That hash is in the proof, which shows no later change to the table or to its entrants.")
         elif found.since is not None and found.table:
-            out.say(
-                f"That hash is in the log, and nothing about {found.table} or its entrants has changed."
-            )
+            out.say(f"That hash is in the log, and nothing about {found.table} or its entrants has changed.")
         elif found.since is not None:
             out.say("That hash is in the log, and nothing recorded before it has changed since.")
     else:

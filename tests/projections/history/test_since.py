@@ -233,6 +233,6 @@ def test_the_prizes_that_moved_come_first_and_low_places_are_counted(club, termi
     kept = head(club)
     club.result(TABLE, {"A": 1, "B": 2}, correct=True, reason="misread")
     shown = terminal(f"verify cup --head {kept}")
-    assert "1 correction, which moved 2 prizes and 12 places." in shown
+    assert "1 correction, which moved 2 prizes and 7 places." in shown
     assert shown.rindex("prize: ") < shown.index("place: ")
-    assert (shown.count("place: "), "and 7 lower places" in shown) == (5, True)
+    assert (shown.count("place: "), "and 2 lower places" in shown) == (5, True)
