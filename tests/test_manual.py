@@ -38,13 +38,14 @@ def test_the_commands_on_a_page_run_in_order(terminal, page):
         line, _, file = line.partition(" > ")
         program, *arguments = shlex.split(line.replace("cmd:python", f"cmd:{sys.executable}"))
         if program == "python":
-            said = subprocess.run(
+            said = printed = subprocess.run(
                 [sys.executable, *arguments], capture_output=True, text=True, check=True
             ).stdout
         else:
-            said = terminal.run(arguments, int(status or 0)).output
+            done = terminal.run(arguments, int(status or 0))
+            said, printed = done.output, done.stdout
         if file:
-            Path(file).write_text(said, encoding="utf-8")
+            Path(file).write_text(printed, encoding="utf-8")
         for expected in shown:
             assert re.search(".*".join(map(re.escape, expected.split("…"))), said), (line, expected, said)
 
