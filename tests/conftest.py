@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--endings", type=int, default=4, help="how many endings of each game the solver gets")
     parser.addoption(
         "--leagues", type=int, default=14, help="how many honest leagues have their deals tested"
     )

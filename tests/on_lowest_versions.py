@@ -16,6 +16,7 @@ from packaging.utils import canonicalize_name
 from support import ROOT, open_club
 from support.cluster import dask_cluster
 from support.commands import PROGRAM, start, wait_for
+from support.endings import CASES
 from support.serving import Server
 from support.stores import bots
 
@@ -55,6 +56,12 @@ def test_help_and_errors():
     assert "Missing argument" in croupier("new", 2)
     assert "--rounds" in croupier("new cup --game truco --rounds many", 2)
     assert "Did you mean" in croupier("standing cup", 2)
+
+
+def test_the_compiled_solver():
+    case = max(CASES, key=lambda case: case["tricks_left"])
+    Path("hand.json").write_text(json.dumps(case["record"]), encoding="utf-8")
+    assert json.loads(croupier("analyse hand.json --json"))["points"] == case["points"]
 
 
 def test_from_the_command_line(store, monkeypatch):

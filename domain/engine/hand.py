@@ -13,6 +13,7 @@ from .deal import Deal, Piles
 from .events import Event, PayoutMade, Seat, Viewer
 from .lines import Ask
 from .moves import Legal, Move, first_move, in_words, is_listed
+from .open_cards import OpenCards
 from .scene import Account, WonTrick, seat_name
 from .verbs import spoken_move
 
@@ -177,6 +178,10 @@ class Hand(ABC, Generic[Options, Before, AView]):
 
     def penalty(self, seat: Seat, move: Move, rule: str) -> "Penalty | None":
         """Return the customary penalty, if any, for making this illegal move with real cards."""
+        return None
+
+    def open_cards(self) -> OpenCards | None:
+        """Return the position for the solver, if it knows the game and a card is to be played."""
         return None
 
     def play(self, seat: Seat, move: Move) -> list[Event]:

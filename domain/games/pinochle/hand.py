@@ -9,6 +9,7 @@ from ...engine.events import Event, PayoutMade, Seat, Viewer
 from ...engine.hand import Hand, Options, Penalty, Setup
 from ...engine.lines import PAYOUT, Ask
 from ...engine.moves import Legal, Move
+from ...engine.open_cards import OpenCards
 from ...engine.scene import Account, WonTrick
 from ...engine.verbs import spoken_verbs, verb_name
 from ...errors import IllegalMove
@@ -18,6 +19,7 @@ from .asking import LineSoFar
 from .bidding import Bidding
 from .line import judge_line
 from .options import Scores
+from .pack import RANKS
 from .penalties import customary_penalty
 from .rules import Rules
 from .state import State
@@ -145,3 +147,21 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         if self.to_move is None:
             return None
         return customary_penalty(self.state, self._step, seat, move.verb, rule, self.renege)
+
+    def open_cards(self) -> OpenCards | None:
+        state, rules = self.state, self.state.rules
+        if self.to_move is None or "play" not in self._step.verbs or state.face_up:
+            return None
+        side = state.side_of(state.bidder or 1)
+        return OpenCards(
+            held={seat: tuple(state.held[seat]) for seat in state.players},
+            to_play=self.to_move,
+            trick=tuple(state.trick.cards),
+            ours=tuple(seat for seat in state.players if state.side_of(seat) == side),
+            won=state.by_side(state.points)[side],
+            trump=state.trump,
+            values={rank: rules.counting.values[rank + state.trump] for rank in RANKS},
+            last_trick=rules.counting.last_trick,
+            must_beat_in_plain_suits=rules.must_beat == "always",
+            must_overtrump=rules.must_beat != "trump_lead",
+        )
