@@ -16,6 +16,7 @@ from ..domain.errors import (
 )
 from ..infra.rule_sheets import rules
 from ..tournaments.play.bots import Turn
+from .analysing import Analysing, analyse
 from .apart import Apart
 from .directing import Directing
 from .disputing import Disputing
@@ -38,7 +39,8 @@ from .verifying import Verifying
 
 __all__ = [
     "Amounts", "BadInput", "Bug", "Club", "CroupierError", "IllegalMove", "InvalidRecord", "Refused",
-    "Selection", "StoreError", "Turn", "UnknownName", "games", "open", "referee", "rules", "simulate",
+    "Selection", "StoreError", "Turn", "UnknownName", "analyse", "games", "open", "referee", "rules",
+    "simulate",
 ]  # fmt: skip
 
 
@@ -55,6 +57,7 @@ class Club(
     Disputing,
     Reading,
     People,
+    Analysing,
     Proving,
     Receipts,
     Verifying,

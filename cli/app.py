@@ -14,6 +14,7 @@ from .. import __version__
 
 # These register their commands. Within a section, --help lists them in this order.
 from .commands import (  # noqa: F401
+    analysis,
     apart,
     desk,
     desk_page,

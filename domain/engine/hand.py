@@ -9,6 +9,7 @@ from msgspec import Struct
 from ..errors import BadInput, IllegalMove, InvalidRecord
 from ..language import tr
 from .cards import Cards
+from .contract import Contract
 from .deal import Deal, Piles
 from .events import Event, PayoutMade, Seat, Viewer
 from .lines import Ask
@@ -183,6 +184,14 @@ class Hand(ABC, Generic[Options, Before, AView]):
     def open_cards(self) -> OpenCards | None:
         """Return the position for the solver, if it knows the game and a card is to be played."""
         return None
+
+    def contract(self) -> Contract | None:
+        """Return what the bid asks of the points that `open_cards` counts, or None if nobody bids."""
+        return None
+
+    def points_fix_payouts(self, points: int) -> bool:
+        """Return whether all play from here that brings the side of `open_cards` these points pays alike."""
+        return False
 
     def play(self, seat: Seat, move: Move) -> list[Event]:
         """Apply a move and all that follows from it, and return the events."""

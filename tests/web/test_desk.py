@@ -23,6 +23,7 @@ NO_ROUTE = {
     **dict.fromkeys(("backup", "import"), "it names a file"),
     **dict.fromkeys(("demo", "desk", "play", "run", "serve"), "it runs programs, or needs a terminal"),
     **dict.fromkeys(("view", "move"), "it is a seat's, under /api/tables"),
+    "analyse": "it searches for as long as it is allowed",
 }
 ABOUT_FILES = {"file", "column", "sheet", "force", "report"}
 NO_KEY = {

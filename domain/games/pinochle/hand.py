@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...engine.contract import Contract
 from ...engine.deal import Deal, Piles
 from ...engine.events import Event, PayoutMade, Seat, Viewer
 from ...engine.hand import Hand, Options, Penalty, Setup
@@ -15,6 +16,7 @@ from ...engine.verbs import spoken_verbs, verb_name
 from ...errors import IllegalMove
 from ...language import tr
 from . import events as ev
+from . import prospects
 from .asking import LineSoFar
 from .bidding import Bidding
 from .line import judge_line
@@ -147,6 +149,12 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         if self.to_move is None:
             return None
         return customary_penalty(self.state, self._step, seat, move.verb, rule, self.renege)
+
+    def contract(self) -> Contract | None:
+        return prospects.contract(self.state)
+
+    def points_fix_payouts(self, points: int) -> bool:
+        return prospects.points_fix_payouts(self.state, points)
 
     def open_cards(self) -> OpenCards | None:
         state, rules = self.state, self.state.rules

@@ -1,0 +1,76 @@
+"""Did it matter? Analysing stored hands, and records that need no store."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..domain.address import read_address
+from ..domain.engine.referee import Verdict
+from ..domain.errors import BadInput, InvalidRecord, Refused
+from ..infra.files.documents import read_documents
+from ..tournaments.analysis.answers import Comparison, HandMarks, TableMarks
+from ..tournaments.analysis.budget import check_seconds
+from ..tournaments.analysis.solver import SECONDS
+from ..tournaments.proof.refereeing import Invalid
+from .flags import command
+from .opened import File, Report, silent
+from .table_proofs import TableProofs
+
+
+class Skipped(Struct, frozen=True):
+    """The answer for a valid record that cannot be analysed, in a file of JSON lines."""
+
+    skipped: str
+    line: int
+
+
+OfARecord = Comparison | HandMarks | Verdict
+OfALine = OfARecord | Invalid | Skipped
+
+
+class Analysing(TableProofs):
+    @command()
+    def analyse(
+        self, address: File, *, move: int | None = None, seconds: float = SECONDS, report: Report = silent
+    ) -> Comparison | HandMarks | TableMarks:
+        """Mark the moves that changed the result of a hand, or of a table's; or compare those at one `move`.
+
+        Each hand may take `seconds`. A `Path` is a place in a proof or a bundle. It shows every card.
+        """
+        from ..projections.history.analysing import analyse_stored
+
+        check_seconds(seconds)
+        club, address = self._holding(address)
+        return analyse_stored(club._log, read_address(address), move, seconds, report)
+
+
+@command()
+def analyse(
+    record: Mapping[str, object] | File, *, move: int | None = None, seconds: float = SECONDS
+) -> OfARecord | list[OfALine]:
+    """Analyse a hand record or a position, or each one in a file. An illegal record gets its verdict."""
+    from ..tournaments.analysis.records import analyse_written
+
+    check_seconds(seconds)
+    if isinstance(record, Mapping):
+        return analyse_written(record, move, seconds)
+    return [answer for _, answer in analyse_file(Path(record), move, seconds)]
+
+
+def analyse_file(path: Path, move: int | None, seconds: float) -> Iterator[tuple[int | None, OfALine]]:
+    """Yield each record's line number and answer. A file that is one record has no line, and may raise."""
+    from ..tournaments.analysis.records import analyse_written
+
+    check_seconds(seconds)
+    for line, written in read_documents(path):
+        try:
+            yield line, analyse_written(written, move, seconds)
+        except BadInput as error:
+            if line is None:
+                raise InvalidRecord(f"{path}, {error}".replace(", it is", " is", 1)) from None
+            yield line, Invalid(str(error), line)
+        except Refused as error:
+            if line is None:
+                raise
+            yield line, Skipped(str(error), line)

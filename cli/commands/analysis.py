@@ -1,0 +1,84 @@
+"""The `analyse` command: did a move matter?"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...tournaments.analysis.solver import SECONDS
+from .. import arguments as arg
+from ..log_files import is_an_address, subject_of
+from ..session import PROOF, Session, command
+
+
+@command(PROOF)
+def analyse(
+    session: Session,
+    what: Annotated[
+        str,
+        arg.address(
+            "WHAT",
+            "A hand or a table, also in a proof or a bundle. "
+            "Or a file of hand records or positions; - for standard input.",
+        ),
+    ],
+    move: Annotated[int | None, typer.Option(metavar="N", help="Compare the choices at move N.")] = None,
+    seconds: Annotated[float, typer.Option(metavar="N", help="The time that each hand may take.")] = SECONDS,
+) -> None:
+    """Say whether a move mattered, with all the cards face up.
+
+    Example: croupier analyse cup/r1/t1/h1 --move 12
+    """
+    if _names_records(session, what):
+        _analyse_records(session, Path(what), move, seconds)
+    else:
+        _analyse_stored(session, what, move, seconds)
+
+
+def _names_records(session: Session, typed: str) -> bool:
+    from ...infra.processes.card_files import is_bundle_or_proof
+
+    path = Path(typed)
+    if typed == "-":
+        return True
+    if not path.exists() or path.is_dir() or (path.is_file() and is_bundle_or_proof(path)):
+        return False
+    # A file with no suffix may happen to have a tournament's name.
+    return not (is_an_address(typed) and (session.db or Path(session.store).exists()))
+
+
+def _analyse_records(session: Session, file: Path, move: int | None, seconds: float) -> None:
+    from ...api.analysing import Skipped, analyse_file
+    from ...domain.engine.referee import Verdict
+    from ...tournaments.proof.refereeing import Invalid
+    from ..show import analysis as show
+
+    worst = 0
+    for line, answer in analyse_file(file, move, seconds):
+        worst = max(worst, 2 if isinstance(answer, Invalid) else int(isinstance(answer, Verdict | Skipped)))
+        if session.json:
+            session.out.json(answer)
+        else:
+            show.of_a_record(session.out, answer, line)
+        sys.stdout.flush()
+    raise typer.Exit(worst)
+
+
+def _analyse_stored(session: Session, typed: str, move: int | None, seconds: float) -> None:
+    from ...domain.errors import Refused
+    from ...infra.store.codec import Damaged
+    from ..show import analysis as show
+
+    subject = subject_of(session, typed)
+    try:
+        with session.out.progress("Analysing", "hands") as report:
+            found = session.club.analyse(subject.address, move=move, seconds=seconds, report=report)
+    except Damaged as damage:
+        raise Refused(str(damage)) from None
+    if session.json:
+        return session.out.json(found)
+    show.analysis(session.out, found)
+    session.out.notes(subject.notes)
+    command, address, *flags = show.next_command(found, subject.address)
+    return session.suggest(command, subject.spelt(address), *flags)

@@ -1,0 +1,186 @@
+"""An analysis in a terminal: the choices at one move, or the marks on a hand or a table."""
+
+from collections.abc import Sequence
+
+from ...api.analysing import OfALine, Skipped
+from ...domain.engine.cards import PACKS
+from ...domain.engine.contract import Contract
+from ...domain.engine.events import Seat
+from ...domain.engine.referee import Verdict
+from ...domain.engine.scene import with_names
+from ...tournaments.analysis.answers import Choice, Comparison, HandMarks, Mark, Outcome, TableMarks
+from ...tournaments.proof.refereeing import Invalid
+from ..output import Output, Part, counted, figure, signed
+from . import audit
+
+METHODS = {"solver": "the exact solver, with open cards", "playouts": "playouts by the basic bot"}
+BID_TURNS = {"lost": "lost the bid", "given": "gave the bid", None: ""}
+
+
+def of_a_record(out: Output, answer: OfALine, line: int | None) -> None:
+    label = f"line {line}: " if line else ""
+    if isinstance(answer, Invalid):
+        out.say(label, ("Invalid", "bold red"), f": {answer.invalid}")
+    elif isinstance(answer, Skipped):
+        out.say(label, answer.skipped)
+    elif isinstance(answer, Verdict):
+        audit.verdict(out, answer, label, brief=line is not None)
+    else:
+        analysis(out, answer, label)
+    if line:
+        out.say()
+
+
+def analysis(out: Output, found: Comparison | HandMarks | TableMarks, label: str = "") -> None:
+    methods: Sequence[str]
+    if isinstance(found, Comparison):
+        _comparison(out, found, label)
+        methods, notes = [found.method], list(found.notes)
+    else:
+        hands = found.hands if isinstance(found, TableMarks) else [found]
+        for place, hand in enumerate(hands):
+            if place:
+                out.say()
+            _hand(out, hand, label)
+        if not hands:
+            out.say(f"{found.address} has no hands to analyse.")
+        methods = [method for method in METHODS if any(method in hand.methods for hand in hands)]
+        notes = list(dict.fromkeys(note for hand in hands for note in hand.notes))
+    out.say()
+    out.notes(notes)
+    if methods:
+        out.say((f"Method: {'; and '.join(METHODS[method] for method in methods)}.", "dim"))
+    out.say((found.caution, "dim"))
+
+
+def next_command(found: Comparison | HandMarks | TableMarks, address: str) -> list[str]:
+    """Return the command that looks closer: at the worst mark, or at what the mover could see."""
+    if isinstance(found, Comparison):
+        return ["audit", address, "--move", str(found.move)]
+    hands = found.hands if isinstance(found, TableMarks) else [found]
+    marks = [(hand, mark) for hand in hands for mark in hand.marks]
+    if not marks:
+        return ["audit", address]
+    hand, mark = max(marks, key=lambda each: (each[1].bid is not None, each[1].loss))
+    return ["analyse", hand.address or address, "--move", str(mark.move)]
+
+
+def _comparison(out: Output, found: Comparison, label: str) -> None:
+    mover, side = _who(found, found.seat), _who(found, *found.side)
+    where = f"Move {found.move}" if found.move else "Position"
+    if found.address:
+        where = f"{found.address}, {where.lower()}"
+    did = f"{mover} chose {_move(found, found.played)}" if found.played else f"{mover} to move"
+    out.heading(f"{label}{where}: {did}")
+    if found.bounds:
+        takes = "take" if len(found.side) > 1 else "takes"
+        out.say(
+            f"With best play by all, {side} {takes} ", (_span(*found.bounds), "bold"), " card points in all."
+        )
+    if found.contract:
+        out.say(_bid(found.contract, found.bid_made))
+    out.say()
+    if found.method == "solver":
+        headings = ["Card", f">Points for {side}", "Bid", "Best line pays", ""]
+    else:
+        headings = ["Choice", f">Mean for {mover}", ">95% interval", "", ""]
+    out.table(headings, (_choice(found, choice) for choice in found.figures), indent="  ")
+    if found.playouts:
+        out.say(f"Each choice was played out {counted(found.playouts, 'time')}.")
+    if found.outcome:
+        _best_line(out, found, found.outcome)
+
+
+def _choice(found: Comparison, choice: Choice) -> list[Part]:
+    tags = [tag for tag, moves in (("best", found.best), ("chosen", [found.played])) if choice.move in moves]
+    move, remark = _move(found, choice.move), (", ".join(tags), "bold")
+    if choice.mean is not None:
+        return [move, f"{choice.mean:+.2f}", f"{choice.low:+.2f} to {choice.high:+.2f}", "", remark]
+    bid = {True: "made", False: "fails", None: ""}[choice.bid_made]
+    paid = _paid(found, choice.outcome.payouts) if choice.outcome and choice.outcome.payouts else ""
+    return [move, _span(choice.low, choice.high), bid, paid, remark]
+
+
+def _best_line(out: Output, found: Comparison, outcome: Outcome) -> None:
+    plays = [written.split(" ", 1) for written in (*found.trick, *outcome.line)]
+    size = len(plays) // len(outcome.winners)
+    seats = [seat for seat, _ in plays[:size]]
+    rows = []
+    for place, winner in enumerate(outcome.winners):
+        trick = plays[place * size : (place + 1) * size]
+        cards = {seat: _move(found, move) for seat, move in trick}
+        rows.append([_who(found, int(trick[0][0])), *(cards[seat] for seat in seats), _who(found, winner)])
+    out.say()
+    out.heading("A best line")
+    out.table(["Led by", *(_who(found, int(seat)) for seat in seats), "Won by"], rows, indent="  ")
+    if outcome.headline and outcome.payouts:
+        out.say(f"On this line: {with_names(outcome.headline, found.names)}.")
+        out.say(f"It pays {_paid(found, outcome.payouts)}.")
+        if not outcome.only_payout:
+            out.say("Another line with the same points may pay differently, by who wins which trick.")
+
+
+def _hand(out: Output, hand: HandMarks, label: str) -> None:
+    if hand.skipped:
+        return out.say(hand.skipped)
+    where = f"{hand.address}: " if hand.address else ""
+    out.heading(f"{label}{where}{with_names(hand.headline, hand.names)}")
+    side = _who(hand, *hand.side)
+    if hand.points is not None:
+        took = "" if hand.taken is None else f", and took {hand.taken}"
+        out.say(f"With best play by all, {side} would take {hand.points} card points{took}.")
+    if hand.contract:
+        out.say(_bid(hand.contract, hand.bid_made))
+    headings = [">Move", "Player", "Chose", "Better", "Cost", f"Points for {side}", ""]
+    out.table(headings, (_mark(hand, mark) for mark in hand.marks), indent="  ")
+    if not hand.marks:
+        out.say("No move that was judged is shown to have cost anything.")
+    if hand.unjudged:
+        out.say(f"There was no time to judge {counted(len(hand.unjudged), 'move')}.")
+    return None
+
+
+def _mark(hand: HandMarks, mark: Mark) -> list[Part]:
+    if mark.interval:
+        cost = f"{mark.loss:.2f} in payout ({mark.interval[0]:.2f} to {mark.interval[1]:.2f}), by playouts"
+    else:
+        cost = counted(int(mark.loss), "point")
+    return [
+        str(mark.move),
+        _who(hand, mark.seat),
+        _move(hand, mark.played),
+        _move(hand, mark.better) if mark.better else "?",
+        cost,
+        "" if mark.before is None else f"{mark.before} → {mark.after}",
+        (BID_TURNS[mark.bid], "bold red"),
+    ]
+
+
+def _bid(contract: Contract, made: bool | None) -> str:
+    bid = f"The bid of {contract.bid}"
+    if contract.needs is None:
+        return f"{bid} {'cannot be judged from what was given' if made is None else 'fails'}."
+    needs = f"{bid} needs {counted(contract.needs, 'card point')}"
+    if contract.least < contract.needs:
+        needs = f"{bid} needs only a trick"
+    elif not contract.needs:
+        needs = f"{bid} needs no card points"
+    verdicts = {True: "so best play makes it", False: "so best play sets it", None: "and that is not settled"}
+    return f"{needs}, {verdicts[made]}."
+
+
+def _span(low: float, high: float) -> str:
+    return figure(low) if low == high else f"{figure(low)} to {figure(high)}"
+
+
+def _who(found: Comparison | HandMarks, *seats: Seat) -> str:
+    return " and ".join(with_names(f"seat {seat}", found.names) for seat in seats)
+
+
+def _paid(found: Comparison, payouts: Sequence[int]) -> str:
+    return ", ".join(f"{_who(found, seat)} {signed(amount)}" for seat, amount in enumerate(payouts, start=1))
+
+
+def _move(found: Comparison | HandMarks, move: str) -> str:
+    verb, _, card = move.partition(" ")
+    return PACKS[found.pack].show(card) if verb == "play" and " " not in card else move

@@ -1,0 +1,82 @@
+"""Analysing the stored hands of a table, which is first checked as it is for an audit."""
+
+from collections.abc import Callable
+
+from ...domain.address import Address
+from ...domain.engine.record import HandRecord, read_record
+from ...domain.errors import BadInput, Refused
+from ...infra.plugins import find_game
+from ...infra.store.log import Log
+from ...tournaments.analysis.answers import Comparison, HandMarks, TableMarks
+from ...tournaments.analysis.marking import mark_hand
+from ...tournaments.analysis.records import SCORE_LINE, analyse_played
+from ...tournaments.duplicate_deals import still_secret
+from ...tournaments.proof.damage import as_damage, is_under, reporting_damage
+from ...tournaments.proof.spot_check import check_tables
+from .account import HandAccount, TableAccount
+from .findings import outcome_of
+from .records import as_record
+
+
+def analyse_stored(
+    log: Log, address: Address, move: int | None, seconds: float, report: Callable[[int], None]
+) -> Comparison | HandMarks | TableMarks:
+    """Mark a hand, or each hand of a table, or compare the choices at one `move`."""
+    if move is not None and address.hand is None:
+        raise BadInput("--move goes with a hand, such as cup/r1/t1/h1.")
+    with reporting_damage(log, address):
+        account = _checked_account(log, address)
+        hands = account.hands if address.hand is None else [account.hand(address.hand)]
+    if address.hand is not None:
+        return analyse_played(_record_of(account, hands[0]), move, seconds)
+    marked = []
+    for hand in hands:
+        marked.append(_marked_or_skipped(account, hand, seconds))
+        report(len(marked))
+    return TableMarks(address=account.address, hands=tuple(marked))
+
+
+def _checked_account(log: Log, address: Address) -> TableAccount:
+    checked = check_tables(log, address.cup, lambda f: address.table is not None and is_under(address, f))
+    if checked.failure:
+        raise as_damage(checked.failure)
+    tournament = checked.tournament
+    fixture = tournament.fixture_at(address)
+    if still_secret(tournament, fixture):
+        raise Refused(
+            f"The hands of {tournament.name}/r{fixture.round} are duplicate deals still in play. "
+            "Wait for the round's end",
+            "TN-57",
+        )
+    return TableAccount(tournament, fixture, checked.tables[fixture.address])
+
+
+def _marked_or_skipped(account: TableAccount, hand: HandAccount, seconds: float) -> HandMarks:
+    try:
+        record = _record_of(account, hand)
+    except Refused as why:
+        return HandMarks(
+            game=account.game.id,
+            pack=account.game.grammar.pack.name,
+            address=hand.address,
+            names=hand.names,
+            headline=outcome_of(hand).headline,
+            payouts=hand.first_paid,
+            skipped=str(why),
+        )
+    return mark_hand(record, seconds)
+
+
+def _record_of(account: TableAccount, hand: HandAccount) -> HandRecord:
+    written = as_record(account.game, hand)
+    if written and "summary" not in written:
+        return read_record(written, find_game)
+    if written:
+        why = SCORE_LINE
+    elif hand.taken_back:
+        why = "was taken back, so there is nothing to analyse"
+    elif hand.settled is None and not account.fixture.last_event:
+        why = "is still in play. It can be analysed once it has ended"
+    else:
+        why = "was not played to its end, so it has no result to analyse"
+    raise Refused(f"{hand.address} {why}.")

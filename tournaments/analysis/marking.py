@@ -1,0 +1,95 @@
+"""Marking the moves of a finished hand that changed its result."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ...domain.engine.record import HandRecord
+from .answers import HandMarks, Mark
+from .budget import Budget, out_of_time
+from .lines import as_move, hand_after, outcome_of
+
+
+def mark_hand(record: HandRecord, seconds: float) -> HandMarks:
+    """Mark a legal, finished hand."""
+    ended = hand_after(record, len(record.moves))
+    unmarked = HandMarks(
+        game=record.game.id,
+        pack=record.game.grammar.pack.name,
+        address=record.address,
+        names=record.names,
+        headline=ended.account().headline,
+        payouts=tuple(made.amount for made in ended.payouts()),
+    )
+    first = _first_open_card(record)
+    return unmarked if first is None else _with_cards_marked(unmarked, record, first, seconds)
+
+
+def _first_open_card(record: HandRecord) -> int | None:
+    """Return how many moves come before the first that the solver can judge."""
+    hand = hand_after(record, 0)
+    for made, (seat, move) in enumerate(record.moves):
+        if hand.open_cards():
+            return made
+        hand.play(seat, move)
+    return None
+
+
+def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, seconds: float) -> HandMarks:
+    from .solver.solving import Solver
+
+    hand = hand_after(record, first)
+    position, contract = hand.open_cards(), hand.contract()
+    assert position is not None
+    # A bidder may concede in place of the first lead.
+    cards = tuple(move.words[0] for _, move in record.moves[first:] if move.verb == "play")
+    solver = Solver(position)
+    budget = Budget(seconds)
+    stages = solver.along(cards, seconds)
+    marks, unjudged = [], []
+    for count, card in enumerate(cards):
+        number, before, after = first + count + 1, stages[count].exact, stages[count + 1].exact
+        if before is None or after is None:
+            unjudged.append(number)
+        elif before != after:
+            line = solver.solve(budget.left, cards[:count]).line if budget.left else ()
+            mark = Mark(
+                move=number,
+                seat=record.moves[number - 1][0],
+                played=as_move(card),
+                better=as_move(line[0]) if line else None,
+                method="solver",
+                loss=abs(before - after),
+                before=before,
+                after=after,
+                bid=_turn_of_the_bid(record, number, before, after),
+                outcome=outcome_of(record.game, hand_after(record, number - 1), line, before)
+                if line
+                else None,
+            )
+            marks.append(mark)
+    exact = all(stage.exact is not None for stage in stages)
+    return replace(
+        found,
+        methods=("solver",),
+        exact=exact,
+        side=tuple(sorted(position.ours)),
+        points=stages[0].exact,
+        taken=stages[-1].exact if cards else None,
+        contract=contract,
+        bid_made=contract.is_made(*stages[0]) if contract else None,
+        marks=tuple(marks),
+        unjudged=tuple(unjudged),
+        notes=() if exact and all(mark.better for mark in marks) else (out_of_time(),),
+    )
+
+
+def _turn_of_the_bid(
+    record: HandRecord, number: int, before: int, after: int
+) -> Literal["lost", "given"] | None:
+    if (contract := hand_after(record, number - 1).contract()) is None:
+        return None
+    was, now = contract.is_made(before, before), contract.is_made(after, after)
+    if was is None or now is None or was == now:
+        return None
+    return "lost" if was else "given"

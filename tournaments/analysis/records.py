@@ -1,0 +1,36 @@
+"""Analysing a hand record, finished or not. It needs no store."""
+
+from ...domain.engine.record import HandRecord, read_record
+from ...domain.engine.referee import Verdict, judge
+from ...domain.errors import BadInput, InvalidRecord, Refused, UnknownName
+from ...infra.plugins import find_game
+from .answers import Comparison, HandMarks
+from .comparing import compare
+from .marking import mark_hand
+
+SCORE_LINE = "is a score line, with no cards to analyse. The last tricks can be typed as a position"
+
+
+def analyse_written(written: object, move: int | None, seconds: float) -> Comparison | HandMarks | Verdict:
+    """Return the analysis of a record as it was typed, or the referee's verdict if it is illegal."""
+    if isinstance(written, BadInput):
+        raise InvalidRecord(str(written))
+    record = read_record(written, find_game)
+    verdict = judge(record)
+    if not verdict.legal and (move is None or verdict.move is None or move > verdict.move):
+        return verdict
+    if record.summary is not None:
+        raise Refused(f"This {SCORE_LINE}.")
+    if verdict.finished is False and move in (None, len(record.moves) + 1):
+        return compare(record, len(record.moves) + 1, seconds)
+    return analyse_played(record, move, seconds)
+
+
+def analyse_played(record: HandRecord, move: int | None, seconds: float) -> Comparison | HandMarks:
+    """Compare the choices at one of the moves that were made, or else mark the finished hand."""
+    if move is None:
+        return mark_hand(record, seconds)
+    if not 1 <= move <= len(record.moves):
+        hand = record.address or "The record"
+        raise UnknownName(f"{hand} has {len(record.moves)} moves, so there is no move {move}.")
+    return compare(record, move, seconds, every_line=True)
