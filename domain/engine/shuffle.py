@@ -98,6 +98,10 @@ class Stock(ABC):
         """What is left once `taken` cards are off the top."""
         return _Rest(self, taken)
 
+    def under(self, top: Cards) -> "Stock":
+        """This stock with some cards laid on top of it."""
+        return _Covered(top, self) if top else self
+
 
 class Stacked(Stock):
     """Cards in a known order, such as a pack that goes on to the next hand unshuffled."""
@@ -124,6 +128,18 @@ class _Rest(Stock):
 
     def after(self, taken: int) -> Stock:
         return _Rest(self._whole, self._taken + taken)
+
+
+class _Covered(Stock):
+    def __init__(self, top: Cards, rest: Stock) -> None:
+        self._top, self._rest = top, rest
+
+    def __len__(self) -> int:
+        return len(self._top) + len(self._rest)
+
+    def cards(self, start: int, count: int) -> Cards:
+        top = self._top[start : start + count]
+        return top + self._rest.cards(max(0, start - len(self._top)), count - len(top))
 
 
 @lru_cache(maxsize=32)

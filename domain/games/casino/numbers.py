@@ -16,6 +16,7 @@ So a place in the stock holds the same three numbers, whatever was played before
 """
 
 import sys
+from copy import copy
 from typing import NamedTuple
 
 from ...engine.cards import NUMBERS, Card, Cards
@@ -44,6 +45,7 @@ class Numbers(Stock):
 
     def __init__(self, draws: Draws) -> None:
         self._below = draws.below
+        self._top: Cards = ()
         self._places: list[tuple[int, int, int]] = []
 
     def __len__(self) -> int:
@@ -52,7 +54,16 @@ class Numbers(Stock):
     def cards(self, start: int, count: int) -> Cards:
         return tuple(self.weighted(place, None) for place in range(start, start + count))
 
+    def under(self, top: Cards) -> "Numbers":
+        # It must stay `Numbers`, or the later draws would lose their weighting.
+        covered = copy(self)
+        covered._top = top + self._top
+        return covered
+
     def weighted(self, place: int, weighting: Weighting | None) -> Card:
+        if place < len(self._top):
+            return self._top[place]
+        place -= len(self._top)
         while len(self._places) <= place:
             # Every chance of CA-31 divides 60, and each number of cards to choose from divides 6.
             self._places.append((1 + self._below(HIGHEST_PLAIN), self._below(60), self._below(6)))

@@ -1,0 +1,192 @@
+"""What each of a seat's choices pays on average, when the `basic` bot plays the rest of the hand."""
+
+import time
+from collections.abc import Sequence
+from random import Random
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from ....domain.engine.cards import Cards
+from ....domain.engine.events import Seat
+from ....domain.engine.record import HandRecord
+from ....domain.errors import BadInput, IllegalMove
+from .choices import leaves_some_out, some_choices
+from .estimates import Estimate, estimate
+from .knowledge import Knowledge
+from .playing import WAIT, play_out
+from .redeals import Method, Redealer
+
+Stop: TypeAlias = Literal["seconds", "interrupted"]
+
+USUAL_WORK = 250_000
+"""By default, playouts go on until this many events have been made. Unlike seconds, that can be repeated."""
+USUAL_PLAYOUTS = range(40, 10_001)
+
+DEALING: dict[Method, str] = {
+    "afresh": "The cards that seat {seat} could not see were dealt afresh each time, to fit all that it saw.",
+    "swaps": (
+        "The cards that seat {seat} could not see were dealt afresh by a long chain of swaps, "
+        "each of which fits all that it saw."
+    ),
+    "as-they-lay": "The cards were left as they lay, even those that seat {seat} could not see: hindsight.",
+}
+
+
+class Choice(Struct, frozen=True):
+    move: str
+    payout: Estimate
+    """What the hand pays the seat after this move."""
+    against_best: Estimate
+    """This move's payout less the best move's, on the same deals."""
+    against_made: Estimate | None
+    """This move's payout less that of the move made, if one was."""
+
+
+class Comparison(Struct, frozen=True):
+    number: int
+    seat: Seat
+    made: str | None
+    """The record's move. None if the record stops here, or its move is illegal."""
+    choices: tuple[Choice, ...]
+    """The best first."""
+    playouts: int
+    """For each choice."""
+    dealing: Method
+    every_choice: bool
+    """False if only a few amounts or selections were tried."""
+    stopped: Stop | None
+    seed: str
+    method: str
+    """All this in words."""
+
+
+def compare_choices(
+    record: HandRecord,
+    number: int,
+    *,
+    seed: str = "0",
+    playouts: int | None = None,
+    seconds: float | None = None,
+    afresh: bool = True,
+    gone: Cards = (),
+) -> Comparison:
+    """Compare the choices at the move `number`, which counts from 1 and may be one past the record's last.
+
+    Without `afresh` the cards stay as they lay, which is much quicker. `gone` are the cards that were seen
+    in earlier hands from the same shoe. When `seconds` have passed, or on Ctrl-C, the playouts so far count.
+    Raises `BadInput` if there is no such move.
+    """
+    if playouts is not None and playouts < 1:
+        raise BadInput(f"playouts: give 1 or more, not {playouts}.")
+    budget = _Budget(playouts, seconds)
+    known = Knowledge(record, number)
+    made = _move_made(known, number)
+    choices = _choices(known, made, Random(seed))
+    dealer = Redealer(known, seed, gone, budget.spend)
+    rows: list[list[int]] = []
+    stopped: Stop | None = None
+    try:
+        for redeal in dealer.afresh() if afresh else dealer.as_they_lay():
+            luck = f"{seed}/{len(rows)}"
+            rows.append(
+                [play_out(known, redeal, move, luck, budget.spend)[known.seat - 1] for move in choices]
+            )
+            if budget.is_enough(len(rows)):
+                break
+    except _OutOfTime:
+        stopped = "seconds"
+    except KeyboardInterrupt:
+        if not rows:
+            raise
+        stopped = "interrupted"
+    if not rows:
+        raise BadInput(f"No playout was finished in {seconds:g} seconds. Allow more.")
+    paid = dict(zip(choices, zip(*rows, strict=True), strict=True))
+    every_choice = not leaves_some_out(known.legal, choices)
+    return Comparison(
+        number=number,
+        seat=known.seat,
+        made=made,
+        choices=_ranked(paid, made, chained=dealer.method == "swaps"),
+        playouts=len(rows),
+        dealing=dealer.method,
+        every_choice=every_choice,
+        stopped=stopped,
+        seed=seed,
+        method=_in_words(known.seat, len(rows), dealer.method, len(gone), every_choice, stopped),
+    )
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _Budget:
+    def __init__(self, playouts: int | None, seconds: float | None) -> None:
+        self._playouts = playouts
+        self._deadline = None if seconds is None else time.monotonic() + seconds
+        self._work = 0
+
+    def spend(self, events: int) -> None:
+        # Setting a hand up and paying it cost about as much as ten events.
+        self._work += events + 10
+        if self._deadline is not None and time.monotonic() > self._deadline:
+            raise _OutOfTime
+
+    def is_enough(self, done: int) -> bool:
+        if self._playouts is not None:
+            return done >= self._playouts
+        return done >= USUAL_PLAYOUTS[-1] or (done in USUAL_PLAYOUTS and self._work >= USUAL_WORK)
+
+
+def _move_made(known: Knowledge, number: int) -> str | None:
+    if number > len(known.record.moves):
+        return None
+    seat, move = known.record.moves[number - 1]
+    try:
+        known.hand.decide(seat, move)
+    except IllegalMove:
+        return None
+    return move.text
+
+
+def _choices(known: Knowledge, made: str | None, chance: Random) -> list[str]:
+    game, is_on_clock = known.record.game, known.hand.to_move == known.seat
+    legal = [move for move in known.legal if not isinstance(move, str) or move.split()[0] not in game.asides]
+    usual = game.basic(known.view, known.legal, known.hand.options, chance) if is_on_clock else WAIT
+    return some_choices(legal, [made, usual] if made else [usual], chance)
+
+
+def _ranked(paid: dict[str, tuple[int, ...]], made: str | None, chained: bool) -> tuple[Choice, ...]:
+    def difference(ours: Sequence[int], theirs: Sequence[int]) -> Estimate:
+        return estimate([one - other for one, other in zip(ours, theirs, strict=True)], chained)
+
+    # Among equals the move made comes first, so that it is not called second best.
+    order = sorted(paid, key=lambda move: (-sum(paid[move]), move != made))
+    return tuple(
+        Choice(
+            move=move,
+            payout=estimate(paid[move], chained),
+            against_best=difference(paid[move], paid[order[0]]),
+            against_made=difference(paid[move], paid[made]) if made else None,
+        )
+        for move in order
+    )
+
+
+def _in_words(
+    seat: Seat, playouts: int, dealing: Method, gone: int, every_choice: bool, stopped: Stop | None
+) -> str:
+    times = "once" if playouts == 1 else f"{playouts:,} times"
+    sentences = [
+        f"Each choice was played out {times}, on the same deals, with the basic bot in every seat.",
+        DEALING[dealing].format(seat=seat),
+    ]
+    if gone:
+        sentences.append(f"The {gone} cards seen earlier in this shoe were left out.")
+    if not every_choice:
+        sentences.append("Only a few of the legal amounts or sets of cards were tried.")
+    if stopped:
+        sentences.append("Time ran out." if stopped == "seconds" else "The playouts were interrupted.")
+    return " ".join(sentences)
