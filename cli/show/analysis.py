@@ -8,6 +8,7 @@ from ...domain.engine.contract import Contract
 from ...domain.engine.events import Seat
 from ...domain.engine.referee import Verdict
 from ...domain.engine.scene import with_names
+from ...domain.errors import listed
 from ...tournaments.analysis.answers import Choice, Comparison, HandMarks, Mark, Outcome, TableMarks
 from ...tournaments.proof.refereeing import Invalid
 from ..output import Output, Part, counted, figure, signed
@@ -113,11 +114,14 @@ def _best_line(out: Output, found: Comparison, outcome: Outcome) -> None:
     out.say()
     out.heading("A best line")
     out.table(["Led by", *(_who(found, int(seat)) for seat in seats), "Won by"], rows, indent="  ")
-    if outcome.headline and outcome.payouts:
+    if outcome.headline:
         out.say(f"On this line: {with_names(outcome.headline, found.names)}.")
-        out.say(f"It pays {_paid(found, outcome.payouts)}.")
-        if not outcome.only_payout:
-            out.say("Another line with the same points may pay differently, by who wins which trick.")
+    if outcome.payouts is None:
+        out.say(f"What it pays cannot be said without {listed(found.left_out)}.")
+        return
+    out.say(f"It pays {_paid(found, outcome.payouts)}.")
+    if not outcome.only_payout:
+        out.say("Another line with the same points may pay differently, by who wins which trick.")
 
 
 def _hand(out: Output, hand: HandMarks, label: str) -> None:
@@ -157,16 +161,15 @@ def _mark(hand: HandMarks, mark: Mark) -> list[Part]:
 
 
 def _bid(contract: Contract, made: bool | None) -> str:
-    bid = f"The bid of {contract.bid}"
-    if contract.needs is None:
-        return f"{bid} {'cannot be judged from what was given' if made is None else 'fails'}."
-    needs = f"{bid} needs {counted(contract.needs, 'card point')}"
-    if contract.least < contract.needs:
-        needs = f"{bid} needs only a trick"
-    elif not contract.needs:
-        needs = f"{bid} needs no card points"
-    verdicts = {True: "so best play makes it", False: "so best play sets it", None: "and that is not settled"}
-    return f"{needs}, {verdicts[made]}."
+    needs = counted(contract.needs, "card point")
+    if contract.least == contract.needs:
+        terms = f"needs {needs}"
+    elif contract.least:
+        terms = f"is sure with {needs}, and fails with under {contract.least}"
+    else:
+        terms = f"is sure with {needs}"
+    verdicts = {True: "it is made", False: "it fails", None: "it may be made or not"}
+    return f"The bid of {contract.bid} {terms}. With best play {verdicts[made]}."
 
 
 def _span(low: float, high: float) -> str:

@@ -10,13 +10,13 @@ class Contract(Struct, frozen=True):
 
     bidder: Seat
     bid: int
-    needs: int | None
-    """The card points that are sure to make the bid. None if the meld or the buried points are not known."""
+    needs: int
+    """The card points that are sure to make the bid."""
     least: int
-    """With fewer card points the bid fails. From here to `needs`, it turns on something else."""
+    """With fewer card points the bid fails. From here to `needs`, it turns on a trick, or on what is not known."""
 
     def is_made(self, low: int, high: int) -> bool | None:
         """Return whether points within these bounds make the bid, or None if that does not follow."""
-        if self.needs is not None and low >= self.needs:
+        if low >= self.needs:
             return True
         return False if high < self.least else None

@@ -19,6 +19,7 @@ from .fields import FieldHelp, describe, from_text, read_fields
 from .hand import AView, Before, Hand, Options, Scores, Setup
 from .match import Match, MatchOptions, ScoreBounds, Scoring
 from .moves import Amounts, Grammar, Legal, Move
+from .position import Position
 from .scene import Remark, Scene
 from .shuffle import Draws, Stock
 
@@ -149,6 +150,12 @@ class Game(Generic[Options, Before, AView]):
         hands = {str(seat): self.hand_size for seat in range(1, setup.seats + 1)}
         check_sizes(piles, {**hands, "stock": range(undealt + 1)})
         return from_pack(piles, pack)
+
+    def read_position(
+        self, options: Options, seats: int, held: Mapping[Seat, Cards], trick: Cards, facts: Mapping[str, object]
+    ) -> Position:
+        """Lay out the cards still held, for a game whose hands give `open_cards`. Raises `BadInput`."""
+        raise BadInput(f"held: {self.title} takes no position. Give a hand record, with its deal and moves.")
 
     def pack(self, options: Options) -> Cards:
         """Return the cards to shuffle, always in the same order. By default there is one of each card."""

@@ -33,14 +33,14 @@ class HandRecord(NamedTuple):
 
 
 def read_record(written: object, find_game: Callable[[str], AnyGame]) -> HandRecord:
-    with _at(""):
-        keys = _table(written, "the record")
+    with at_key(""):
+        keys = read_table(written, "the record")
         for key in keys:
             if key not in KEYS:
                 raise InvalidRecord(f"{quote(key)} is not a key of a hand record.{hint(key, KEYS)}")
         if not isinstance(name := keys.get("game"), str):
             raise InvalidRecord("game: the record must name its game. `croupier games` lists them.")
-        with _at("game"):
+        with at_key("game"):
             game = find_game(name)
         return _read(game, keys)
 
@@ -53,7 +53,7 @@ def _read(game: AnyGame, keys: Mapping[str, object]) -> HandRecord:
         raise InvalidRecord("deal: it is missing. Give the cards, or a summary for a score line.")
     piles = _piles(keys.get("deal", {}), game.grammar.pack)
     payouts = _payouts(keys["payouts"]) if "payouts" in keys else None
-    given = _table(keys.get("options", {}), "options")
+    given = read_table(keys.get("options", {}), "options")
     for name in game.match_settings:
         if name in given:
             raise InvalidRecord(f"options.{name}: this is a setting of a match, not of one hand.")
@@ -69,7 +69,7 @@ def _read(game: AnyGame, keys: Mapping[str, object]) -> HandRecord:
     if payouts is not None and len(payouts) != seats:
         raise InvalidRecord(f"payouts: give one for each of the {seats} seats, not {len(payouts)}.")
 
-    before = _table(keys.get("before", {}), "before")
+    before = read_table(keys.get("before", {}), "before")
     setup = game.read_setup(game.read_options(given, seats), seats, dealer, before)
     return HandRecord(
         game,
@@ -77,10 +77,10 @@ def _read(game: AnyGame, keys: Mapping[str, object]) -> HandRecord:
         piles,
         NO_CARDS if is_line else game.read_deal(setup, piles),
         _moves(keys.get("moves", []), game, seats),
-        _table(keys["summary"], "summary") if is_line else None,
+        read_table(keys["summary"], "summary") if is_line else None,
         payouts,
-        _names(keys.get("names", []), seats),
-        _address(keys.get("address")),
+        read_names(keys.get("names", []), seats),
+        read_address_label(keys.get("address")),
     )
 
 
@@ -96,14 +96,14 @@ def read_move(written: str, game: AnyGame, seats: int) -> tuple[Seat, Move]:
 
 
 @contextmanager
-def _at(key: str) -> Iterator[None]:
+def at_key(key: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
         raise InvalidRecord(f"{key}: {error}" if key else str(error)) from None
 
 
-def _table(written: object, key: str) -> dict[str, object]:
+def read_table(written: object, key: str) -> dict[str, object]:
     if not isinstance(written, Mapping):
         raise InvalidRecord(f"{key}: expected keys and values, not {quote(written)}.")
     table = {field_name(str(name)): value for name, value in written.items()}
@@ -114,15 +114,15 @@ def _table(written: object, key: str) -> dict[str, object]:
 
 def _piles(written: object, pack: Pack) -> Piles:
     piles = {}
-    for name, cards in _table(written, "deal").items():
+    for name, cards in read_table(written, "deal").items():
         if len(name) > MOST_DIGITS:
             raise InvalidRecord(f"deal: there is no pile {quote(name)}.")
-        with _at(f"deal.{name}"):
-            piles[name] = _cards(cards, pack)
+        with at_key(f"deal.{name}"):
+            piles[name] = read_cards(cards, pack)
     return piles
 
 
-def _cards(written: object, pack: Pack) -> Cards:
+def read_cards(written: object, pack: Pack) -> Cards:
     parts = written if isinstance(written, list | tuple) else [written]
     if any(type(part) not in (str, int) for part in parts):
         raise BadInput(f"expected cards, not {quote(written)}.")
@@ -151,7 +151,7 @@ def _payouts(written: object) -> tuple[int, ...]:
     return tuple(written)
 
 
-def _names(written: object, seats: int) -> tuple[str, ...]:
+def read_names(written: object, seats: int) -> tuple[str, ...]:
     if isinstance(written, Mapping):
         written = [written.get(str(seat), f"seat {seat}") for seat in range(1, seats + 1)]
     if not isinstance(written, list | tuple) or not all(isinstance(name, str) for name in written):
@@ -159,7 +159,7 @@ def _names(written: object, seats: int) -> tuple[str, ...]:
     return tuple(written)
 
 
-def _address(written: object) -> str | None:
+def read_address_label(written: object) -> str | None:
     if written is not None and not isinstance(written, str):
         raise InvalidRecord(f"address: expected text, not {quote(written)}.")
     return written

@@ -73,6 +73,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     bid_made: bool | None = None
     """None if nobody bids, or if it does not follow from what is known."""
     outcome: Outcome | None = None
+    left_out: tuple[str, ...] = ()
+    """What a position does not give, of all that the bid and the payouts can turn on."""
     playouts: int | None = None
     """How many times each choice was played out."""
     notes: tuple[str, ...] = ()

@@ -1,16 +1,16 @@
 """Comparing the choices at one move: by the solver where it knows the position, and else by playouts."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
+from ...domain.engine.contract import Contract
+from ...domain.engine.position import Position
 from ...domain.engine.game import AnyGame
 from ...domain.engine.open_cards import OpenCards
 from ...domain.engine.record import HandRecord
 from ...domain.errors import Refused
 from .answers import Choice, Comparison, Outcome
 from .budget import Budget, out_of_time
-from .lines import HandMaker, as_move, hand_after, outcome_of
+from .lines import as_move, outcome_of, position_after
 
 
 def compare(record: HandRecord, number: int, seconds: float, every_line: bool = False) -> Comparison:
@@ -18,22 +18,21 @@ def compare(record: HandRecord, number: int, seconds: float, every_line: bool = 
 
     The moves before it must be legal. With `every_line`, the solver gives each choice a line of its own.
     """
-    new_hand = partial(hand_after, record, number - 1)
-    if new_hand().open_cards():
-        found = by_solver(record.game, new_hand, seconds, every_line)
+    position = position_after(record, number - 1)
+    if position.at_worst().open_cards():
+        found = by_solver(record.game, position, seconds, every_line)
     else:
         raise Refused("Only a card of Pinochle can be analysed, once any stock is gone.")
     played = next((move.text for seat, move in record.moves[number - 1 : number] if seat == found.seat), None)
     return replace(found, address=record.address, names=record.names, move=number, played=played)
 
 
-def by_solver(game: AnyGame, new_hand: HandMaker, seconds: float, every_line: bool = False) -> Comparison:
+def by_solver(game: AnyGame, position: Position, seconds: float, every_line: bool = False) -> Comparison:
     from .solver.solving import Solver
 
-    hand = new_hand()
-    position, contract = hand.open_cards(), hand.contract()
-    assert position is not None
-    solver = Solver(position)
+    cards, contract = position.at_worst().open_cards(), _contract(position)
+    assert cards is not None
+    solver = Solver(cards)
     budget = Budget(seconds)
     solution = solver.solve(seconds)
     points = solution.points.exact
@@ -44,9 +43,9 @@ def by_solver(game: AnyGame, new_hand: HandMaker, seconds: float, every_line: bo
         if (after := solution.choices[card].exact) is None:
             return None
         if solution.line[:1] == (card,):
-            return outcome_of(game, new_hand(), solution.line, after)
+            return outcome_of(game, position, solution.line, after)
         rest = solver.solve(budget.left, (card,)).line if every_line and budget.left else ()
-        return outcome_of(game, new_hand(), (card, *rest), after) if rest else None
+        return outcome_of(game, position, (card, *rest), after) if rest else None
 
     figures = [
         Choice(
@@ -58,7 +57,7 @@ def by_solver(game: AnyGame, new_hand: HandMaker, seconds: float, every_line: bo
         )
         for card, bounds in solution.choices.items()
     ]
-    figures.sort(key=lambda choice: choice.low + choice.high, reverse=position.to_play in position.ours)
+    figures.sort(key=lambda choice: choice.low + choice.high, reverse=cards.to_play in cards.ours)
     return Comparison(
         points=points,
         choices=proved,
@@ -67,19 +66,25 @@ def by_solver(game: AnyGame, new_hand: HandMaker, seconds: float, every_line: bo
         method="solver",
         game=game.id,
         pack=game.grammar.pack.name,
-        seat=position.to_play,
-        side=tuple(sorted(position.ours)),
+        seat=cards.to_play,
+        side=tuple(sorted(cards.ours)),
         best=tuple(move for move, after in proved.items() if after == points),
         figures=tuple(figures),
-        trick=_trick_so_far(position),
+        trick=_trick_so_far(cards),
         contract=contract,
         bid_made=contract.is_made(*solution.points) if contract else None,
         outcome=outcome_after(solution.line[0]) if solution.line else None,
+        left_out=position.left_out,
         notes=() if exact else (out_of_time(),),
     )
 
 
-def _trick_so_far(position: OpenCards) -> tuple[str, ...]:
-    seats = list(position.held)
-    leader = seats.index(position.to_play) - len(position.trick)
-    return tuple(f"{seats[leader + place]} {as_move(card)}" for place, card in enumerate(position.trick))
+def _contract(position: Position) -> Contract | None:
+    worst, best = position.at_worst().contract(), position.at_best().contract()
+    return replace(worst, least=best.least) if worst and best else None
+
+
+def _trick_so_far(cards: OpenCards) -> tuple[str, ...]:
+    seats = list(cards.held)
+    leader = seats.index(cards.to_play) - len(cards.trick)
+    return tuple(f"{seats[leader + place]} {as_move(card)}" for place, card in enumerate(cards.trick))

@@ -1,14 +1,15 @@
 """Playing a record's moves, or a line of the solver's, through the game's own rules."""
 
-from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
 
 from ...domain.engine.cards import Card, Cards
 from ...domain.engine.game import AnyGame, AnyHand
+from ...domain.engine.position import Position
 from ...domain.engine.record import HandRecord
 from .answers import Outcome
 
-HandMaker = Callable[[], AnyHand]
-"""Gives the same hand afresh at each call, since a hand cannot be copied or taken back."""
 
 
 def hand_after(record: HandRecord, moves: int) -> AnyHand:
@@ -20,12 +21,28 @@ def hand_after(record: HandRecord, moves: int) -> AnyHand:
     return hand
 
 
+def position_after(record: HandRecord, moves: int) -> Position:
+    new_hand = partial(hand_after, record, moves)
+    return Position(at_worst=new_hand, at_best=new_hand)
+
+
 def as_move(card: Card) -> str:
     return f"play {card}"
 
 
-def outcome_of(game: AnyGame, hand: AnyHand, cards: Cards, points: int) -> Outcome:
-    """Play the hand to its end with these cards, which come to these points."""
+def outcome_of(game: AnyGame, position: Position, cards: Cards, points: int) -> Outcome:
+    """Play to the end with these cards, which come to these points. Say only what is sure to hold."""
+    worst = _played_out(game, position.at_worst(), cards, points)
+    best = _played_out(game, position.at_best(), cards, points) if position.left_out else worst
+    return replace(
+        worst,
+        headline=worst.headline if worst.headline == best.headline else None,
+        payouts=worst.payouts if worst.payouts == best.payouts else None,
+        only_payout=worst.only_payout and best.only_payout and worst.payouts == best.payouts,
+    )
+
+
+def _played_out(game: AnyGame, hand: AnyHand, cards: Cards, points: int) -> Outcome:
     only_payout, line, winners = hand.points_fix_payouts(points), [], []
     for card in cards:
         seat = hand.to_move

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...domain.engine.record import HandRecord
 from .answers import HandMarks, Mark
 from .budget import Budget, out_of_time
-from .lines import as_move, hand_after, outcome_of
+from .lines import as_move, hand_after, outcome_of, position_after
 
 
 def mark_hand(record: HandRecord, seconds: float) -> HandMarks:
@@ -63,7 +63,7 @@ def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, seconds
                 before=before,
                 after=after,
                 bid=_turn_of_the_bid(record, number, before, after),
-                outcome=outcome_of(record.game, hand_after(record, number - 1), line, before)
+                outcome=outcome_of(record.game, position_after(record, number - 1), line, before)
                 if line
                 else None,
             )

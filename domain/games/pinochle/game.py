@@ -2,19 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
 from ...engine.cards import FRENCH, Cards
 from ...engine.controls import Label
-from ...engine.deal import Deal, Piles, check_sizes, from_pack
+from ...engine.deal import NO_CARDS, Deal, Piles, check_sizes, from_pack
 from ...engine.events import Event, Seat, seats_after
 from ...engine.fields import read_fields
 from ...engine.game import Game, LineColumn
 from ...engine.hand import Options, Setup
 from ...engine.match import ScoreBounds, Scoring
 from ...engine.moves import CARD, CARDS, NOTHING, NUMBER, SUIT, Grammar, Legal, Move
+from ...engine.position import Position
 from ...engine.scene import Remark, Scene
 from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput, InvalidRecord
@@ -27,6 +28,7 @@ from .hand import PinochleHand
 from .match import PinochleMatch, TargetMatch, ToTarget
 from .options import Scores
 from .pack import COUNTINGS
+from .position import read_position
 from .primer import melds_and_tricks
 from .rules import Clauses, Rules
 from .scene import scene
@@ -123,6 +125,14 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
             sizes["stock"] = range(1, rules.stock + 1)
         check_sizes(piles, sizes)
         return from_pack(piles, rules.pack)
+
+    def read_position(
+        self, options: Options, seats: int, held: Mapping[Seat, Cards], trick: Cards, facts: Mapping[str, object]
+    ) -> Position:
+        # Who dealt matters only where the dealer sits out.
+        dealer = next((seat for seat in range(seats, 0, -1) if seat not in held), seats)
+        new_hand = partial(self.hand_type, self.lone_hand(options, seats, dealer), NO_CARDS, self._rules(options))
+        return read_position(new_hand, self._steps(options), held, trick, facts)
 
     def pack(self, options: Options) -> Cards:
         return self._rules(options).pack

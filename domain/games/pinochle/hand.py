@@ -150,6 +150,10 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
             return None
         return customary_penalty(self.state, self._step, seat, move.verb, rule, self.renege)
 
+    def lead_from(self, seat: Seat) -> None:
+        """Give the lead to a seat, in a position that was laid out and not played."""
+        self.state.to_play = self.to_move = seat
+
     def contract(self) -> Contract | None:
         return prospects.contract(self.state)
 

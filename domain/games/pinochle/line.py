@@ -53,7 +53,7 @@ def _needed(value: T | None, name: str) -> T:
     return value
 
 
-def _suit(written: str) -> str:
+def suit_as_written(written: str) -> str:
     """A score sheet often has the suit's name."""
     name = written.strip().lower().removesuffix("s") + "s"
     return next((suit for suit, known in SUIT_NAMES.items() if known == name), written.strip())
@@ -70,7 +70,7 @@ class _Line:
         self.bidding_side = state.side_of(written.bidder) if written.bidder else None
         self._check_form()
         try:
-            self.trump = NO_TRUMPS if written.trump is None else FRENCH.read_suit(_suit(written.trump))
+            self.trump = NO_TRUMPS if written.trump is None else FRENCH.read_suit(suit_as_written(written.trump))
         except BadInput as error:
             raise InvalidRecord(f"summary.trump: {error}") from None
 
