@@ -32,40 +32,60 @@ OfALine = OfARecord | Invalid | Skipped
 class Analysing(TableProofs):
     @command()
     def analyse(
-        self, address: File, *, move: int | None = None, seconds: float = SECONDS, report: Report = silent
+        self,
+        address: File,
+        *,
+        move: int | None = None,
+        seconds: float = SECONDS,
+        playouts: int | None = None,
+        seed: int | str | None = None,
+        report: Report = silent,
     ) -> Comparison | HandMarks | TableMarks:
         """Mark the moves that changed the result of a hand, or of a table's; or compare those at one `move`.
 
         Each hand may take `seconds`. A `Path` is a place in a proof or a bundle. It shows every card.
         """
         from ..projections.history.analysing import analyse_stored
+        from ..tournaments.analysis.sampling import read_sampling
 
         check_seconds(seconds)
         club, address = self._holding(address)
-        return analyse_stored(club._log, read_address(address), move, seconds, report)
+        return analyse_stored(
+            club._log, read_address(address), move, seconds, read_sampling(playouts, seed), report
+        )
 
 
 @command()
 def analyse(
-    record: Mapping[str, object] | File, *, move: int | None = None, seconds: float = SECONDS
+    record: Mapping[str, object] | File,
+    *,
+    move: int | None = None,
+    seconds: float = SECONDS,
+    playouts: int | None = None,
+    seed: int | str | None = None,
 ) -> OfARecord | list[OfALine]:
     """Analyse a hand record or a position, or each one in a file. An illegal record gets its verdict."""
     from ..tournaments.analysis.records import analyse_written
+    from ..tournaments.analysis.sampling import read_sampling
 
     check_seconds(seconds)
     if isinstance(record, Mapping):
-        return analyse_written(record, move, seconds)
-    return [answer for _, answer in analyse_file(Path(record), move, seconds)]
+        return analyse_written(record, move, seconds, read_sampling(playouts, seed))
+    return [answer for _, answer in analyse_file(Path(record), move, seconds, playouts, seed)]
 
 
-def analyse_file(path: Path, move: int | None, seconds: float) -> Iterator[tuple[int | None, OfALine]]:
+def analyse_file(
+    path: Path, move: int | None, seconds: float, playouts: int | None, seed: int | str | None
+) -> Iterator[tuple[int | None, OfALine]]:
     """Yield each record's line number and answer. A file that is one record has no line, and may raise."""
     from ..tournaments.analysis.records import analyse_written
+    from ..tournaments.analysis.sampling import read_sampling
 
     check_seconds(seconds)
+    sampling = read_sampling(playouts, seed)
     for line, written in read_documents(path):
         try:
-            yield line, analyse_written(written, move, seconds)
+            yield line, analyse_written(written, move, seconds, sampling)
         except BadInput as error:
             if line is None:
                 raise InvalidRecord(f"{path}, {error}".replace(", it is", " is", 1)) from None

@@ -8,6 +8,7 @@ import typer
 
 from ...tournaments.analysis.solver import SECONDS
 from .. import arguments as arg
+from ..compiling import saying_if_it_compiles
 from ..log_files import is_an_address, subject_of
 from ..session import PROOF, Session, command
 
@@ -25,15 +26,21 @@ def analyse(
     ],
     move: Annotated[int | None, typer.Option(metavar="N", help="Compare the choices at move N.")] = None,
     seconds: Annotated[float, typer.Option(metavar="N", help="The time that each hand may take.")] = SECONDS,
+    playouts: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="For each choice that the solver cannot judge; 0 for none."),
+    ] = None,
+    seed: arg.Seed = None,
 ) -> None:
     """Say whether a move mattered, with all the cards face up.
 
     Example: croupier analyse cup/r1/t1/h1 --move 12
     """
-    if _names_records(session, what):
-        _analyse_records(session, Path(what), move, seconds)
-    else:
-        _analyse_stored(session, what, move, seconds)
+    with saying_if_it_compiles():
+        if _names_records(session, what):
+            _analyse_records(session, Path(what), move, seconds, playouts, seed)
+        else:
+            _analyse_stored(session, what, move, seconds, playouts, seed)
 
 
 def _names_records(session: Session, typed: str) -> bool:
@@ -48,14 +55,16 @@ def _names_records(session: Session, typed: str) -> bool:
     return not (is_an_address(typed) and (session.db or Path(session.store).exists()))
 
 
-def _analyse_records(session: Session, file: Path, move: int | None, seconds: float) -> None:
+def _analyse_records(
+    session: Session, file: Path, move: int | None, seconds: float, playouts: int | None, seed: str | None
+) -> None:
     from ...api.analysing import Skipped, analyse_file
     from ...domain.engine.referee import Verdict
     from ...tournaments.proof.refereeing import Invalid
     from ..show import analysis as show
 
     worst = 0
-    for line, answer in analyse_file(file, move, seconds):
+    for line, answer in analyse_file(file, move, seconds, playouts, seed):
         worst = max(worst, 2 if isinstance(answer, Invalid) else int(isinstance(answer, Verdict | Skipped)))
         if session.json:
             session.out.json(answer)
@@ -65,7 +74,9 @@ def _analyse_records(session: Session, file: Path, move: int | None, seconds: fl
     raise typer.Exit(worst)
 
 
-def _analyse_stored(session: Session, typed: str, move: int | None, seconds: float) -> None:
+def _analyse_stored(
+    session: Session, typed: str, move: int | None, seconds: float, playouts: int | None, seed: str | None
+) -> None:
     from ...domain.errors import Refused
     from ...infra.store.codec import Damaged
     from ..show import analysis as show
@@ -73,7 +84,9 @@ def _analyse_stored(session: Session, typed: str, move: int | None, seconds: flo
     subject = subject_of(session, typed)
     try:
         with session.out.progress("Analysing", "hands") as report:
-            found = session.club.analyse(subject.address, move=move, seconds=seconds, report=report)
+            found = session.club.analyse(
+                subject.address, move=move, seconds=seconds, playouts=playouts, seed=seed, report=report
+            )
     except Damaged as damage:
         raise Refused(str(damage)) from None
     if session.json:

@@ -36,7 +36,7 @@ def analysis(out: Output, found: Comparison | HandMarks | TableMarks, label: str
     methods: Sequence[str]
     if isinstance(found, Comparison):
         _comparison(out, found, label)
-        methods, notes = [found.method], list(found.notes)
+        methods, notes = [found.method], [with_names(note, found.names) for note in found.notes]
     else:
         hands = found.hands if isinstance(found, TableMarks) else [found]
         for place, hand in enumerate(hands):
@@ -78,7 +78,10 @@ def _comparison(out: Output, found: Comparison, label: str) -> None:
         out.say(
             f"With best play by all, {side} {takes} ", (_span(*found.bounds), "bold"), " card points in all."
         )
-    if found.contract:
+    if found.contract and found.bid_made is None and found.left_out and found.exact:
+        gaps = listed(found.left_out)
+        out.say(f"Whether the bid of {found.contract.bid} is made cannot be said without {gaps}.")
+    elif found.contract:
         out.say(_bid(found.contract, found.bid_made))
     out.say()
     if found.method == "solver":
@@ -86,14 +89,14 @@ def _comparison(out: Output, found: Comparison, label: str) -> None:
     else:
         headings = ["Choice", f">Mean for {mover}", ">95% interval", "", ""]
     out.table(headings, (_choice(found, choice) for choice in found.figures), indent="  ")
-    if found.playouts:
-        out.say(f"Each choice was played out {counted(found.playouts, 'time')}.")
     if found.outcome:
         _best_line(out, found, found.outcome)
 
 
 def _choice(found: Comparison, choice: Choice) -> list[Part]:
     tags = [tag for tag, moves in (("best", found.best), ("chosen", [found.played])) if choice.move in moves]
+    if found.method == "playouts" and len(found.best) > 1 and choice.move in found.best[1:]:
+        tags[0] = "perhaps as good"
     move, remark = _move(found, choice.move), (", ".join(tags), "bold")
     if choice.mean is not None:
         return [move, f"{choice.mean:+.2f}", f"{choice.low:+.2f} to {choice.high:+.2f}", "", remark]
@@ -135,8 +138,12 @@ def _hand(out: Output, hand: HandMarks, label: str) -> None:
         out.say(f"With best play by all, {side} would take {hand.points} card points{took}.")
     if hand.contract:
         out.say(_bid(hand.contract, hand.bid_made))
-    headings = [">Move", "Player", "Chose", "Better", "Cost", f"Points for {side}", ""]
-    out.table(headings, (_mark(hand, mark) for mark in hand.marks), indent="  ")
+    for method, costs in (
+        ("solver", [">Cost", f"Points for {side}"]),
+        ("playouts", [">Mean cost", "95% interval"]),
+    ):
+        rows = (_mark(hand, mark) for mark in hand.marks if mark.method == method)
+        out.table([">Move", "Player", "Chose", "Better", *costs, ""], rows, indent="  ")
     if not hand.marks:
         out.say("No move that was judged is shown to have cost anything.")
     if hand.unjudged:
@@ -146,17 +153,17 @@ def _hand(out: Output, hand: HandMarks, label: str) -> None:
 
 def _mark(hand: HandMarks, mark: Mark) -> list[Part]:
     if mark.interval:
-        cost = f"{mark.loss:.2f} in payout ({mark.interval[0]:.2f} to {mark.interval[1]:.2f}), by playouts"
+        cost = [f"{mark.loss:.2f}", f"{mark.interval[0]:.2f} to {mark.interval[1]:.2f}"]
+        remark = ("of the payout, by playouts", "dim")
     else:
-        cost = counted(int(mark.loss), "point")
+        cost, remark = [figure(mark.loss), f"{mark.before} → {mark.after}"], (BID_TURNS[mark.bid], "bold red")
     return [
         str(mark.move),
         _who(hand, mark.seat),
         _move(hand, mark.played),
         _move(hand, mark.better) if mark.better else "?",
-        cost,
-        "" if mark.before is None else f"{mark.before} → {mark.after}",
-        (BID_TURNS[mark.bid], "bold red"),
+        *cost,
+        remark,
     ]
 
 
@@ -185,5 +192,7 @@ def _paid(found: Comparison, payouts: Sequence[int]) -> str:
 
 
 def _move(found: Comparison | HandMarks, move: str) -> str:
-    verb, _, card = move.partition(" ")
-    return PACKS[found.pack].show(card) if verb == "play" and " " not in card else move
+    verb, *words = move.split()
+    if verb == "play" and len(words) == 1:
+        return PACKS[found.pack].show(*words)
+    return move

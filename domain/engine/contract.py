@@ -13,7 +13,7 @@ class Contract(Struct, frozen=True):
     needs: int
     """The card points that are sure to make the bid."""
     least: int
-    """With fewer card points the bid fails. From here to `needs`, it turns on a trick, or on what is not known."""
+    """With fewer the bid fails. From here to `needs`, it turns on a trick, or on what is not known."""
 
     def is_made(self, low: int, high: int) -> bool | None:
         """Return whether points within these bounds make the bid, or None if that does not follow."""

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeAlias, cast
 
 import msgspec
 
+from ..errors import BadInput
 from ..language import tr
 from .cards import Cards
 from .chance import pick
@@ -152,7 +153,12 @@ class Game(Generic[Options, Before, AView]):
         return from_pack(piles, pack)
 
     def read_position(
-        self, options: Options, seats: int, held: Mapping[Seat, Cards], trick: Cards, facts: Mapping[str, object]
+        self,
+        options: Options,
+        seats: int,
+        held: Mapping[Seat, Cards],
+        trick: Cards,
+        facts: Mapping[str, object],
     ) -> Position:
         """Lay out the cards still held, for a game whose hands give `open_cards`. Raises `BadInput`."""
         raise BadInput(f"held: {self.title} takes no position. Give a hand record, with its deal and moves.")

@@ -43,6 +43,9 @@ def read_position(written: object, find_game: Callable[[str], AnyGame]) -> Posit
                 held[int(seat)] = read_cards(cards, game.grammar.pack)
         with at_key("trick"):
             trick = read_cards(keys.pop("trick", ""), game.grammar.pack)
-        names, address = read_names(keys.pop("names", []), seats), read_address_label(keys.pop("address", None))
+        names, address = (
+            read_names(keys.pop("names", []), seats),
+            read_address_label(keys.pop("address", None)),
+        )
         position = game.read_position(game.read_options(given, seats), seats, held, trick, keys)
         return PositionRecord(game, position, names, address)

@@ -10,6 +10,7 @@ from ...infra.store.log import Log
 from ...tournaments.analysis.answers import Comparison, HandMarks, TableMarks
 from ...tournaments.analysis.marking import mark_hand
 from ...tournaments.analysis.records import SCORE_LINE, analyse_played
+from ...tournaments.analysis.sampling import Sampling
 from ...tournaments.duplicate_deals import still_secret
 from ...tournaments.proof.damage import as_damage, is_under, reporting_damage
 from ...tournaments.proof.spot_check import check_tables
@@ -19,7 +20,12 @@ from .records import as_record
 
 
 def analyse_stored(
-    log: Log, address: Address, move: int | None, seconds: float, report: Callable[[int], None]
+    log: Log,
+    address: Address,
+    move: int | None,
+    seconds: float,
+    sampling: Sampling,
+    report: Callable[[int], None],
 ) -> Comparison | HandMarks | TableMarks:
     """Mark a hand, or each hand of a table, or compare the choices at one `move`."""
     if move is not None and address.hand is None:
@@ -28,10 +34,10 @@ def analyse_stored(
         account = _checked_account(log, address)
         hands = account.hands if address.hand is None else [account.hand(address.hand)]
     if address.hand is not None:
-        return analyse_played(_record_of(account, hands[0]), move, seconds)
+        return analyse_played(_record_of(account, hands[0]), move, seconds, sampling)
     marked = []
     for hand in hands:
-        marked.append(_marked_or_skipped(account, hand, seconds))
+        marked.append(_marked_or_skipped(account, hand, seconds, sampling))
         report(len(marked))
     return TableMarks(address=account.address, hands=tuple(marked))
 
@@ -51,7 +57,9 @@ def _checked_account(log: Log, address: Address) -> TableAccount:
     return TableAccount(tournament, fixture, checked.tables[fixture.address])
 
 
-def _marked_or_skipped(account: TableAccount, hand: HandAccount, seconds: float) -> HandMarks:
+def _marked_or_skipped(
+    account: TableAccount, hand: HandAccount, seconds: float, sampling: Sampling
+) -> HandMarks:
     try:
         record = _record_of(account, hand)
     except Refused as why:
@@ -64,7 +72,7 @@ def _marked_or_skipped(account: TableAccount, hand: HandAccount, seconds: float)
             payouts=hand.first_paid,
             skipped=str(why),
         )
-    return mark_hand(record, seconds)
+    return mark_hand(record, seconds, sampling)
 
 
 def _record_of(account: TableAccount, hand: HandAccount) -> HandRecord:

@@ -64,7 +64,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     played: str | None = None
     """The move that was made, if one was. It is missing from `figures` if it was illegal."""
     best: tuple[str, ...] = ()
-    """The moves that are proved best for the mover, or the one with the highest mean."""
+    """The moves that are proved best for the mover, or that the playouts cannot tell from the best."""
     figures: tuple[Choice, ...]
     """Every choice, the mover's best first."""
     trick: tuple[str, ...] = ()

@@ -5,6 +5,7 @@ import time
 from ...domain.errors import BadInput
 
 MOST_SECONDS = 24 * 60 * 60
+MORE_TIME = "The time ran out. Allow more with --seconds."
 
 
 def check_seconds(seconds: float) -> None:
@@ -16,7 +17,11 @@ class Budget:
     """Counts down from when it is made."""
 
     def __init__(self, seconds: float) -> None:
-        self._deadline = time.monotonic() + seconds
+        self._seconds = seconds
+        self.restart()
+
+    def restart(self) -> None:
+        self._deadline = time.monotonic() + self._seconds
 
     @property
     def left(self) -> float:
@@ -28,7 +33,7 @@ def out_of_time() -> str:
     from .solver.compiling import IS_COMPILED
 
     if IS_COMPILED:
-        return "The time ran out. Allow more with --seconds."
+        return MORE_TIME
     return (
         "The time ran out. The solver is far faster with the analysis extra: "
         'pip install "croupier[analysis]". Or allow more with --seconds.'

@@ -3,17 +3,19 @@
 from msgspec.structs import replace
 
 from ...domain.engine.contract import Contract
-from ...domain.engine.position import Position
 from ...domain.engine.game import AnyGame
 from ...domain.engine.open_cards import OpenCards
+from ...domain.engine.position import Position
 from ...domain.engine.record import HandRecord
-from ...domain.errors import Refused
 from .answers import Choice, Comparison, Outcome
 from .budget import Budget, out_of_time
 from .lines import as_move, outcome_of, position_after
+from .sampling import USUAL, Sampling, by_playouts
 
 
-def compare(record: HandRecord, number: int, seconds: float, every_line: bool = False) -> Comparison:
+def compare(
+    record: HandRecord, number: int, seconds: float, every_line: bool = False, sampling: Sampling = USUAL
+) -> Comparison:
     """Compare the choices at move `number`, which may be the one after the record's last.
 
     The moves before it must be legal. With `every_line`, the solver gives each choice a line of its own.
@@ -22,7 +24,7 @@ def compare(record: HandRecord, number: int, seconds: float, every_line: bool = 
     if position.at_worst().open_cards():
         found = by_solver(record.game, position, seconds, every_line)
     else:
-        raise Refused("Only a card of Pinochle can be analysed, once any stock is gone.")
+        found = by_playouts(record, number, seconds, sampling)
     played = next((move.text for seat, move in record.moves[number - 1 : number] if seat == found.seat), None)
     return replace(found, address=record.address, names=record.names, move=number, played=played)
 

@@ -11,7 +11,6 @@ from ...domain.engine.record import HandRecord
 from .answers import Outcome
 
 
-
 def hand_after(record: HandRecord, moves: int) -> AnyHand:
     """Return the record's hand after this many of its moves, which must be legal."""
     hand = record.game.hand(record.setup, record.deal)

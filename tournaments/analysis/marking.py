@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from ...domain.engine.record import HandRecord
 from .answers import HandMarks, Mark
-from .budget import Budget, out_of_time
+from .budget import MORE_TIME, Budget, out_of_time
 from .lines import as_move, hand_after, outcome_of, position_after
+from .sampling import USUAL, OutOfTime, Sampling, doubtful_moves, mark_by_playouts
 
 
-def mark_hand(record: HandRecord, seconds: float) -> HandMarks:
-    """Mark a legal, finished hand."""
+def mark_hand(record: HandRecord, seconds: float, sampling: Sampling = USUAL) -> HandMarks:
+    """Mark a legal, finished hand. The solver goes first, and playouts have the time that it leaves."""
     ended = hand_after(record, len(record.moves))
-    unmarked = HandMarks(
+    found = HandMarks(
         game=record.game.id,
         pack=record.game.grammar.pack.name,
         address=record.address,
@@ -21,8 +22,29 @@ def mark_hand(record: HandRecord, seconds: float) -> HandMarks:
         headline=ended.account().headline,
         payouts=tuple(made.amount for made in ended.payouts()),
     )
-    first = _first_open_card(record)
-    return unmarked if first is None else _with_cards_marked(unmarked, record, first, seconds)
+    budget = Budget(seconds)
+    if (first := _first_open_card(record)) is not None:
+        found = _with_cards_marked(found, record, first, budget)
+    return found if sampling.playouts == 0 else _with_other_moves_marked(found, record, budget, sampling)
+
+
+def _with_other_moves_marked(
+    found: HandMarks, record: HandRecord, budget: Budget, sampling: Sampling
+) -> HandMarks:
+    numbers, marks, unjudged = list(doubtful_moves(record)), list(found.marks), []
+    for number in numbers:
+        try:
+            if mark := mark_by_playouts(record, number, budget, sampling):
+                marks.append(mark)
+        except OutOfTime:
+            unjudged.append(number)
+    return replace(
+        found,
+        methods=(*found.methods, "playouts") if len(unjudged) < len(numbers) else found.methods,
+        marks=tuple(sorted(marks, key=lambda mark: mark.move)),
+        unjudged=tuple(sorted((*found.unjudged, *unjudged))),
+        notes=found.notes or ((MORE_TIME,) if unjudged else ()),
+    )
 
 
 def _first_open_card(record: HandRecord) -> int | None:
@@ -35,7 +57,7 @@ def _first_open_card(record: HandRecord) -> int | None:
     return None
 
 
-def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, seconds: float) -> HandMarks:
+def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, budget: Budget) -> HandMarks:
     from .solver.solving import Solver
 
     hand = hand_after(record, first)
@@ -44,8 +66,8 @@ def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, seconds
     # A bidder may concede in place of the first lead.
     cards = tuple(move.words[0] for _, move in record.moves[first:] if move.verb == "play")
     solver = Solver(position)
-    budget = Budget(seconds)
-    stages = solver.along(cards, seconds)
+    budget.restart()  # Compiling does not count.
+    stages = solver.along(cards, budget.left)
     marks, unjudged = [], []
     for count, card in enumerate(cards):
         number, before, after = first + count + 1, stages[count].exact, stages[count + 1].exact

@@ -127,11 +127,18 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
         return from_pack(piles, rules.pack)
 
     def read_position(
-        self, options: Options, seats: int, held: Mapping[Seat, Cards], trick: Cards, facts: Mapping[str, object]
+        self,
+        options: Options,
+        seats: int,
+        held: Mapping[Seat, Cards],
+        trick: Cards,
+        facts: Mapping[str, object],
     ) -> Position:
         # Who dealt matters only where the dealer sits out.
         dealer = next((seat for seat in range(seats, 0, -1) if seat not in held), seats)
-        new_hand = partial(self.hand_type, self.lone_hand(options, seats, dealer), NO_CARDS, self._rules(options))
+        new_hand = partial(
+            self.hand_type, self.lone_hand(options, seats, dealer), NO_CARDS, self._rules(options)
+        )
         return read_position(new_hand, self._steps(options), held, trick, facts)
 
     def pack(self, options: Options) -> Cards:

@@ -70,7 +70,9 @@ class _Line:
         self.bidding_side = state.side_of(written.bidder) if written.bidder else None
         self._check_form()
         try:
-            self.trump = NO_TRUMPS if written.trump is None else FRENCH.read_suit(suit_as_written(written.trump))
+            self.trump = (
+                NO_TRUMPS if written.trump is None else FRENCH.read_suit(suit_as_written(written.trump))
+            )
         except BadInput as error:
             raise InvalidRecord(f"summary.trump: {error}") from None
 

@@ -42,14 +42,20 @@ class Facts(Struct, frozen=True):
 
 
 def read_position(
-    new_hand: NewHand, steps: Sequence[Step], held: Mapping[Seat, Cards], trick: Cards, facts: Mapping[str, object]
+    new_hand: NewHand,
+    steps: Sequence[Step],
+    held: Mapping[Seat, Cards],
+    trick: Cards,
+    facts: Mapping[str, object],
 ) -> Position:
     layout = _Layout(new_hand, steps, held, trick, read_fields(Facts, facts, "position"))
     try:
         layout.hand(at_best=False)
     except IllegalMove as refusal:
         raise InvalidRecord(f"trick: it breaks {refusal.rule}: {refusal.reason}.") from None
-    return Position(partial(layout.hand, at_best=False), partial(layout.hand, at_best=True), layout.left_out())
+    return Position(
+        partial(layout.hand, at_best=False), partial(layout.hand, at_best=True), layout.left_out()
+    )
 
 
 class _Layout:
@@ -60,7 +66,9 @@ class _Layout:
         self.state = new_hand(_REST_OF_THE_HAND).state
         self.rules = rules = self.state.rules
         if rules.short_scores:
-            raise InvalidRecord("options.short_scores: it is for score lines. Give a position's figures in full.")
+            raise InvalidRecord(
+                "options.short_scores: it is for score lines. Give a position's figures in full."
+            )
         try:
             self.trump = FRENCH.read_suit(suit_as_written(facts.trump))
         except BadInput as error:
@@ -113,7 +121,9 @@ class _Layout:
         if any(held.get(seat) for seat in self.state.seats if seat not in players):
             raise InvalidRecord("held: the dealer sits out (AP-1), so leave that seat out.")
         if missing := [seat for seat in players if seat not in held]:
-            raise InvalidRecord(f'held: give the cards of seat {missing[0]}, or "" if it has played its last.')
+            raise InvalidRecord(
+                f'held: give the cards of seat {missing[0]}, or "" if it has played its last.'
+            )
         for key, seat in ("lead", self.facts.lead), ("bidder", self.facts.bidder):
             if seat is not None and seat not in players:
                 raise InvalidRecord(f"{key}: {seat} is not a seat in play. Those are {listed(players)}.")
@@ -182,7 +192,9 @@ class _Layout:
             if meld and rules.only_bidder_melds and side != self.ours:
                 raise InvalidRecord(f"meld: {self._who(side)} has {meld}, but only the bidder melds.")
         melds = {side: meld if meld >= rules.board else 0 for side, meld in melds.items()}
-        if self.ours in melds and (ending := rules.no_play(self.facts.bid or 0, self.trump, melds[self.ours])):
+        if self.ours in melds and (
+            ending := rules.no_play(self.facts.bid or 0, self.trump, melds[self.ours])
+        ):
             why = CALLED_OFF[ending]
             raise InvalidRecord(f"meld: this hand would not be played ({why.rule}): {why.reason}.")
         others = [side for side in self.sides if side != self.ours and rules.only_bidder_melds]
