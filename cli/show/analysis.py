@@ -193,6 +193,6 @@ def _paid(found: Comparison, payouts: Sequence[int]) -> str:
 
 def _move(found: Comparison | HandMarks, move: str) -> str:
     verb, *words = move.split()
-    if verb == "play" and len(words) == 1:
-        return PACKS[found.pack].show(*words)
+    if verb == "play" and words:
+        return " ".join((PACKS[found.pack].show(words[0]), *words[1:]))
     return move
