@@ -27,6 +27,7 @@ from .domain.engine.events import (
     payout,
     seats_after,
 )
+from .domain.engine.facts import Fact, Facts, endings
 from .domain.engine.fields import read_fields
 from .domain.engine.game import Game, LineColumn
 from .domain.engine.hand import Hand, Penalty, Scores, Setup, View
@@ -55,10 +56,11 @@ __all__ = [
     "AUDITOR", "CARD", "CARDS", "FRENCH", "HIDDEN", "NOTHING", "NUMBER", "NUMBERS", "NUMBER_OR_NOTHING",
     "PUBLIC", "SPANISH", "SUIT", "SUIT_NAMES", "Account", "Amounts", "Ask", "BadInput", "Card", "CardDrawn",
     "CardPlayed", "CardTurned", "Cards", "CardsDealt", "Deal", "DealtHand", "DealtView", "Draws", "Event",
-    "Game", "Grammar", "Hand", "IllegalMove", "InvalidRecord", "Label", "Legal", "Line", "LineColumn",
-    "Match", "MatchOptions", "Meta", "Move", "Outcome", "PayoutMade", "Penalty", "Pile", "Piles", "Place",
-    "PrivateEvent", "PublicEvent", "Remark", "Scene", "ScoreBounds", "Scores", "Scoring", "Seat", "Selection",
-    "Setup", "Stacked", "Stock", "Struct", "Syntax", "TrickWon", "View", "Viewer", "WonTrick", "check_sizes",
-    "counted", "face_down", "from_pack", "next_dealer", "payout", "places_by", "read_fields", "read_label",
-    "seats_after", "stored_label", "tr", "tr_as", "tr_count", "tr_later", "tr_list",
+    "Fact", "Facts", "Game", "Grammar", "Hand", "IllegalMove", "InvalidRecord", "Label", "Legal", "Line",
+    "LineColumn", "Match", "MatchOptions", "Meta", "Move", "Outcome", "PayoutMade", "Penalty", "Pile",
+    "Piles", "Place", "PrivateEvent", "PublicEvent", "Remark", "Scene", "ScoreBounds", "Scores", "Scoring",
+    "Seat", "Selection", "Setup", "Stacked", "Stock", "Struct", "Syntax", "TrickWon", "View", "Viewer",
+    "WonTrick", "check_sizes", "counted", "endings", "face_down", "from_pack", "next_dealer", "payout",
+    "places_by", "read_fields", "read_label", "seats_after", "stored_label", "tr", "tr_as", "tr_count",
+    "tr_later", "tr_list",
 ]  # fmt: skip

@@ -23,6 +23,7 @@ from .disputing import Disputing
 from .door import Door
 from .entering import Entering
 from .entrants import Entrants
+from .finding import Finding
 from .flags import errors_in_keywords
 from .online import Online
 from .opened import File
@@ -56,6 +57,7 @@ class Club(
     Online,
     Disputing,
     Reading,
+    Finding,
     People,
     Analysing,
     Proving,

@@ -1,7 +1,7 @@
 """People from week to week: their ratings, seasons and tables, and who is who."""
 
 import datetime
-from typing import overload
+from typing import Literal, overload
 
 from ..domain.errors import BadInput
 from ..domain.names import tidy, with_id
@@ -61,6 +61,16 @@ class People(Opened):
         leave_out: Cups = (),
     ) -> list[shapes.Appearance]: ...
     @overload
+    def player(
+        self,
+        name: str,
+        *,
+        totals: Literal[True],
+        from_: datetime.date | None = None,
+        to: datetime.date | None = None,
+        leave_out: Cups = (),
+    ) -> shapes.PlayerRecord: ...
+    @overload
     def player(self, name: str, *, merge_into: str) -> shapes.Receipt: ...
     @overload
     def player(self, name: str, *, split: str, id: str | None = None) -> shapes.Receipt: ...
@@ -71,6 +81,7 @@ class People(Opened):
         *,
         from_: datetime.date | None = None,
         to: datetime.date | None = None,
+        totals: bool = False,
         merge_into: str | None = None,
         split: str | None = None,
         id: str | None = None,
@@ -78,10 +89,11 @@ class People(Opened):
     ) -> object:
         """Return one person's tables, or mend who the person is.
 
+        `totals` returns the tables with their totals, and with the results against each opponent.
         `merge_into` makes them one with another person. `split` names a tournament in which the name was a
         namesake's.
         """
-        from ..projections.reports import people
+        from ..projections.reports.player import player_record
 
         if (merge_into and split) or (id and not split):
             raise BadInput("Give --merge-into NAME, or --split CUP with perhaps --id.")
@@ -90,4 +102,5 @@ class People(Opened):
         if split:
             return self._split(name, split, id)
         with self._across(leave_out) as db:
-            return people.appearances(db, name, from_, to)
+            record = player_record(db, self._log, name, from_, to)
+        return record if totals else list(record.tables)

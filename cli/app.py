@@ -21,6 +21,7 @@ from .commands import (  # noqa: F401
     disputes,
     door,
     entering,
+    finding,
     history,
     online,
     people,

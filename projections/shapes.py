@@ -428,6 +428,13 @@ class SeasonRow(Struct, frozen=True):
     prize: Amount
 
 
+class Meeting(Struct, frozen=True):
+    """How a finished match came out against one opponent, by their places."""
+
+    opponent: str
+    result: Literal["won", "drawn", "lost"]
+
+
 class Appearance(Struct, frozen=True):
     address: str
     date: datetime.date
@@ -437,6 +444,44 @@ class Appearance(Struct, frozen=True):
     place: int | None
     score: int | None
     corrections: tuple[str, ...]
+    hands: int = 0
+    """How many hands of a finished match are on record, and count."""
+    bids_made: int = 0
+    bids_set: int = 0
+    """Bids that the person won and did not make, conceded and folded ones too."""
+    against: tuple[Meeting, ...] = ()
+
+
+class GameTotals(Struct, frozen=True):
+    game: str
+    matches: int
+    won: int
+    """Matches in which no side did as well. A first place that is shared is `drawn`."""
+    drawn: int
+    lost: int
+    score: int
+    hands: int
+    bids: int
+    bids_made: int
+    bids_set: int
+
+
+class HeadToHead(Struct, frozen=True):
+    opponent: str
+    game: str
+    matches: int
+    won: int
+    drawn: int
+    lost: int
+
+
+class PlayerRecord(Struct, frozen=True):
+    """One person's tables, and what their finished matches come to."""
+
+    name: str
+    tables: tuple[Appearance, ...]
+    totals: tuple[GameTotals, ...]
+    head_to_head: tuple[HeadToHead, ...]
 
 
 class DisputeRow(Struct, frozen=True, rename={"for_": "for"}):

@@ -15,6 +15,7 @@ import msgspec
 from ..domain.engine.deal import NO_CARDS
 from ..domain.engine.dealt import CARD_EVENTS
 from ..domain.engine.events import AUDITOR, PUBLIC, PayoutMade, Seat
+from ..domain.engine.facts import fits
 from ..domain.engine.game import AnyGame, AnyHand
 from ..domain.engine.inspection import first_flaw
 from ..domain.engine.moves import Legal, Move, is_listed
@@ -184,6 +185,29 @@ def _every_viewer_can_follow(game: AnyGame, chance: Random) -> None:
         _require_clauses(game, cited.union(*(remark.rules for remark in account.workings)))
 
 
+def _facts_are_as_named(game: AnyGame, chance: Random) -> None:
+    named = {fact.name: fact for fact in game.facts}
+    for record, events in finished_hands(game, chance, hands=4):
+        dealer, seats = record["dealer"], len(record["payouts"])
+        wanted = [event for event in events if isinstance(event, game.fact_events)]
+        facts = game.hand_facts(wanted, dealer, seats)
+        require(
+            facts == game.hand_facts(events, dealer, seats),
+            "hand_facts reads an event that is missing from fact_events",
+        )
+        require(
+            facts == game.hand_facts(list(seen_by(wanted, PUBLIC)), dealer, seats),
+            f"the facts {facts} tell of something that the public is not shown",
+        )
+        # A hand that was paid as written has no events.
+        for name, value in (*facts.items(), *game.hand_facts([], dealer, seats).items()):
+            require(name in named or value is None, f"hand_facts gives {name}, which is missing from facts")
+            require(
+                value is None or fits(named[name], value, seats, game.grammar.pack.suits),
+                f"hand_facts gives {value!r} for {name}, which does not fit its kind or its words",
+            )
+
+
 def _views_hold_only_shown_cards(game: AnyGame, chance: Random) -> None:
     for record, _ in finished_hands(game, chance, hands=2):
         played = Played({**record, "moves": []}, game)
@@ -263,6 +287,7 @@ class Conformance:
     test_the_referee_agrees_with_a_played_hand = _at_random_tables(_the_referee_agrees)
     test_every_viewer_can_follow_a_replay = _at_random_tables(_every_viewer_can_follow)
     test_a_view_holds_only_cards_that_its_viewer_was_shown = _at_random_tables(_views_hold_only_shown_cards)
+    test_the_facts_of_a_hand_are_public_and_as_named = _at_random_tables(_facts_are_as_named)
     test_the_basic_bot_plays_legally_to_the_end = _at_random_tables(_the_bot_finishes_a_match)
 
     def test_an_event_shows_no_card_that_the_view_hides(self) -> None:

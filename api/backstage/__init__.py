@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...infra.store import access
+from ...projections.reports.finding.found import FoundHands
 from .. import Club as Club
 from ..opened import File, Report
 from .desk_work import DeskWork
@@ -36,6 +37,12 @@ class Backstage(DeskWork, HandingOut, Joining, Phones, Refereeing, Seating, Show
     def in_file(self, typed: Path, report: Report) -> tuple["Backstage", "LogFile"]:
         """Return a club that reads a proof or a bundle, and that file. It can only audit and replay."""
         return self._in_file(typed, report)
+
+    def find_hands(
+        self, address: str, player: str | None, where: list[str], sort: str | None, limit: int | None
+    ) -> FoundHands:
+        """Return what `hands` does, with all that a terminal says about it."""
+        return self._find_hands(address, player, where, sort, limit)
 
     def token_holders(self, tokens: Iterable[str]) -> dict[str, access.Holder]:
         """Return for whom each token was made, if it still stands. This reads no tournament."""

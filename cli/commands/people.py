@@ -113,6 +113,10 @@ def player(
     to: Annotated[
         datetime.date | None, typer.Option(metavar="DAY", parser=_day, help="The last day to show.")
     ] = None,
+    totals: Annotated[
+        bool,
+        typer.Option("--totals", help="Show only the totals and head-to-head; with --json, add them."),
+    ] = False,
     merge_into: Annotated[
         str | None, typer.Option(metavar="NAME", help="They are this other person: make the two one.")
     ] = None,
@@ -125,10 +129,12 @@ def player(
     ] = None,
     leave_out: arg.LeaveOut = None,
 ) -> None:
-    """Show one person's tables, or mend who is who.
+    """Show one person's tables, totals and head-to-head, or mend who is who.
 
     Example: croupier player Ann --from 2026-01-01
     """
+    from ..show import player as show
+
     if merge_into and split:
         raise typer.BadParameter("give --merge-into or --split, not both.")
     if split or id_:
@@ -137,22 +143,13 @@ def player(
     if merge_into:
         receipt = session.club.player(name, merge_into=merge_into)
         return session.done(receipt, f"{name} is now one person with {merge_into}.")
-    rows = session.club.player(name, from_=from_, to=to, leave_out=leave_out or ())
+    record = session.club.player(name, totals=True, from_=from_, to=to, leave_out=leave_out or ())
+    rows = record.tables
     if session.json:
-        return session.out.json(rows)
-    cells = (
-        [
-            str(r.date),
-            r.address,
-            ", ".join(r.partners),
-            ", ".join(r.opponents),
-            figure(r.place),
-            figure(r.score),
-            "; ".join(r.corrections),
-        ]
-        for r in rows
-    )
-    session.out.table(["Date", "Table", "With", "Against", ">Place", ">Score", "Corrections"], cells)
+        return session.out.json(record if totals else rows)
+    if not totals:
+        show.tables(session.out, record)
+    show.totals(session.out, record)
     return (
         session.suggest("audit", rows[-1].address)
         if rows

@@ -100,6 +100,7 @@ def games(
     from ...domain.engine.fields import as_typed
     from ...infra.plugins import all_games, find_game, game_problems
     from ...projections.reports.games import about_game
+    from ..show.hands import facts
 
     found = [find_game(game)] if game else all_games()
     for problem in () if game else game_problems():
@@ -125,6 +126,7 @@ def games(
         session.out.say((f"  {option.name} = {default}".ljust(34), "bold"), " ", option.about)
         session.out.say((f"{'':35}{option.values}", "dim"))
     session.out.say(f"Moves: {', '.join(chosen.grammar.verbs)}.")
+    facts(session.out, chosen)
     return session.suggest("rules", chosen.id)
 
 

@@ -1,6 +1,6 @@
 """All that the rest of croupier knows of a game. docs/adding-a-game.md shows how to write one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, Literal, TypeAlias, cast
@@ -16,6 +16,7 @@ from .deal import Deal, Piles, check_sizes, from_pack
 from .dealt import TrickWon
 from .drawing import plain_remark, plain_scene
 from .events import Event, Seat, seats_after
+from .facts import Fact, Facts
 from .fields import FieldHelp, describe, from_text, read_fields
 from .hand import AView, Before, Hand, Options, Scores, Setup
 from .match import Match, MatchOptions, ScoreBounds, Scoring
@@ -62,6 +63,11 @@ class Game(Generic[Options, Before, AView]):
     """The game's own events. Those of `DealtHand` need not be listed."""
     trick_endings: tuple[type[Event], ...] = (TrickWon,)
     """The events that end a trick. A live page holds the table still for a moment after each."""
+
+    facts: tuple[Fact, ...] = ()
+    """What `croupier hands` can ask of a hand, besides what it can ask in every game."""
+    fact_events: tuple[type[Event], ...] = ()
+    """The events that `hand_facts` needs. Only these are read from the store, so name few."""
 
     top_cards: Mapping[str, Cards] = {}
     """The cards that players hope for, besides aces, under a plural name. `audit --deals` counts them."""
@@ -197,6 +203,14 @@ class Game(Generic[Options, Before, AView]):
         the event's type and fields.
         """
         return plain_remark(event, self.grammar.pack)
+
+    def hand_facts(self, events: Sequence[Event], dealer: Seat, seats: int) -> Facts:
+        """Return the `facts` of an ended hand. They must tell nothing that the rules still hide.
+
+        `events` are those of its events that are `fact_events`, in order. A hand that was paid as written,
+        or put in by a ruling, has none.
+        """
+        return {}
 
     def scene(self, view: AView) -> Scene:
         """Return a view as the terminal and the pages draw it. It must show each card of the view once."""

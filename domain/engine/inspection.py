@@ -5,9 +5,11 @@ import re
 from ..errors import listed, quote
 from .dealt import CARD_EVENTS
 from .events import Event
+from .facts import ENDING, RESERVED
 from .game import AnyGame, Game
 
 _EVENT_TYPE = re.compile(r"[\w-]+\.[\w.-]+")
+_FACT_NAME = re.compile(r"[a-z][a-z0-9_]*")
 
 
 def first_flaw(game: object) -> str | None:
@@ -28,6 +30,21 @@ def first_flaw(game: object) -> str | None:
                 f"does not say who may see the event {kind.__name__}: "
                 "subclass PublicEvent or PrivateEvent, or write seen_by"
             )
+    return _flaw_in_facts(game)
+
+
+def _flaw_in_facts(game: AnyGame) -> str | None:
+    taken = set(RESERVED)
+    for fact in game.facts:
+        if not _FACT_NAME.fullmatch(fact.name):
+            return f"must name the fact {quote(fact.name)} with a-z, 0-9 and _"
+        if fact.name in taken:
+            return f"has a fact named {quote(fact.name)}, but that name is taken"
+        if (fact.kind == "word" or fact.name == ENDING) and not fact.words:
+            return f"does not list the words of the fact {quote(fact.name)}"
+        taken.add(fact.name)
+    if unknown := [kind.__name__ for kind in game.fact_events if kind not in (*game.event_types, *CARD_EVENTS)]:
+        return f"has {listed(unknown)} in fact_events, but not in event_types"
     return None
 
 

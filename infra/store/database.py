@@ -97,6 +97,8 @@ class Database(Place):
     """The words that follow its name in a refusal."""
     position_column: str
     """The column of `stored_events` that gives the order of commits."""
+    state_holds: str
+    """The condition that a row of `stored_events` has the bytes `?` in its state."""
     format = FORMAT
     """The store's format when it was opened."""
 

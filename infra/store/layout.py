@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-VERSION = 4
+VERSION = 5
 """Raised when the same log gives other rows. Read models of another version are emptied and filled again.
 
 A table is known for croupier's own by its columns and its key, so a table's columns never change.
@@ -131,6 +131,10 @@ appearances = _of_a_tournament(
     indexed=("person",),
 )
 
+hand_rulings = _of_a_tournament(
+    "hand_rulings", _each(TEXT, "address", "status") | _each(INTEGER, "hand", "dispute") | _each(JSON, "changes")
+)
+
 hands = Model(
     "hands",
     {"address": TEXT, "hand": INTEGER, "n": INTEGER, "at": BIGINT, "void": BOOLEAN},
@@ -143,6 +147,8 @@ payouts = Model(
     ("address", "hand", "seat"),
 )
 
+hand_facts = Model("hand_facts", {"address": TEXT, "hand": INTEGER, "facts": JSON}, ("address", "hand"))
+
 OF_A_TOURNAMENT = (
     tournaments,
     entrants,
@@ -154,8 +160,9 @@ OF_A_TOURNAMENT = (
     people,
     merges,
     appearances,
+    hand_rulings,
 )
-MODELS = {model.name: model for model in (positions, soundness, *OF_A_TOURNAMENT, hands, payouts)}
+MODELS = {model.name: model for model in (positions, soundness, *OF_A_TOURNAMENT, hands, payouts, hand_facts)}
 
 
 def readable_models(shapes: Mapping[str, Shape]) -> set[str]:

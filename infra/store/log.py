@@ -147,6 +147,24 @@ class Log:
             return entry
         raise Damaged(stream, n, "it is missing")
 
+    def some_rows(self, stream: str, span: range, topics: Sequence[str], holding: bytes) -> list[Row]:
+        """The rows with a number in `span` that have one of the `topics`, or those bytes in their state."""
+        sql = f"""SELECT originator_version, topic, state FROM stored_events
+                  WHERE originator_id = ? AND originator_version >= ? AND originator_version < ?
+                  AND (topic IN ({", ".join("?" for _ in topics)}) OR {self.database.state_holds})
+                  ORDER BY originator_version"""
+        with self.guarded():
+            found = self.database.query(sql, stream, span.start, span.stop, *topics, holding)
+        return [Row(stream, *row) for row in found]
+
+    def latest_of(self, stream: str, topic: str, before: int) -> int:
+        """The number of the stream's last event of a topic that comes `before` a number, or 0."""
+        sql = """SELECT originator_version FROM stored_events
+                 WHERE originator_id = ? AND originator_version < ? AND topic = ?
+                 ORDER BY originator_version DESC LIMIT 1"""
+        with self.guarded():
+            return next((row[0] for row in self.database.query(sql, stream, before, topic)), 0)
+
     def last(self, stream: str) -> Row | None:
         return next(iter(self._page(stream, None, limit=1, desc=True)), None)
 

@@ -159,6 +159,7 @@ class _Sql(Sql):
 
 class PostgresServer(Database):
     position_column = "notification_id"
+    state_holds = "position(? IN state) > 0"
 
     def __init__(self, connection_string: str, create: bool) -> None:
         self._create = create

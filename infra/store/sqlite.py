@@ -205,6 +205,7 @@ def sqlite_transaction(connection: sqlite3.Connection, writing: bool) -> Iterato
 
 class SQLiteFile(Database):
     position_column = "rowid"
+    state_holds = "instr(state, ?) > 0"
 
     def __init__(self, path: Path, create: bool, name: str | None = None) -> None:
         require_recent_sqlite()

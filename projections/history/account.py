@@ -18,6 +18,7 @@ from ...domain.table.events import (
     TableFinished,
     TimeCalled,
 )
+from ...domain.table.facts import HandFacts, facts_of_hand
 from ...domain.table.results import Result
 from ...domain.table.table import Table
 from ...domain.tournament.rounds import Fixture
@@ -78,10 +79,14 @@ class HandAccount:
         return next((entry for entry in self.entries if isinstance(entry.event, TimeCalled)), None)
 
     @property
+    def late_seats(self) -> list[Seat]:
+        """The seat of each move that was made because time had run out."""
+        return [mover_and_move(entry)[0] for entry in self.moves if entry.body.how == "timeout"]
+
+    @property
     def timed_out(self) -> Counter[str]:
         """How many moves were made for each player because their time had run out."""
-        late = (entry for entry in self.moves if entry.body.how == "timeout")
-        return Counter(self.names[mover_and_move(entry)[0] - 1] for entry in late)
+        return Counter(self.names[seat - 1] for seat in self.late_seats)
 
 
 def mover_and_move(entry: Entry) -> tuple[Seat, str]:
@@ -149,6 +154,13 @@ class TableAccount:
                     count=dealt,
                 )
             )
+
+    def facts_of(self, hand: HandAccount) -> HandFacts | None:
+        """Return a hand's facts, as the read models keep them. An unfinished hand has none."""
+        if hand.settled is None:
+            return None
+        events = [entry.event for entry in hand.entries]
+        return facts_of_hand(self.game, hand.started, events, hand.late_seats, hand.settled)
 
     @property
     def games(self) -> tuple[GameRow, ...]:

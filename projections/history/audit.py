@@ -21,9 +21,9 @@ from ...tournaments.proof.links import Failure
 from ...tournaments.proof.verification import Signed
 from ..rows import table_row
 from ..shapes import DisputeRow, GameRow, ReportRow, TableRow, Transfer, moment
-from .account import TableAccount, mover_and_move
+from .account import HandAccount, TableAccount, mover_and_move
 from .amendments import Amendment, Repayment, amendments, as_it_first_ended, repayments
-from .findings import checks_passed, dispute_flag, flags_of, outcome_of
+from .findings import checks_passed, dispute_flag, ending_of, flags_of, outcome_of
 from .house_rules import HouseRule, house_rules, house_rules_in
 from .scenes import named_scene
 from .score_reports import report_rows
@@ -90,6 +90,10 @@ class HandLine(Struct, frozen=True):
     payouts: tuple[int, ...] | None
     flags: tuple[str, ...]
     first_paid: tuple[int, ...] | None
+    ending: str | None
+    """How the hand ended, as `hands` gives it. An unfinished hand has no ending."""
+    ended: str
+    """The same in words, with who folded."""
 
 
 class TableAudit(Struct, frozen=True):
@@ -197,27 +201,30 @@ def audit_hand(account: TableAccount, number: int, failure: Failure | None) -> H
     )
 
 
+def _hand_line(account: TableAccount, hand: HandAccount) -> HandLine:
+    ending, ended = ending_of(account, hand)
+    return HandLine(
+        address=hand.address,
+        names=hand.names,
+        headline=with_names(outcome_of(hand).headline, hand.names),
+        payouts=hand.stands,
+        flags=(*flags_of(hand), *map(dispute_flag, hand.disputes)),
+        first_paid=hand.first_paid,
+        ending=ending,
+        ended=ended,
+    )
+
+
 def audit_table(account: TableAccount, desk_events: Sequence[Entry], failure: Failure | None) -> TableAudit:
     """Return a table's audit. `desk_events` is the tournament's own stream."""
     hands, first, fixture = account.hands, account.first_result, account.fixture
-    lines = tuple(
-        HandLine(
-            address=hand.address,
-            names=hand.names,
-            headline=with_names(outcome_of(hand).headline, hand.names),
-            payouts=hand.stands,
-            flags=(*flags_of(hand), *map(dispute_flag, hand.disputes)),
-            first_paid=hand.first_paid,
-        )
-        for hand in hands
-    )
     settled = sum(hand.settled is not None and not hand.taken_back for hand in hands)
     return TableAudit(
         address=account.address,
         ok=failure is None,
         table=replace(table_row(account.tournament, fixture), hands=settled),
         payouts=account.paid,
-        hands=lines,
+        hands=tuple(_hand_line(account, hand) for hand in hands),
         corrections=fixture.corrections,
         rulings=account.disputes,
         checks=failure_in_words(failure) or checks_passed(account, hands),

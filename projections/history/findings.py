@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ...domain.engine.facts import ENDING
 from ...domain.engine.scene import Account
-from ...domain.language import tr, tr_count
+from ...domain.language import tr, tr_count, tr_list
 from ...domain.table.events import FaultRecorded
 from ..shapes import DisputeRow
 from .account import PLAY_OFF, HandAccount, TableAccount
@@ -39,6 +40,21 @@ def outcome_of(hand: HandAccount) -> Account:
     if paper and paper.summary == {}:
         return Account(tr("Paid as written on the score sheet"))
     return hand.state.account()
+
+
+def ending_of(account: TableAccount, hand: HandAccount) -> tuple[str | None, str]:
+    """Return a hand's fact `ending`, and the same in words, with who ended it so and who else folded."""
+    if (facts := account.facts_of(hand)) is None:
+        return None, ""
+    ending, of_seats = facts[ENDING], {fact.name for fact in account.game.facts if fact.kind == "seats"}
+    parts = []
+    for word in dict.fromkeys([ending, "folded"]):
+        if word in of_seats and facts[word]:
+            names = dict.fromkeys(hand.names[seat - 1] for seat in facts[word])
+            parts.append(tr("{ending} by {names}", ending=tr(word), names=tr_list(names)))
+        elif word == ending:
+            parts.append(tr(word))
+    return ending, "; ".join(parts)
 
 
 def flags_of(hand: HandAccount) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ...domain.engine.facts import Fact, every_fact
 from ...domain.engine.fields import FieldHelp
 from ...domain.engine.game import AnyGame
 
@@ -14,6 +15,7 @@ class AboutGame(Struct, frozen=True):
     seats: tuple[int, ...]
     verbs: tuple[str, ...]
     options: tuple[FieldHelp, ...]
+    facts: tuple[Fact, ...]
 
 
 def about_game(game: AnyGame) -> AboutGame:
@@ -25,4 +27,5 @@ def about_game(game: AnyGame) -> AboutGame:
         seats=tuple(game.seat_counts),
         verbs=tuple(game.grammar.verbs),
         options=tuple(game.option_help()),
+        facts=every_fact(game.facts),
     )

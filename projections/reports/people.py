@@ -1,6 +1,5 @@
 """How people do from week to week: ratings and seasons (TN-49, TN-55)."""
 
-import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -14,14 +13,14 @@ from ...domain.names import same_key
 from ...domain.tournament.money import amount
 from ...tournaments.ranking.ratings import START, changes
 from ..rows import number
-from ..shapes import Appearance, Rating, SeasonRow
+from ..shapes import Rating, SeasonRow
 from ..sql import schema
 from ..sql.identities import People
 
 _cups = schema.tournaments
 _ON_ITS_CUP = _cups.c.tournament
 _copies = _cups.alias("copies")
-_ONCE_EACH = select(func.min(_copies.c.tournament)).group_by(_copies.c.id)
+ONCE_EACH = select(func.min(_copies.c.tournament)).group_by(_copies.c.id)
 
 
 def ratings(
@@ -34,7 +33,7 @@ def ratings(
         seats.place.is_not(None), _cups.c.status != "abandoned"
     )
     # A tournament that was imported again under another name counts once.
-    query = query.where(_ON_ITS_CUP.in_(_ONCE_EACH))
+    query = query.where(_ON_ITS_CUP.in_(ONCE_EACH))
     query = query.where(_cups.c.game == game) if game else query
     found = defaultdict[str, tuple[dict[str, int], Counter[str]]](lambda: ({}, Counter()))
     for _, at_table in groupby(
@@ -96,7 +95,7 @@ def season(db: Connection, name: str, rank_by: str, best: int | None) -> list[Se
         query.where(
             _cups.c.season.in_(wanted),
             _cups.c.status == "finished",
-            _ON_ITS_CUP.in_(_ONCE_EACH),
+            _ON_ITS_CUP.in_(ONCE_EACH),
             schema.people.c.attended,
         )
     ):
@@ -129,31 +128,4 @@ def season(db: Connection, name: str, rank_by: str, best: int | None) -> list[Se
             ),
         )
         for rank, person in zip(_ranks([totals[person][rank_by] for person in order]), order, strict=True)
-    ]
-
-
-def appearances(
-    db: Connection, name: str, first: datetime.date | None, last: datetime.date | None
-) -> list[Appearance]:
-    people, seats = People(db), schema.appearances.c
-    person = people.named(name)
-    query = select(schema.appearances, _cups.c.date, _cups.c.game).join(
-        _cups, seats.tournament == _ON_ITS_CUP
-    )
-    query = query.where(
-        seats.person.in_(people.all_ids(person)),
-        _cups.c.date.between(first or datetime.date.min, last or datetime.date.max),
-    )
-    return [
-        Appearance(
-            r.address,
-            r.date,
-            r.game,
-            tuple(r.partners),
-            tuple(r.opponents),
-            r.place,
-            r.score,
-            tuple(r.corrections),
-        )
-        for r in db.execute(query.order_by(_cups.c.date, _ON_ITS_CUP, seats.position))
     ]

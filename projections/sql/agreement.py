@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Table, Text, cast, select
 
 from ...domain.address import stream_id
 from ...domain.table.events import HandSettled
@@ -21,6 +21,7 @@ from ...tournaments.proof.links import Failure
 from ...tournaments.proof.settled import SettledHands
 from ...tournaments.streams import TournamentStream, hands_taken_back, read_tournament
 from . import schema
+from .fact_rows import UNREAD, facts_as_stored
 from .projector import HANDS, TOURNAMENTS
 from .queries import of_tournament
 from .tournament_rows import Values, rows_of, within_reach
@@ -30,10 +31,12 @@ T = TypeVar("T")
 _MEND = "run rebuild to mend it"
 _SINCE_CORRECTED = {"mean", "low", "high", "sides"}
 """Columns that earlier versions of the read models worked out in another way."""
+_SINCE_ADDED = {layout.hand_facts.name, layout.hand_rulings.name}
+"""Read models that earlier versions do not keep up. They are filled again before anything reads them."""
 
 
 class _Due(NamedTuple):
-    """A row of `hands` or `payouts`, with the numbers of the events that put it in and take it out."""
+    """A row about a hand, with the numbers of the events that put it in and take it out."""
 
     row: tuple[object, ...]
     settled: int
@@ -57,6 +60,8 @@ class Comparison:
         claims = db.execute(select(schema.positions)).all() if schema.positions.name in stored else []
         self._positions = {row.projection: row.position for row in claims if isinstance(row.position, int)}
         self._outdated = not claims or any(row.version != layout.VERSION for row in claims)
+        if self._outdated:
+            self._stored = set(stored) - _SINCE_ADDED
 
     def disagreement(self, hands: SettledHands) -> Failure | None:
         entries = self._log.entries(self._cup)
@@ -119,7 +124,7 @@ class Comparison:
         return None
 
     def _in_hands(self, stream: TournamentStream, hands: SettledHands) -> Failure | None:
-        tables = [table for table in (schema.hands, schema.payouts) if table.name in self._stored]
+        tables = [table for table in (schema.hands, schema.payouts, schema.hand_facts) if table.name in self._stored]
         for table in tables:
             addresses = select(table.c.address).where(table.c.address.startswith(f"{self._cup}/"))
             for originator in self._db.scalars(addresses.distinct()).all():
@@ -138,7 +143,7 @@ class Comparison:
         return None
 
     def _hand_rows(self, stream: str, hands: SettledHands, address: str) -> dict[Table, list[_Due]]:
-        """Return the rows of `hands` and `payouts` that the log gives for one table.
+        """Return the rows of `hands`, `payouts` and `hand_facts` that the log gives for one table.
 
         An open table may have played on since it was checked, so the rest of its stream is read too.
         """
@@ -153,9 +158,12 @@ class Comparison:
         ]
         gone = {number: hand.taken_back[0] for number, hand in enumerate(checked, 1) if hand.taken_back}
         gone |= {number: entry.originator_version for number, entry in hands_taken_back(later).items()}
-        due: dict[Table, list[_Due]] = {schema.hands: [], schema.payouts: []}
+        due: dict[Table, list[_Due]] = {schema.hands: [], schema.payouts: [], schema.hand_facts: []}
+        has_facts = settled and schema.hand_facts.name in self._stored
+        facts = facts_as_stored(self._log, stream, settled[0][0], settled[-1][0]) if has_facts else {}
         for hand, (n, at, void, payouts) in enumerate(settled, start=1):
             due[schema.hands].append(_Due((stream, hand, n, within_reach(at), void), n, gone.get(hand)))
+            due[schema.hand_facts].append(_Due((stream, hand, facts.get(n, UNREAD)), n, gone.get(hand)))
             for seat, amount in enumerate(payouts, start=1):
                 due[schema.payouts].append(
                     _Due((stream, hand, seat, within_reach(amount)), n, gone.get(hand))
@@ -164,8 +172,7 @@ class Comparison:
 
     def _has_hands(self, table: Table, stream: str, due: list[_Due]) -> bool:
         """Whether a stream's stored rows match those `due`, as far as the projection has got."""
-        query = select(table).where(table.c.address == stream).order_by(*table.primary_key)
-        found = list(map(tuple, self._db.execute(query)))
+        found = self._stored_rows(table, stream, due)
         if found == [each.row for each in due if not each.taken_back]:
             return True
         reached, stored = self._log.version_at(stream, self._positions.get(HANDS, 0)), set(found)
@@ -175,3 +182,13 @@ class Comparison:
         if found != [each.row for each in due[: len(found)]]:
             return False
         return len(found) == len(due) or due[len(found)].settled > reached
+
+    def _stored_rows(self, table: Table, stream: str, due: list[_Due]) -> list[tuple[object, ...]]:
+        columns = (cast(column, Text) if column.name == "facts" else column for column in table.c)
+        query = select(*columns).where(table.c.address == stream).order_by(*table.primary_key)
+        found = list(map(tuple, self._db.execute(query)))
+        if table is not schema.hand_facts:
+            return found
+        # Facts that were left unread, as while their game was not installed, claim nothing.
+        rightly = {each.row[:2]: each.row for each in due}
+        return [rightly.get(row[:2], row) if row[2] == UNREAD else row for row in found]

@@ -5,6 +5,7 @@ table is ever dropped, so the views, indexes and grants that users put on the re
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
@@ -21,10 +22,10 @@ from ...infra.store.log import PAGE, Log
 from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.streams import TournamentStream, open_tournament
 from . import soundness
-from .tournament_rows import Values, rows_of, within_reach
+from .fact_rows import UNREAD, facts_as_stored
+from .tournament_rows import MOST_HANDS, Values, rows_of, within_reach
 
 HANDS, TOURNAMENTS = "hands", "tournaments"
-_MOST_HANDS = 2**31 - 1
 _TOURNAMENT_TOPICS = [kind.type for kind in TOURNAMENT_EVENTS]
 _AS_TEXT: dict[str, Callable[[Any], str]] = {layout.JSON: json.dumps, layout.DATE: str}
 
@@ -89,30 +90,36 @@ class Projector:
         """
         page = self.log.page(start, stop, [HandSettled.type, HandTakenBack.type])
         hands, payouts, damages = list[Sequence[object]](), list[Sequence[object]](), list[Damaged]()
-        taken_back = list[Sequence[object]]()
+        taken_back, hand_settled_by = list[Sequence[object]](), defaultdict[str, dict[int, int]](dict)
         for stored in page:
             try:
                 entry = decode(cast(Row, stored))
             except Damaged as damage:
                 damages.append(damage)
                 continue
-            if isinstance(settled := entry.event, HandSettled) and 0 < settled.hand <= _MOST_HANDS:
+            if isinstance(settled := entry.event, HandSettled) and 0 < settled.hand <= MOST_HANDS:
                 address, hand, at = entry.originator_id, settled.hand, within_reach(entry.body.at)
                 hands.append((address, hand, entry.originator_version, at, settled.void))
+                hand_settled_by[address][entry.originator_version] = hand
                 amounts = enumerate(map(within_reach, settled.payouts), start=1)
                 payouts += [(address, hand, seat, amount) for seat, amount in amounts]
-            elif isinstance(entry.event, HandTakenBack) and 0 < entry.event.hand <= _MOST_HANDS:
+            elif isinstance(entry.event, HandTakenBack) and 0 < entry.event.hand <= MOST_HANDS:
                 taken_back.append((entry.originator_id, entry.event.hand))
+        facts = [row for table, its in hand_settled_by.items() for row in self._fact_rows(table, its)]
         with self._transaction(writing=True) as sql:
             if (position := _position(sql, HANDS)) != start:
                 return position
-            for model, rows in (layout.hands, hands), (layout.payouts, payouts):
+            for model, rows in (layout.hands, hands), (layout.payouts, payouts), (layout.hand_facts, facts):
                 # Only a forged table numbers two hands alike, and verify names it.
                 sql.run_many(f"{model.insert_statement()} ON CONFLICT DO NOTHING", rows)
                 sql.run_many(f"DELETE FROM {model.name} WHERE address = ? AND hand = ?", taken_back)
             for found in damages:
                 soundness.remember(sql, soundness.recall(sql, _cup(found.stream)).with_damage(found))
             return _save(sql, HANDS, page[-1].id if len(page) == PAGE else stop)
+
+    def _fact_rows(self, table: str, hand_settled_by: dict[int, int]) -> list[Sequence[object]]:
+        found = facts_as_stored(self.log, table, min(hand_settled_by), max(hand_settled_by))
+        return [(table, hand, found.get(n, UNREAD)) for n, hand in hand_settled_by.items()]
 
     def _project_tournaments(self, start: int, stop: int) -> int:
         """Replace the rows of each tournament that has changed, and return the position reached.

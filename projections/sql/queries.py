@@ -42,12 +42,17 @@ def tournaments(db: Connection) -> list[TournamentRow]:
     return sorted(rows, key=lambda row: (row.date, row.name))
 
 
-def tournament(db: Connection, cup: str) -> TournamentRow:
-    for row in db.execute(of_tournament(schema.tournaments, cup)):
-        return _tournament_row(row)
+def require_sound(db: Connection, cup: str) -> None:
+    """Raise any damage that has been found in a tournament or at its tables."""
     for seen in db.execute(select(schema.soundness).where(schema.soundness.c.tournament == cup)):
         if damage := Seen(**seen._asdict()).damage:
             raise damage
+
+
+def tournament(db: Connection, cup: str) -> TournamentRow:
+    for row in db.execute(of_tournament(schema.tournaments, cup)):
+        return _tournament_row(row)
+    require_sound(db, cup)
     names = list(db.scalars(select(schema.tournaments.c.tournament)))
     raise UnknownName(
         f"No tournament is named {quote(cup)}.{hint(cup, names) if names else ' This store has none yet.'}"

@@ -13,13 +13,14 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.money import coins_in
 from ...domain.tournament.tournament import Tournament
 from ...infra.store import layout
-from ...tournaments.duplicate_deals import withheld
+from ...tournaments.duplicate_deals import still_secret, withheld
 from ...tournaments.rules.fees import purse
 from ...tournaments.streams import TournamentStream
 from .. import rows
 from ..prize_rows import member_shares, who_played
 
 Values = dict[str, Any]
+MOST_HANDS = 2**31 - 1
 _LARGEST = 2**63 - 1
 
 
@@ -39,6 +40,7 @@ def rows_of(stream: TournamentStream) -> Iterator[tuple[layout.Model, Iterator[V
         layout.people: _people(tournament),
         layout.merges: tournament.merges,
         layout.appearances: _appearances(tournament),
+        layout.hand_rulings: _hand_rulings(tournament),
     }
     for table, its_rows in found.items():
         yield table, _as_values(table, tournament.name, its_rows)
@@ -77,6 +79,20 @@ def _people(tournament: Tournament) -> Iterator[Values]:
                 "points": place and place.points,
                 "score": place and place.score,
                 "prize": shares.get(person.id, 0),
+            }
+
+
+def _hand_rulings(tournament: Tournament) -> Iterator[Values]:
+    for number, dispute in tournament.disputes.items():
+        opened, ruling = dispute.opened, dispute.ruling
+        if opened.hand is not None and 0 < opened.hand <= MOST_HANDS:
+            is_secret = still_secret(tournament, tournament.fixtures[opened.table])
+            yield {
+                "address": stream_id(tournament.name, opened.table),
+                "hand": opened.hand,
+                "dispute": number,
+                "status": ruling.kind if ruling else "open",
+                "changes": list(ruling.changes) if ruling and not is_secret else [],
             }
 
 

@@ -254,6 +254,7 @@ def the_log_and_the_games(desk, club):
         (desk.post("/referee", record=records[0]), club.referee(records[0])),
         (desk.get("league/replay", address=hand, scenes=True), list(club.replay(hand, scenes=True))),
         (desk.get("league/replay", address=hand, as_="random-1"), list(club.replay(hand, as_="random-1"))),
+        (desk.get("league/hands", where=["payout>0", "rulings=0"]), club.hands("league", where="payout>0")),
         (desk.get("league/audit", address="r1/t1"), club.audit("league/r1/t1")),
         (desk.get("league/audit", address="r1", deals=True), club.audit("league/r1", deals=True)),
         (desk.get("league/audit", address=hand), club.audit(hand)),

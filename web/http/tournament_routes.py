@@ -101,6 +101,7 @@ ROUTES = [
     Route("GET", Club.cash),
     Route("GET", Club.disputes),
     Route("GET", Club.keep_apart, without=["names", "undo"], about="Return every family that is kept apart."),
+    Route("GET", Club.hands, costly=True),
     Route("GET", Club.replay, costly=True),
     Route("GET", Club.audit, costly=True, gives=AnyAudit),
     Route("GET", Club.receipt, costly=True),

@@ -1,12 +1,13 @@
 """The one engine, as the rest of croupier sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from ...engine.cards import TENS_AND_ACES, Cards
 from ...engine.controls import Label
 from ...engine.deal import Deal, Piles
 from ...engine.events import Event, Seat
+from ...engine.facts import Facts
 from ...engine.fields import FieldHelp, read_fields
 from ...engine.game import Game
 from ...engine.hand import Setup
@@ -16,6 +17,7 @@ from ...engine.scene import Remark, Scene
 from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput
 from . import bot, bounds, dealing, labels, numbers, words
+from .facts import FACT_EVENTS, FACTS, facts_of
 from .events import EVENT_TYPES
 from .match import CasinoMatch
 from .options import CasinoOptions, HouseRules, Stacks
@@ -39,6 +41,8 @@ class CasinoGame(Game[CasinoOptions, Stacks, CasinoView]):
     usual_seats = (2, 7)
     against_house = True
     event_types = EVENT_TYPES
+    facts = FACTS
+    fact_events = FACT_EVENTS
     options_type = CasinoOptions
     before_type = Stacks
     match_settings = ("penetration",)
@@ -105,6 +109,9 @@ class CasinoGame(Game[CasinoOptions, Stacks, CasinoView]):
 
     def narrate(self, event: Event) -> Remark:
         return words.narrate(event, self.traits)
+
+    def hand_facts(self, events: Sequence[Event], dealer: Seat, seats: int) -> Facts:
+        return facts_of(events, seats)
 
     def scene(self, view: CasinoView) -> Scene:
         return scene(view, self.traits)

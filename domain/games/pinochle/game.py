@@ -10,6 +10,7 @@ from ...engine.cards import FRENCH, Cards
 from ...engine.controls import Label
 from ...engine.deal import NO_CARDS, Deal, Piles, check_sizes, from_pack
 from ...engine.events import Event, Seat, seats_after
+from ...engine.facts import Facts
 from ...engine.fields import read_fields
 from ...engine.game import Game, LineColumn
 from ...engine.hand import Options, Setup
@@ -23,6 +24,7 @@ from ...language import tr
 from . import labels, words
 from .bot import Outlook, basic_move
 from .bounds import Pace, points_bounds
+from .facts import FACT_EVENTS, WITH_AN_AUCTION, WITH_NO_AUCTION, facts_of
 from .events import EVENT_TYPES, TrickWon
 from .hand import PinochleHand
 from .match import PinochleMatch, TargetMatch, ToTarget
@@ -44,6 +46,7 @@ def grammar_of(*verbs: str) -> Grammar:
 
 class PinochleGame(Game[Options, Scores, PinochleView]):
     event_types = EVENT_TYPES
+    fact_events = FACT_EVENTS
     trick_endings = (TrickWon,)
     before_type = Scores
     line_options = ("short_scores",)
@@ -62,6 +65,7 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
             "saved": "truths",
             "ending": "word",
         }
+        self.facts = WITH_AN_AUCTION if auction else WITH_NO_AUCTION
         self._rules = lru_cache(maxsize=64)(self.rules)
         self._steps = lru_cache(maxsize=64)(self.steps)
 
@@ -158,6 +162,9 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
 
     def narrate(self, event: Event) -> Remark:
         return words.narrate(event, self.clauses, self.partners)
+
+    def hand_facts(self, events: Sequence[Event], dealer: Seat, seats: int) -> Facts:
+        return facts_of(events)
 
     def scene(self, view: PinochleView) -> Scene:
         return scene(view)

@@ -1,12 +1,13 @@
 """What the three games have in common as games: the table, its records, the deal and the match."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import isqrt
 
 from ...engine.cards import FRENCH, TENS_AND_ACES, Cards
 from ...engine.controls import Label
 from ...engine.deal import Deal, Piles, check_sizes, from_pack
 from ...engine.events import Event, Seat
+from ...engine.facts import Facts
 from ...engine.fields import from_text, read_fields
 from ...engine.game import Game
 from ...engine.hand import Setup
@@ -16,6 +17,7 @@ from ...engine.scene import Remark, Scene, counted
 from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput
 from . import labels, words
+from .facts import FACT_EVENTS, FACTS, facts_of
 from .events import EVENT_TYPES
 from .hand import BankingHand
 from .layout import seats_in
@@ -36,6 +38,8 @@ class BankingGame(Game[Options, Before, PontoonView]):
     dealer_banks = True
     top_cards = TENS_AND_ACES
     event_types = EVENT_TYPES
+    facts = FACTS
+    fact_events = FACT_EVENTS
     match_settings = ("chips", "circuits")
     rules: type[Rules[Options, Before]]
 
@@ -124,6 +128,9 @@ class BankingGame(Game[Options, Before, PontoonView]):
 
     def narrate(self, event: Event) -> Remark:
         return words.narrate(event)
+
+    def hand_facts(self, events: Sequence[Event], dealer: Seat, seats: int) -> Facts:
+        return facts_of(events, dealer, seats)
 
     def scene(self, view: PontoonView) -> Scene:
         return scene(view)

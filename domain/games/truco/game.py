@@ -4,11 +4,12 @@ By default a match is one game to 30, with flor on the classic scale. Truco may 
 accepted before it is raised, the falta is what the leader lacks, and six seats play pica-pica.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from ...engine.controls import Label
 from ...engine.events import Event, Seat
+from ...engine.facts import Facts
 from ...engine.fields import read_fields
 from ...engine.game import Game
 from ...engine.hand import Setup
@@ -19,6 +20,7 @@ from ...errors import BadInput
 from ...language import tr_later
 from . import bot, labels, words
 from .calls import GRAMMAR
+from .facts import FACT_EVENTS, FACTS, facts_of
 from .events import EVENT_TYPES, TrickTied, TrickWon
 from .hand import TrucoHand
 from .match import TrucoMatch
@@ -39,6 +41,8 @@ class ArgentineTruco(Game[TrucoOptions, GameSoFar, TrucoView]):
     partners = True
     grammar = GRAMMAR
     event_types = EVENT_TYPES
+    facts = FACTS
+    fact_events = FACT_EVENTS
     trick_endings = (TrickWon, TrickTied)
     hand_type = TrucoHand
     hand_size = HAND_SIZE
@@ -69,6 +73,9 @@ class ArgentineTruco(Game[TrucoOptions, GameSoFar, TrucoView]):
 
     def narrate(self, event: Event) -> Remark:
         return words.narrate(event)
+
+    def hand_facts(self, events: Sequence[Event], dealer: Seat, seats: int) -> Facts:
+        return facts_of(events)
 
     def scene(self, view: TrucoView) -> Scene:
         return scene(view)

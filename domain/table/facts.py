@@ -1,0 +1,51 @@
+"""The facts of a settled hand: its game's, and those that any table knows. Audits and read models share them."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from ..engine.events import Event, Seat
+from ..engine.facts import AS_WRITTEN, BY_RULING, ENDING, PLAYED, VOID
+from ..engine.game import AnyGame
+from .events import HandSettled, HandStarted, Paper
+
+HandFacts: TypeAlias = dict[str, Any]
+"""As the read models keep them. Seats are those of the hand, and `payout` is as first paid."""
+
+_OF_ANY_HAND = {ENDING, "dealer", "source", "payout", "time_outs", "order", "put_in_by"}
+
+
+def facts_of_hand(
+    game: AnyGame, started: HandStarted, events: Sequence[Event], timed_out: Sequence[Seat], end: HandSettled
+) -> HandFacts:
+    """`events` must hold the hand's `fact_events`, and `timed_out` the seat of each move that came too late."""
+    seats, paper = len(end.payouts), started.paper
+    wanted = [event for event in events if isinstance(event, game.fact_events)]
+    given = game.hand_facts(wanted, started.dealer, seats)
+    return {fact.name: given.get(fact.name) for fact in game.facts} | {
+        ENDING: given.get(ENDING) or _plain_ending(paper, end),
+        "dealer": [] if game.against_house else [started.dealer],
+        "source": _source(paper),
+        "payout": end.payouts,
+        "time_outs": [timed_out.count(seat) for seat in range(1, seats + 1)],
+        "order": end.order,
+        "put_in_by": paper and paper.dispute,
+    }
+
+
+def are_current(facts: HandFacts, game: AnyGame) -> bool:
+    """Whether stored facts are those that the game names today. An outside game may have been upgraded."""
+    return facts.keys() == _OF_ANY_HAND.union(fact.name for fact in game.facts)
+
+
+def _plain_ending(paper: Paper | None, end: HandSettled) -> str:
+    if end.void:
+        return VOID
+    if paper and paper.dispute:
+        return BY_RULING
+    return AS_WRITTEN if paper and not (paper.deal or paper.summary) else PLAYED
+
+
+def _source(paper: Paper | None) -> str:
+    if paper is None:
+        return "dealt"
+    return "ruling" if paper.dispute else "recorded" if paper.deal else "score line"
