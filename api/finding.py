@@ -23,7 +23,9 @@ class Finding(Opened):
         `player` keeps those in which that person or team had a seat. `sort` names a fact; with `-` before
         it, the highest comes first. Duplicate deals that are still in play are left out.
         """
-        return self._find_hands(address, player, [where] if isinstance(where, str) else [*where], sort, limit).rows
+        return self._find_hands(
+            address, player, [where] if isinstance(where, str) else [*where], sort, limit
+        ).rows
 
     def _find_hands(
         self, address: str, player: str | None, where: list[str], sort: str | None, limit: int | None

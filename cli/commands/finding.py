@@ -22,7 +22,8 @@ def hands(
         list[str] | None,
         typer.Option(
             metavar="CONDITION",
-            help='Such as "bid>300" or bidder=Hal. Give several, and all must hold. `games GAME` lists the facts.',
+            help='Such as "bid>300" or bidder=Hal. Give several, and all must hold. '
+            "`games GAME` lists the facts.",
         ),
     ] = None,
     sort: Annotated[

@@ -146,14 +146,22 @@ def table(out: Output, found: "TableAudit") -> None:
         by_name = dict(zip(line.names, line.payouts or (), strict=False))
         amounts = [signed(by_name[name]) if name in by_name else "" for name in names]
         rows.append(
-            [line.address.rpartition("/")[2], *amounts, line.ended, line.headline, ("; ".join(line.flags), "yellow")]
+            [
+                line.address.rpartition("/")[2],
+                *amounts,
+                line.ended,
+                line.headline,
+                ("; ".join(line.flags), "yellow"),
+            ]
         )
     if rows:
         out.say()
         rows.append(["", *((signed(total), "bold") for total in found.payouts), "", "", ""])
         if any(found.ruled):
             rows.append(["", *map(signed, found.ruled), "", "Rulings on the table", ""])
-            rows.append(["", *((signed(total), "bold") for total in found.as_it_stands), "", "As it stands", ""])
+            rows.append(
+                ["", *((signed(total), "bold") for total in found.as_it_stands), "", "As it stands", ""]
+            )
         out.table(["Hand", *(f">{name}" for name in names), "Ended", "", ""], rows, indent="  ")
     for game in found.games:
         scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))

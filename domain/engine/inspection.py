@@ -43,7 +43,9 @@ def _flaw_in_facts(game: AnyGame) -> str | None:
         if (fact.kind == "word" or fact.name == ENDING) and not fact.words:
             return f"does not list the words of the fact {quote(fact.name)}"
         taken.add(fact.name)
-    if unknown := [kind.__name__ for kind in game.fact_events if kind not in (*game.event_types, *CARD_EVENTS)]:
+    if unknown := [
+        kind.__name__ for kind in game.fact_events if kind not in (*game.event_types, *CARD_EVENTS)
+    ]:
         return f"has {listed(unknown)} in fact_events, but not in event_types"
     return None
 

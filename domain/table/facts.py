@@ -1,4 +1,4 @@
-"""The facts of a settled hand: its game's, and those that any table knows. Audits and read models share them."""
+"""The facts of a settled hand, as audits and the read models both have them."""
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -17,7 +17,7 @@ _OF_ANY_HAND = {ENDING, "dealer", "source", "payout", "time_outs", "order", "put
 def facts_of_hand(
     game: AnyGame, started: HandStarted, events: Sequence[Event], timed_out: Sequence[Seat], end: HandSettled
 ) -> HandFacts:
-    """`events` must hold the hand's `fact_events`, and `timed_out` the seat of each move that came too late."""
+    """`events` must hold the hand's `fact_events`. `timed_out` has a seat for each of its time-outs."""
     seats, paper = len(end.payouts), started.paper
     wanted = [event for event in events if isinstance(event, game.fact_events)]
     given = game.hand_facts(wanted, started.dealer, seats)

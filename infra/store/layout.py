@@ -132,7 +132,8 @@ appearances = _of_a_tournament(
 )
 
 hand_rulings = _of_a_tournament(
-    "hand_rulings", _each(TEXT, "address", "status") | _each(INTEGER, "hand", "dispute") | _each(JSON, "changes")
+    "hand_rulings",
+    _each(TEXT, "address", "status") | _each(INTEGER, "hand", "dispute") | _each(JSON, "changes"),
 )
 
 hands = Model(

@@ -3,9 +3,9 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import Connection, Select, select
 
 from ...domain.engine.facts import ENDING, VOID
 from ...infra.plugins import find_game
@@ -17,8 +17,9 @@ from ..sql.stored_facts import stored_facts
 from .people import ONCE_EACH
 
 _cups, _seats = schema.tournaments.c, schema.appearances.c
-_Seated = dict[int, Row[Any]]
-"""The rows of `appearances` at one table, by seat. A reserve's number is beyond those of the table's seats."""
+_Row: TypeAlias = Any
+_Seated = dict[int, _Row]
+"""The rows of `appearances` at one table, by seat. A reserve's number is past the last seat."""
 
 
 def player_record(
@@ -35,7 +36,10 @@ def player_record(
     rows = db.execute(theirs.order_by(_cups.date, _cups.tournament, _seats.position)).all()
     addresses = theirs.with_only_columns(_seats.address).correlate(None)
     seated, tables = _seated(db, addresses), schema.tables.c
-    names = {row.address: row.seats for row in db.execute(select(schema.tables).where(tables.address.in_(addresses)))}
+    names = {
+        row.address: row.seats
+        for row in db.execute(select(schema.tables).where(tables.address.in_(addresses)))
+    }
     counts = _hand_counts(db, log, [row for row in rows if row.place], seated)
     appearances = tuple(
         Appearance(
@@ -50,36 +54,44 @@ def player_record(
             hands=counts[row.address]["hands"],
             bids_made=counts[row.address]["made"],
             bids_set=counts[row.address]["set"],
-            against=tuple(dict.fromkeys(_meetings(row, seated[row.address], people, names.get(row.address, ())))),
+            against=tuple(
+                dict.fromkeys(_meetings(row, seated[row.address], people, names.get(row.address, ())))
+            ),
         )
         for row in rows
     )
     # A tournament that was imported again under another name counts once.
     once = set(db.scalars(ONCE_EACH))
-    counted = [each for each, row in zip(appearances, rows, strict=True) if row.place and row.tournament in once]
+    counted = [
+        each for each, row in zip(appearances, rows, strict=True) if row.place and row.tournament in once
+    ]
     return PlayerRecord(people.label(person), appearances, tuple(_totals(counted)), _head_to_head(counted))
 
 
 def _seated(db: Connection, addresses: Select[Any]) -> dict[str, _Seated]:
-    sides = defaultdict[str, dict[int, list[Row[Any]]]](dict)
+    sides = defaultdict[str, dict[int, list[_Row]]](dict)
     query = select(_seats.address, _seats.position, _seats.person, _seats.side, _seats.place)
     for row in db.execute(query.where(_seats.address.in_(addresses)).order_by(_seats.position)):
         sides[row.address].setdefault(row.side, []).append(row)
     # Partners sit alternately.
     return {
         address: {
-            side + 1 + turn * len(at_table): row for side, its in at_table.items() for turn, row in enumerate(its)
+            side + 1 + turn * len(at_table): row
+            for side, its in at_table.items()
+            for turn, row in enumerate(its)
         }
         for address, at_table in sides.items()
     }
 
 
 def _hand_counts(
-    db: Connection, log: Log, rows: Sequence[Row[Any]], seated: dict[str, _Seated]
+    db: Connection, log: Log, rows: Sequence[_Row], seated: dict[str, _Seated]
 ) -> dict[str, Counter[str]]:
-    """Return, for each table, how many `hands` count, and how many of the person's bids were `made` and `set`."""
+    """Return, for each table, the count of its `hands`, and of the person's bids `made` and `set`."""
     rulings, counts = schema.hand_rulings.c, defaultdict[str, Counter[str]](Counter)
-    voided = set(map(tuple, db.execute(select(rulings.address, rulings.hand).where(rulings.status == "void"))))
+    voided = set(
+        map(tuple, db.execute(select(rulings.address, rulings.hand).where(rulings.status == "void")))
+    )
     for game in {row.game for row in rows}:
         own_seat = {
             row.address: seat
@@ -98,7 +110,7 @@ def _hand_counts(
     return counts
 
 
-def _meetings(own: Row[Any], seated: _Seated, people: People, names: Sequence[str]) -> Iterator[Meeting]:
+def _meetings(own: _Row, seated: _Seated, people: People, names: Sequence[str]) -> Iterator[Meeting]:
     for seat, other in sorted(seated.items()):
         if other.side != own.side and own.place and other.place:
             person = people.one(other.person)

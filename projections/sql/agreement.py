@@ -124,7 +124,9 @@ class Comparison:
         return None
 
     def _in_hands(self, stream: TournamentStream, hands: SettledHands) -> Failure | None:
-        tables = [table for table in (schema.hands, schema.payouts, schema.hand_facts) if table.name in self._stored]
+        tables = [
+            table for table in (schema.hands, schema.payouts, schema.hand_facts) if table.name in self._stored
+        ]
         for table in tables:
             addresses = select(table.c.address).where(table.c.address.startswith(f"{self._cup}/"))
             for originator in self._db.scalars(addresses.distinct()).all():

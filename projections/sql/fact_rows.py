@@ -18,12 +18,12 @@ UNREAD = "null"
 
 
 def read_facts(log: Log, table: str, first: int, last: int) -> Iterator[tuple[int, HandFacts]]:
-    """Yield the facts of each hand that a table's events `first` to `last` settle, with that event's number."""
+    """For each of a table's events `first` to `last` that settles a hand, yield its number and the facts."""
     seated = log.entry(table, 1).event
     if not isinstance(seated, TableSeated):
         raise Damaged(table, 1, "it does not seat a table")
     game = find_game(seated.game)
-    topics = [kind.type for kind in (HandStarted, HandSettled, *game.fact_events)]
+    topics = [HandStarted.type, HandSettled.type, *(kind.type for kind in game.fact_events)]
     span = range(log.latest_of(table, HandStarted.type, before=first), last + 1)
     started, events, timed_out = None, list[Event](), list[int]()
     for entry in map(decode, log.some_rows(table, span, topics, holding=b'"timeout"')):

@@ -17,8 +17,8 @@ from ...engine.scene import Remark, Scene
 from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput
 from . import bot, bounds, dealing, labels, numbers, words
-from .facts import FACT_EVENTS, FACTS, facts_of
 from .events import EVENT_TYPES
+from .facts import FACT_EVENTS, FACTS, facts_of
 from .match import CasinoMatch
 from .options import CasinoOptions, HouseRules, Stacks
 from .primer import primer

@@ -8,7 +8,11 @@ from ...language import tr_later
 from .events import HandScored
 
 MADE, SET = tr_later("made"), tr_later("set")
-_UNPLAYED = {"conceded": tr_later("conceded"), "folded": tr_later("folded"), "thrown-in": tr_later("thrown in")}
+_UNPLAYED = {
+    "conceded": tr_later("conceded"),
+    "folded": tr_later("folded"),
+    "thrown-in": tr_later("thrown in"),
+}
 
 FACT_EVENTS = (HandScored,)
 TRUMP = Fact("trump", "suit", "the trump suit")

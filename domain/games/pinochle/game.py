@@ -24,8 +24,8 @@ from ...language import tr
 from . import labels, words
 from .bot import Outlook, basic_move
 from .bounds import Pace, points_bounds
-from .facts import FACT_EVENTS, WITH_AN_AUCTION, WITH_NO_AUCTION, facts_of
 from .events import EVENT_TYPES, TrickWon
+from .facts import FACT_EVENTS, WITH_AN_AUCTION, WITH_NO_AUCTION, facts_of
 from .hand import PinochleHand
 from .match import PinochleMatch, TargetMatch, ToTarget
 from .options import Scores

@@ -17,8 +17,8 @@ from ...engine.scene import Remark, Scene, counted
 from ...engine.shuffle import Draws, Stock
 from ...errors import BadInput
 from . import labels, words
-from .facts import FACT_EVENTS, FACTS, facts_of
 from .events import EVENT_TYPES
+from .facts import FACT_EVENTS, FACTS, facts_of
 from .hand import BankingHand
 from .layout import seats_in
 from .match import BankingMatch

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine.events import Event
-from ...engine.facts import ENDING, PLAYED, Fact, Facts, endings
+from ...engine.facts import ENDING, Fact, Facts, endings
 from ...language import tr_later
 from . import events as ev
 from .calls import ENVIDO_BIDS, TRUCO_CALLS
@@ -74,10 +74,10 @@ def _highest(ladder: Sequence[str], said: set[str]) -> str | None:
     return next((word for word in reversed(ladder) if word in said), None)
 
 
-def _ending(stakes: Sequence[ev.PointsScored], was_refused: bool) -> str:
+def _ending(stakes: Sequence[ev.PointsScored], was_refused: bool) -> str | None:
     """One partner's fold ends nothing (TR-31), so it is the clause behind the stake that tells."""
     if any(_A_SIDE_FOLDED.intersection(stake.rules) for stake in stakes):
         return FOLDED
     if was_refused:
         return REFUSED
-    return PLAYED if stakes else CUT_SHORT
+    return None if stakes else CUT_SHORT

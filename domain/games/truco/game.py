@@ -20,8 +20,8 @@ from ...errors import BadInput
 from ...language import tr_later
 from . import bot, labels, words
 from .calls import GRAMMAR
-from .facts import FACT_EVENTS, FACTS, facts_of
 from .events import EVENT_TYPES, TrickTied, TrickWon
+from .facts import FACT_EVENTS, FACTS, facts_of
 from .hand import TrucoHand
 from .match import TrucoMatch
 from .options import GameSoFar, TrucoOptions

@@ -18,7 +18,13 @@ _NUMBER = re.compile(r"[+-]?([0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5})")
 _SPELT = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _TRUTHS = dict.fromkeys(("yes", "true"), True) | dict.fromkeys(("no", "false", "none", "nobody"), False)
-_ALSO = {"played": PLAYED, "dismissed": "dismiss", "voided": "void", "adjusted": "adjust", "reneged": "renege"}
+_ALSO = {
+    "played": PLAYED,
+    "dismissed": "dismiss",
+    "voided": "void",
+    "adjusted": "adjust",
+    "reneged": "renege",
+}
 
 
 class Condition(NamedTuple):

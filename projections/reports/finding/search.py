@@ -44,13 +44,15 @@ class _Hand:
         self.table, self.number, self.kept, self.player = table, number, kept, player
         self.order = tuple(kept["order"])
         rulings = [dispute.ruling for dispute in disputes if dispute.ruling]
-        self.facts = kept | {
+        self.facts: HandFacts = kept | {
             "disputes": len(disputes),
             "rulings": len(rulings),
             "ruling": [ruling.kind for ruling in rulings],
         }
         # A hand that a ruling put in was paid with that ruling's figures.
-        if later := [dispute.ruling for dispute in disputes if dispute.ruling and dispute.opened.hand == number]:
+        if later := [
+            dispute.ruling for dispute in disputes if dispute.ruling and dispute.opened.hand == number
+        ]:
             worth = worth_after_rulings(table.fixture, kept["payout"], self.order, later, play_off=False)
             self.facts["payout"] = by_seat(table.fixture, worth, self.order)
         self.seats = self.seats_of(player) if player else range(1, len(kept["payout"]) + 1)
@@ -84,7 +86,9 @@ class _Hand:
         names, shown = names_in_order(self.table.names, self.order), dict[str, Any]()
         for fact in facts:
             value = self.facts[fact.name]
-            shown[fact.name] = [names[seat - 1] for seat in value] if value and fact.kind == "seats" else value
+            shown[fact.name] = (
+                [names[seat - 1] for seat in value] if value and fact.kind == "seats" else value
+            )
         payouts = tuple(shown.pop("payout"))
         return FoundHand(
             address=f"{self.table.address}/h{self.number}",
@@ -121,7 +125,9 @@ class Search:
         ]
         if self._sort:
             hands = self._sorted(hands, self._sort)
-        asked = [condition.fact.name for condition in self._conditions] + ([self._sort.name] if self._sort else [])
+        asked = [condition.fact.name for condition in self._conditions] + (
+            [self._sort.name] if self._sort else []
+        )
         rows = [hand.row(self._facts) for hand in hands[:limit]]
         return FoundHands(rows, len(hands), self._game, asked, notes)
 
@@ -143,9 +149,13 @@ class Search:
             if deals not in secret:
                 secret[deals] = still_secret(tournament, fixture)
             if fixture.struck:
-                notes[f"{tournament.address_of(fixture)} was unseated, so its hands count for nothing."] = None
+                notes[f"{tournament.address_of(fixture)} was unseated, so its hands count for nothing."] = (
+                    None
+                )
             elif secret[deals]:
-                notes[f"Duplicate deals of round {fixture.round} are still in play, and left out (TN-47)."] = None
+                notes[
+                    f"Duplicate deals of round {fixture.round} are still in play, and left out (TN-47)."
+                ] = None
             elif not self._player or self._player.seats_at(fixture):
                 tables[stream_id(tournament.name, fixture.address)] = _Table(tournament, fixture, sitters)
         return tables, list(notes)

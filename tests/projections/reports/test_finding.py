@@ -22,7 +22,8 @@ Zoë,350,D,,,conceded
 
 
 def evening(club):
-    club.new("cup", "pinochle-auction", real_cards=True, options={"hands": 5}, rounds=1, seed=1)
+    options = {"hands": 5, "bidding": "first_300"}
+    club.new("cup", "pinochle-auction", real_cards=True, options=options, rounds=1, seed=1)
     club.enter("cup", "Hal", "Bo", "Zoë")
     club.pair("cup")
     Path("sheet.csv").write_text(SHEET, encoding="utf-8")
@@ -93,7 +94,11 @@ def test_hands_are_listed_as_they_stand(store):
         evening(club)
         club.take_back("cup/r1/t1")
         club.dispute("cup/r1/t1/h1", for_="Bo", reason="wrong meld")
-        assert (numbers(club), numbers(club, "disputes=1"), numbers(club, "rulings>0")) == ([1, 2, 3], [1], [])
+        assert (numbers(club), numbers(club, "disputes=1"), numbers(club, "rulings>0")) == (
+            [1, 2, 3],
+            [1],
+            [],
+        )
         club.ruling("cup", 1, void=True, reason="misdeal")
         (row,) = club.hands("cup", player="Hal", where="ruling=void")
         assert (row.payout, row.payouts, max(row.first_paid)) == (0, (0, 0, 0), 60)
@@ -167,17 +172,49 @@ def test_an_old_store_has_facts_for_all_its_hands(packed):
     )
 
 
-def test_a_duplicate_deal_is_left_out_until_every_table_has_played_it(club, terminal):
-    bots(club, game="truco", count=4, rounds=1, run=False, duplicate="on", options={"target": 5})
+def play_by_default(club, table):
+    while club.view(table).status != "finished":
+        for name in club.view(table).names:
+            if move := club.view(table, name).default:
+                club.move(table, name, move)
+
+
+def test_a_duplicate_deal_is_left_out_until_every_table_has_played_it(club):
+    club.new("cup", "truco", duplicate=True, deals=2, rounds=1, seed=1)
+    club.enter("cup", *"ABCD")
     club.pair("cup")
-    club.run("cup/r1/t1")
+    play_by_default(club, "cup/r1/t1")
     assert club.hands("cup") == club.hands("cup/r1/t1") == []
-    assert sql("croupier.db", "SELECT COUNT(*) FROM hands") != [(0,)]
-    club.run("cup")
-    name = club.tables("cup")[0].seats[0]
-    rows = club.hands("cup", player=name)
+    assert [club.player(name)[0].hands for name in "ABCD"] == [0, 0, 0, 0]
+    play_by_default(club, "cup/r1/t2")
+    assert len(club.hands("cup")) == 4
+
+
+def test_a_player_is_followed_from_seat_to_seat_at_duplicate(club):
+    bots(club, game="truco", count=2, rounds=1, duplicate=True, deals=2)
+    rows = club.hands("cup", player="random-1")
     assert {row.seats for row in rows} == {(1,), (2,)}
-    assert all(row.names[row.seats[0] - 1] == name for row in rows)
+    assert all(row.names[row.seats[0] - 1] == "random-1" for row in rows)
+
+
+def test_time_outs_are_counted_for_the_player_who_was_late(store, clock):
+    with open_club(store) as club:
+        club.new("cup", "blackjack", move_seconds=10, options={"hands": 1}, rounds=1, seed=1)
+        club.enter("cup", "Ann", "Bo")
+        club.pair("cup")
+        for _ in range(20):
+            if club.view("cup/r1/t1").status == "finished":
+                break
+            if move := club.view("cup/r1/t1", "Bo").default:
+                club.move("cup/r1/t1", "Bo", move)
+            else:
+                clock.tick(60)
+        late = club.audit("cup/r1/t1/h1").timed_out
+        assert [club.hands("cup", player=name)[0].facts["time_outs"] for name in ("Ann", "Bo")] == [
+            late["Ann"],
+            0,
+        ]
+        assert numbers(club, "time-outs>1", player="Ann") == [1]
 
 
 def test_a_team_or_one_of_its_members_can_be_named(club):
@@ -186,7 +223,8 @@ def test_a_team_or_one_of_its_members_can_be_named(club):
     club.enter("cup", "Kings", members=["Kay", "Ken"])
     club.pair("cup")
     Path("s.csv").write_text(
-        "bidder,bid,trump,Aces meld,Kings meld,Aces points,Kings points\nAl,300,S,200,40,150,100\n"
+        "bidder,bid,trump,Aces meld,Kings meld,Aces points,Kings points\nAl,300,S,200,40,150,100\n",
+        encoding="utf-8",
     )
     club.record("cup/r1/t1", "s.csv")
     assert [numbers(club, f"bidder={name}") for name in ("aces", "Al", "Ann", "Kings")] == [[1], [1], [], []]
@@ -208,7 +246,14 @@ def test_a_player_has_totals_bids_and_head_to_head(night, terminal):
     night.result("cup/r1/t1", on_time=True)
     record = terminal.json("player Hal --totals")
     (totals,) = record["totals"]
-    assert [totals[key] for key in ("matches", "won", "hands", "bids", "bids_made", "bids_set")] == [1, 1, 4, 2, 1, 1]
+    assert [totals[key] for key in ("matches", "won", "hands", "bids", "bids_made", "bids_set")] == [
+        1,
+        1,
+        4,
+        2,
+        1,
+        1,
+    ]
     assert [(row["opponent"], row["won"]) for row in record["head_to_head"]] == [("Bo", 1), ("Zoë", 1)]
     assert terminal.json("player Hal") == record["tables"]
     assert "Head to head" in terminal("player Hal")
