@@ -1,7 +1,7 @@
 """What each of a seat's choices pays on average, when the `basic` bot plays the rest of the hand."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal, TypeAlias
 
@@ -10,16 +10,17 @@ from msgspec import Struct
 from ....domain.engine.cards import Cards
 from ....domain.engine.events import Seat
 from ....domain.engine.record import HandRecord
+from ....domain.engine.scene import counted
 from ....domain.errors import BadInput, IllegalMove
 from .choices import leaves_some_out, some_choices
 from .estimates import Estimate, estimate
 from .knowledge import Knowledge
-from .playing import WAIT, play_out
-from .redeals import Method, Redealer
+from .playing import WAIT, hand_of, play_out
+from .redeals import Method, Redeal, Redealer
 
 Stop: TypeAlias = Literal["seconds", "interrupted"]
 
-USUAL_WORK = 250_000
+USUAL_WORK = 400_000
 """By default, playouts go on until this many events have been made. Unlike seconds, that can be repeated."""
 USUAL_PLAYOUTS = range(40, 10_001)
 
@@ -83,11 +84,14 @@ def compare_choices(
     known = Knowledge(record, number)
     made = _move_made(known, number)
     choices = _choices(known, made, Random(seed))
+    every_choice = not leaves_some_out(known.legal, choices)
     dealer = Redealer(known, seed, gone, budget.spend)
     rows: list[list[int]] = []
     stopped: Stop | None = None
     try:
         for redeal in dealer.afresh() if afresh else dealer.as_they_lay():
+            if not rows:
+                choices = _distinct(known, redeal, choices, made)
             luck = f"{seed}/{len(rows)}"
             rows.append(
                 [play_out(known, redeal, move, luck, budget.spend)[known.seat - 1] for move in choices]
@@ -103,7 +107,7 @@ def compare_choices(
     if not rows:
         raise BadInput(f"No playout was finished in {seconds:g} seconds. Allow more.")
     paid = dict(zip(choices, zip(*rows, strict=True), strict=True))
-    every_choice = not leaves_some_out(known.legal, choices)
+    cautions = _cautions(dealer, afresh, len(gone), every_choice, stopped)
     return Comparison(
         number=number,
         seat=known.seat,
@@ -114,7 +118,7 @@ def compare_choices(
         every_choice=every_choice,
         stopped=stopped,
         seed=seed,
-        method=_in_words(known.seat, len(rows), dealer.method, len(gone), every_choice, stopped),
+        method=" ".join((_in_words(known.seat, len(rows), dealer.method), *cautions)),
     )
 
 
@@ -158,6 +162,17 @@ def _choices(known: Knowledge, made: str | None, chance: Random) -> list[str]:
     return some_choices(legal, [made, usual] if made else [usual], chance)
 
 
+def _distinct(known: Knowledge, redeal: Redeal, choices: Sequence[str], made: str | None) -> list[str]:
+    """Keep one spelling of each move: `double` alone may be just the same as `double 10`."""
+    hand, read = hand_of(known, redeal), known.record.game.grammar.read
+    kept: dict[str, object] = {}
+    for move in sorted(choices, key=lambda move: move != made):
+        effect = None if move == WAIT else (read(move).verb, list(hand.decide(known.seat, read(move))))
+        if effect not in kept.values():
+            kept[move] = effect
+    return list(kept)
+
+
 def _ranked(paid: dict[str, tuple[int, ...]], made: str | None, chained: bool) -> tuple[Choice, ...]:
     def difference(ours: Sequence[int], theirs: Sequence[int]) -> Estimate:
         return estimate([one - other for one, other in zip(ours, theirs, strict=True)], chained)
@@ -175,18 +190,22 @@ def _ranked(paid: dict[str, tuple[int, ...]], made: str | None, chained: bool) -
     )
 
 
-def _in_words(
-    seat: Seat, playouts: int, dealing: Method, gone: int, every_choice: bool, stopped: Stop | None
-) -> str:
+def _in_words(seat: Seat, playouts: int, dealing: Method) -> str:
     times = "once" if playouts == 1 else f"{playouts:,} times"
-    sentences = [
-        f"Each choice was played out {times}, on the same deals, with the basic bot in every seat.",
-        DEALING[dealing].format(seat=seat),
-    ]
+    played = f"Each choice was played out {times}, on the same deals, with the basic bot in every seat."
+    return f"{played} {DEALING[dealing].format(seat=seat)}"
+
+
+def _cautions(
+    dealer: Redealer, afresh: bool, gone: int, every_choice: bool, stopped: Stop | None
+) -> Iterator[str]:
+    if afresh and dealer.method == "as-they-lay":
+        yield "No other deal was found that fits all that it saw."
+    elif dealer.unmoved:
+        yield f"No swap could move {counted(len(dealer.unmoved), 'card')}, which stayed as dealt."
     if gone:
-        sentences.append(f"The {gone} cards seen earlier in this shoe were left out.")
+        yield f"The {gone} cards seen earlier in this shoe were left out."
     if not every_choice:
-        sentences.append("Only a few of the legal amounts or sets of cards were tried.")
+        yield "Only a few of the legal amounts or sets of cards were tried."
     if stopped:
-        sentences.append("Time ran out." if stopped == "seconds" else "The playouts were interrupted.")
-    return " ".join(sentences)
+        yield "Time ran out." if stopped == "seconds" else "The playouts were interrupted."

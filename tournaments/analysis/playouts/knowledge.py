@@ -62,6 +62,8 @@ class Knowledge:
         self.cards: Cards = tuple("".join((card, "")) for card in (*cards, *record.piles.get("stock", ())))
         self._places = {id(card): place for place, card in enumerate(self.cards)}
         self.shown: set[Place] = set()
+        self.told: set[str] = set()
+        """Every word in the events that the seat saw, with the cards that could not be traced."""
         self.steps: list[Step] = []
 
         stock = _WatchedStock(self.cards[self.stock_starts :], len(record.deal.stock))
@@ -78,6 +80,7 @@ class Knowledge:
     def _see(self, events: Sequence[Event]) -> list[Event]:
         seen = seen_by(events, self.seat)
         self.shown.update(self._places_in(seen))
+        self.told.update(_texts(seen))
         return seen
 
     def _follow(self, mover: Seat, move: Move) -> None:
@@ -88,8 +91,8 @@ class Knowledge:
         seen = self._see(self.hand.play(mover, Move(move.text, move.verb, words)))
         if move.verb in self.record.game.asides and not seen:
             return
-        told = set(_texts(seen))
-        hidden = [at for at in named if mover != self.seat and words[at] not in told]
+        said = set(_texts(seen))
+        hidden = [at for at in named if mover != self.seat and words[at] not in said]
         among = self._might_hold(held) if hidden else ()
         self.steps.append(Step(mover, move, seen, tuple(Secret(at, named[at], among) for at in hidden)))
 

@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 from statistics import fmean
 
+from ....domain.engine.game import AnyHand
 from ....domain.engine.record import HandRecord
 from ....domain.errors import BadInput
 from .knowledge import Knowledge
@@ -16,14 +17,20 @@ WAIT = "wait"
 LONGEST_HAND = 10_000
 
 
+def hand_of(known: Knowledge, redeal: Redeal) -> AnyHand:
+    """Return a new hand with this deal, at the moment of the choice."""
+    hand = known.record.game.hand(known.record.setup, redeal.deal)
+    for event in redeal.events:
+        hand.evolve(event)
+    return hand
+
+
 def play_out(
     known: Knowledge, redeal: Redeal, choice: str, luck: str, spend: Callable[[int], None]
 ) -> list[int]:
     """Return each seat's payout after the choice. `luck` seeds the bots; `spend` counts the events."""
     game, chance = known.record.game, Random(luck)
-    hand, read = game.hand(known.record.setup, redeal.deal), game.grammar.read
-    for event in redeal.events:
-        hand.evolve(event)
+    hand, read = hand_of(known, redeal), game.grammar.read
     events = len(redeal.events)
     if choice != WAIT or hand.to_move == known.seat:
         events += len(hand.play(known.seat, read(choice)))

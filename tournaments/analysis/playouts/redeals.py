@@ -9,19 +9,17 @@ from ....domain.engine.cards import Card, Cards
 from ....domain.engine.deal import Deal
 from ....domain.engine.events import Event
 from ....domain.engine.moves import Move
-from ....domain.engine.shuffle import Draws, Shoe, Stock, digest
+from ....domain.engine.shuffle import Draws, Shoe, Stacked, Stock, digest
 from ....domain.errors import IllegalMove
+from .changes import Changes, Layout, Picks
 from .knowledge import Knowledge, Place, Secret, seen_by
 
 Method: TypeAlias = Literal["afresh", "swaps", "as-they-lay"]
-Picks: TypeAlias = dict[int, tuple[Place, ...]]
-"""For each step that has secrets, the places of the cards that it names."""
 
-TRIAL_SHUFFLES, TRIAL_FITS = 400, 4
-"""Shuffling goes on only if this many of the first shuffles fit. If not, swaps are the quicker way."""
-SETTLING_SWAPS, SETTLING_TRIES = 8, 120
-"""Before a chain's first deal, for each unseen card in play: the changes to make, and the most to try."""
-TRIES_BETWEEN_DEALS = 30
+TRIAL_CARDS, TRIAL_FITS = 12_000, 4
+"""Shuffling goes on only if this many deals fit before so many cards are dealt. If not, swaps are quicker."""
+SETTLING_TRIES, TRIES_BETWEEN_DEALS = 3_000, 40
+"""The changes that a chain tries before its first deal, to forget the true one, and between deals."""
 
 
 class Redeal(NamedTuple):
@@ -38,6 +36,8 @@ class Redealer:
 
     def __init__(self, known: Knowledge, seed: str, gone: Cards, spend: Callable[[int], None]) -> None:
         self.method: Method = "afresh"
+        self.unmoved: set[Place] = set()
+        """The unseen cards that a chain of swaps has not yet shifted from where they truly lay."""
         self._known, self._spend = known, spend
         self._game, self._setup = known.record.game, known.record.setup
         self._pack = self._game.pack(self._setup.options)
@@ -56,7 +56,7 @@ class Redealer:
     def afresh(self) -> Iterator[Redeal]:
         """Yield deals without end. `method` says how they are made, once the first has been yielded."""
         fits: list[Redeal] = []
-        for _ in range(TRIAL_SHUFFLES):
+        for _ in range(TRIAL_CARDS // max(len(self._unseen), 3)):
             if redeal := self._shuffle():
                 fits.append(redeal)
             if len(fits) == TRIAL_FITS:
@@ -69,11 +69,9 @@ class Redealer:
         """Yield the true deal without end, with a new shuffle of the cards that the record does not list."""
         self.method = "as-they-lay"
         cards = self._known.cards
-        rest = self._pack_without(cards)
-        true = self._replay(cards, self._true_picks, self._stock(rest))
-        assert true, "the true deal fits what was seen of it"
+        rest, events = self._pack_without(cards), self._true_events()
         while True:
-            yield Redeal(self._deal(cards, self._stock(rest)), true.events)
+            yield Redeal(self._deal(cards, self._stock(rest)), events)
 
     def _pack_without(self, cards: Sequence[Card]) -> Cards:
         # In the pack's own order, which tells nothing of where the cards truly lay.
@@ -110,53 +108,31 @@ class Redealer:
         likely (the Metropolis rule).
         """
         self.method = "swaps"
-        in_play = self._known.in_play
-        cards, picks = [*self._true_cards, *self._pack_without(self._true_cards)], self._true_picks
-        heaps = self._heaps(len(cards))
-        here = self._replay(cards[:in_play], picks, self._stock(tuple(cards[in_play:])))
-        assert here, "the true deal fits what was seen of it"
-        changes = 0
+        known, in_play = self._known, self._known.in_play
+        here = Layout([*self._true_cards, *self._pack_without(self._true_cards)], self._true_picks)
+        changes = Changes(known, here.cards, self._draws)
+        self.unmoved = {place for place in self._unseen if known.cards[place] not in known.told}
+        events, has_moved = self._true_events(), False
         for tries in count(1):
-            other_cards, other_picks = self._change(cards, picks, heaps)
-            if (other_cards, other_picks) != (cards, picks):
-                rest = self._stock(tuple(other_cards[in_play:]))
-                if there := self._replay(other_cards[:in_play], other_picks, rest):
-                    cards, picks, here, changes = other_cards, other_picks, there, changes + 1
-            size = max(len(self._unseen), 1)
-            is_settled = changes >= SETTLING_SWAPS * size or tries >= SETTLING_TRIES * size
-            if is_settled and not changes:
+            if (there := changes.of(here)) != here:
+                rest = Stacked(there.cards[in_play:])
+                if redeal := self._replay(there.cards[:in_play], there.picks, rest):
+                    here, events, has_moved = there, redeal.events, True
+                    self.unmoved = {
+                        place for place in self.unmoved if here.cards[place] == known.cards[place]
+                    }
+            if tries >= SETTLING_TRIES and not has_moved:
                 yield from self.as_they_lay()
-            if is_settled and tries % TRIES_BETWEEN_DEALS == 0:
-                yield Redeal(self._deal(cards[:in_play], self._stock(tuple(cards[in_play:]))), here.events)
+            if tries >= SETTLING_TRIES and tries % TRIES_BETWEEN_DEALS == 0:
+                yield Redeal(
+                    self._deal(here.cards[:in_play], self._stock(tuple(here.cards[in_play:]))), events
+                )
 
-    def _heaps(self, size: int) -> list[list[Place]]:
-        """Return the unseen places of each pile, of the cards drawn, and of those still undealt."""
-        known = self._known
-        spans = *known.piles.values(), slice(known.stock_starts, known.in_play), slice(known.in_play, size)
-        heaps = ([place for place in range(size)[span] if place not in known.shown] for span in spans)
-        return [heap for heap in heaps if heap]
-
-    def _change(
-        self, cards: list[Card], picks: Picks, heaps: Sequence[list[Place]]
-    ) -> tuple[list[Card], Picks]:
-        """Return the deal with one secret card chosen anew, or with some cards of two heaps exchanged."""
-        below, shuffled = self._draws.below, self._draws.shuffled
-        if picks and below(4) == 0:
-            at = list(picks)[below(len(picks))]
-            places, among = list(picks[at]), self._known.steps[at].secrets[0].among
-            if (place := among[below(len(among))]) not in places:
-                places[below(len(places))] = place
-            return cards, {**picks, at: tuple(places)}
-        if len(heaps) < 2:
-            return cards, picks
-        one, other = shuffled(heaps)[:2]
-        # Some facts, such as points of envido, outlive only a change of several cards at once.
-        most = min(len(one), len(other), 3 if below(3) == 0 else 1)
-        changed = cards.copy()
-        for _ in range(most):
-            here, there = one[below(len(one))], other[below(len(other))]
-            changed[here], changed[there] = changed[there], changed[here]
-        return changed, picks
+    def _true_events(self) -> list[Event]:
+        rest = self._stock(self._pack_without(self._true_cards))
+        true = self._replay(self._true_cards, self._true_picks, rest)
+        assert true, "the true deal fits what was seen of it"
+        return true.events
 
     def _deal(self, cards: Sequence[Card], rest: Stock) -> Deal:
         piles = {name: tuple(cards[places]) for name, places in self._known.piles.items()}
