@@ -80,7 +80,7 @@ class Knowledge:
     def _see(self, events: Sequence[Event]) -> list[Event]:
         seen = seen_by(events, self.seat)
         self.shown.update(self._places_in(seen))
-        self.told.update(_texts(seen))
+        self.told.update(texts_in(seen))
         return seen
 
     def _follow(self, mover: Seat, move: Move) -> None:
@@ -91,7 +91,7 @@ class Knowledge:
         seen = self._see(self.hand.play(mover, Move(move.text, move.verb, words)))
         if move.verb in self.record.game.asides and not seen:
             return
-        said = set(_texts(seen))
+        said = set(texts_in(seen))
         hidden = [at for at in named if mover != self.seat and words[at] not in said]
         among = self._might_hold(held) if hidden else ()
         self.steps.append(Step(mover, move, seen, tuple(Secret(at, named[at], among) for at in hidden)))
@@ -117,7 +117,7 @@ class Knowledge:
         return tuple(sorted(places))
 
     def _places_in(self, value: object) -> Iterator[Place]:
-        return (self._places[id(text)] for text in _texts(value) if id(text) in self._places)
+        return (self._places[id(text)] for text in texts_in(value) if id(text) in self._places)
 
 
 class _WatchedStock(ListedStock):
@@ -128,16 +128,16 @@ class _WatchedStock(ListedStock):
         return super().cards(start, count)
 
 
-def _texts(value: object) -> Iterator[str]:
+def texts_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, Struct):
-        yield from _texts(astuple(value))
+        yield from texts_in(astuple(value))
     elif isinstance(value, dict):
-        yield from _texts(tuple(value.items()))
+        yield from texts_in(tuple(value.items()))
     elif isinstance(value, tuple | list | set | frozenset):
         for part in value:
-            yield from _texts(part)
+            yield from texts_in(part)
 
 
 def _mover(record: HandRecord, number: int) -> Seat:
