@@ -24,7 +24,9 @@ def main(playouts: int) -> None:
             hand = played.hand
             chart = played.game.basic(hand.view(1), hand.legal(1), hand.options, Random(0))
             seed = f"{first}{second}{up}"
-            best, *others = compare_choices(played.record, len(moves) + 1, playouts=playouts, seed=seed).choices
+            best, *others = compare_choices(
+                played.record, len(moves) + 1, playouts=playouts, seed=seed
+            ).choices
             if all(each.against_best.interval and each.against_best.interval[1] < 0 for each in others):
                 clear += 1
                 if best.move.split()[0] == chart:

@@ -17,6 +17,7 @@ from ...tournaments.proof.spot_check import check_tables
 from .account import HandAccount, TableAccount
 from .findings import outcome_of
 from .records import as_record
+from .shoes import shown_earlier
 
 
 def analyse_stored(
@@ -34,7 +35,8 @@ def analyse_stored(
         account = _checked_account(log, address)
         hands = account.hands if address.hand is None else [account.hand(address.hand)]
     if address.hand is not None:
-        return analyse_played(_record_of(account, hands[0]), move, seconds, sampling)
+        record = _record_of(account, hands[0])
+        return analyse_played(record, move, seconds, sampling._replace(gone=shown_earlier(account, hands[0])))
     marked = []
     for hand in hands:
         marked.append(_marked_or_skipped(account, hand, seconds, sampling))
@@ -72,7 +74,7 @@ def _marked_or_skipped(
             payouts=hand.first_paid,
             skipped=str(why),
         )
-    return mark_hand(record, seconds, sampling)
+    return mark_hand(record, seconds, sampling._replace(gone=shown_earlier(account, hand)))
 
 
 def _record_of(account: TableAccount, hand: HandAccount) -> HandRecord:
