@@ -7,7 +7,19 @@ import sqlite3
 import tempfile
 from importlib import import_module
 
-NAMES = ("throughput", "peers", "solver", "startup", "desk", "live", "crowd", "scale", "edges", "bounds")
+NAMES = (
+    "throughput",
+    "peers",
+    "solver",
+    "startup",
+    "desk",
+    "live",
+    "crowd",
+    "scale",
+    "finding",
+    "edges",
+    "bounds",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python benchmarks", description=__doc__)

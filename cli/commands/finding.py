@@ -45,6 +45,6 @@ def hands(
         print(note, file=sys.stderr)
     if gave_data(session, found.rows, lambda: show.cells(found), csv, output, force):
         return
-    show.hands(session.out, found, was_narrowed=bool(player or where))
+    show.hands(session.out, found, was_narrowed=bool(player or where or "/h" in address))
     if found.rows:
         session.suggest("audit", found.rows[0].address)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -170,6 +171,16 @@ def test_an_old_store_has_facts_for_all_its_hands(packed):
     assert sql("old.db", "SELECT COUNT(*) FROM hand_facts WHERE facts != 'null'") == sql(
         "old.db", "SELECT COUNT(*) FROM hands"
     )
+
+
+def test_an_old_store_that_is_read_only_answers_and_is_left_as_it_was(monkeypatch):
+    before = Path(sample("format-2.db.gz")).read_bytes()
+    # Permissions do not bind root, so the answer that they would give is supplied.
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with open_club("old.db") as club:
+        assert [row for cup in club.list() for row in club.hands(cup.name, where="payout>0")]
+        assert club.verify().ok
+    assert Path("old.db").read_bytes() == before
 
 
 def play_by_default(club, table):
