@@ -1,25 +1,22 @@
 """What each choice in one hand cost its maker, and who gained."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache
 from importlib.util import find_spec
-from itertools import islice
 from random import Random
 from typing import Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ....domain.engine.deal import Deal
-from ....domain.engine.events import Event, Seat
-from ....domain.engine.game import AnyHand
+from ....domain.engine.chance import pick
+from ....domain.engine.events import Seat
 from ....domain.engine.moves import Amounts, Legal, Move, Selection
 from ....domain.engine.open_cards import OpenCards
 from ....domain.engine.record import HandRecord, read_record
 from ....infra.plugins import find_game
-from ..playouts.comparison import play_to_the_end
-from ..playouts.knowledge import Knowledge
-from ..playouts.redeals import Redealer
+from ..playouts.playing import WAIT, mean_payouts
 
 Method: TypeAlias = Literal["solver", "playouts"]
 
@@ -62,6 +59,7 @@ class Costed(Struct, frozen=True, array_like=True):
     """How many cards the solver had no time for."""
 
 
+@cache
 def tricks_solved() -> int:
     """Return how many of a hand's last tricks go to the solver. A limit in seconds could not be repeated."""
     return 12 if find_spec("numba") else 4
@@ -78,7 +76,7 @@ class _Costing:
         self._record: HandRecord = read_record(job.record, find_game)
         self._game = self._record.game
         self._hand = self._game.hand(self._record.setup, self._record.deal)
-        self._events: list[Event] = self._hand.proceed([])
+        self._hand.proceed([])
 
     def run(self) -> Costed:
         choices: list[Choice] = []
@@ -88,18 +86,14 @@ class _Costing:
             legal = self._hand.legal(seat)
             is_chosen = number not in self._job.unchosen and self._is_a_choice(seat, move, legal)
             position = self._hand.open_cards() if move.verb == "play" else None
-            if position and len(position.held[seat]) <= self._tricks_solved:
+            if position and len(position.held[seat]) <= tricks_solved():
                 ending = ending or position
                 cards.append((move.words[0], _card(number, position, len(legal)) if is_chosen else None))
             elif is_chosen:
                 choices.append(self._by_playouts(number, seat, move, legal))
-            self._events += self._hand.play(seat, move)
+            self._hand.play(seat, move)
         solved = list(_by_solver(ending, cards, self._job.seconds)) if ending else []
         return Costed(choices + solved, unsolved=sum(bool(choice) for _, choice in cards) - len(solved))
-
-    @cached_property
-    def _tricks_solved(self) -> int:
-        return tricks_solved()
 
     def _is_a_choice(self, seat: Seat, move: Move, legal: Legal) -> bool:
         asides = self._game.asides
@@ -107,35 +101,28 @@ class _Costing:
         return move.verb not in asides and (seat != self._hand.to_move or any(others))
 
     def _by_playouts(self, number: int, seat: Seat, move: Move, legal: Legal) -> Choice:
-        spot, is_usual = OUT_OF_TURN, False
+        spot, usual, opponents = OUT_OF_TURN, [WAIT], self._opponents(seat)
         if seat == self._hand.to_move:
-            usual, is_usual = self._ask_basic(seat, move, legal)
-            spot = " ".join((_verb(usual), "of", *sorted({_verb(each) for each in legal})))
-        opponents = self._opponents(seat)
-        if is_usual:
-            return Choice(number, seat, spot, move.verb, "playouts", opponents)
-        changes = [0.0] * self._hand.seats
-        for count, deal in enumerate(self._deals):
-            made, instead = self._position(deal), self._position(deal)
-            made.play(seat, move)
-            for hand, sign in ((made, 1), (instead, -1)):
-                play_to_the_end(self._game, hand, Random(f"{self._record.address}/{number}/{count}"))
-                for paid in hand.payouts():
-                    changes[paid.seat - 1] += sign * paid.amount / PLAYOUTS
-        gains = tuple(changes[opponent - 1] for opponent in opponents)
-        return Choice(number, seat, spot, move.verb, "playouts", opponents, -changes[seat - 1], gains)
+            usual = self._ask_basic(seat, legal)
+            spot = " ".join((_verb(usual[0]), "of", *sorted({_verb(each) for each in legal})))
+        choice = Choice(number, seat, spot, move.verb, "playouts", opponents)
+        spelt = {tuple(sorted(each.split())) for each in usual}
+        # A bot that picks among many moves, as the default one does, vouches for none of them.
+        if len(spelt) <= 2 and tuple(sorted(move.text.split())) in spelt:
+            return choice
+        seed = f"{self._record.address}/{number}"
+        instead = pick(usual, Random(seed))
+        paid = mean_payouts(self._record, number, [move.text, instead], PLAYOUTS, seed, afresh=False)
+        changes = [made - other for made, other in zip(paid[move.text], paid[instead], strict=True)]
+        return replace(choice, cost=-changes[seat - 1], gains=tuple(changes[each - 1] for each in opponents))
 
-    def _ask_basic(self, seat: Seat, move: Move, legal: Legal) -> tuple[str, bool]:
-        """Return `basic`'s move here, and whether the move made is that or its one alternative."""
+    def _ask_basic(self, seat: Seat, legal: Legal) -> list[str]:
+        """Return the moves that `basic` makes here: one, unless it leaves something to chance."""
         view, chance = self._hand.view(seat), _WatchedRandom(1)
         answers: list[str] = []
-        for _ in range(_ASKINGS):
+        while not answers or (chance.was_used and len(answers) < _ASKINGS):
             answers.append(self._game.basic(view, legal, self._hand.options, chance))
-            if not chance.was_used:
-                break
-        moves = {tuple(sorted(answer.split())) for answer in answers}
-        # A bot that picks among many moves, as the default one does, vouches for none of them.
-        return answers[0], len(moves) <= 2 and tuple(sorted(move.text.split())) in moves
+        return answers
 
     def _opponents(self, seat: Seat) -> tuple[Seat, ...]:
         if self._game.against_house:
@@ -144,18 +131,6 @@ class _Costing:
         if self._game.dealer_banks and seat != dealer:
             return (dealer,)
         return tuple(other for side in self._game.sides(self._hand.seats) if seat not in side for other in side)
-
-    @cached_property
-    def _deals(self) -> list[Deal]:
-        """The true deal, each time with a new shuffle of the cards that the hand never reached."""
-        dealer = Redealer(Knowledge(self._record, 1), self._record.address or "", (), lambda _: None)
-        return [redeal.deal for redeal in islice(dealer.as_they_lay(), PLAYOUTS)]
-
-    def _position(self, deal: Deal) -> AnyHand:
-        hand = self._game.hand(self._record.setup, deal)
-        for event in self._events:
-            hand.evolve(event)
-        return hand
 
 
 class _WatchedRandom(Random):
@@ -188,6 +163,6 @@ def _by_solver(
         if choice is None or before.exact is None or after.exact is None:
             continue
         if lost := abs(before.exact - after.exact):
-            yield msgspec.structs.replace(choice, cost=lost, gains=(lost,) * len(choice.opponents))
+            yield replace(choice, cost=lost, gains=(lost,) * len(choice.opponents))
         else:
             yield choice
