@@ -11,6 +11,7 @@ from ..domain.errors import BadInput, InvalidRecord, Refused
 from ..infra.files.documents import read_documents
 from ..tournaments.analysis.answers import Comparison, HandMarks, TableMarks
 from ..tournaments.analysis.budget import check_seconds
+from ..tournaments.analysis.review.answers import Review
 from ..tournaments.analysis.solver import SECONDS
 from ..tournaments.proof.refereeing import Invalid
 from .flags import command
@@ -39,20 +40,29 @@ class Analysing(TableProofs):
         seconds: float = SECONDS,
         playouts: int | None = None,
         seed: int | str | None = None,
+        player: str | None = None,
+        workers: int = 1,
         report: Report = silent,
-    ) -> Comparison | HandMarks | TableMarks:
+    ) -> Comparison | HandMarks | TableMarks | Review:
         """Mark the moves that changed the result of a hand, or of a table's; or compare those at one `move`.
 
+        A tournament or a round gets a review of play, for all or for one `player`, in `workers` processes.
         Each hand may take `seconds`. A `Path` is a place in a proof or a bundle. It shows every card.
         """
         from ..projections.history.analysing import analyse_stored
+        from ..projections.history.reviewing import review_play
         from ..tournaments.analysis.sampling import read_sampling
 
         check_seconds(seconds)
         club, address = self._holding(address)
-        return analyse_stored(
-            club._log, read_address(address), move, seconds, read_sampling(playouts, seed), report
-        )
+        where = read_address(address)
+        if where.table is None and move is None:
+            if playouts is not None or seed is not None:
+                raise BadInput("--playouts and --seed go with a hand or a table. A review sets its own.")
+            return review_play(club._log, where, player, seconds, workers, report)
+        if where.table is not None and (player is not None or workers != 1):
+            raise BadInput("--player and --workers go with a tournament or a round, such as cup or cup/r1.")
+        return analyse_stored(club._log, where, move, seconds, read_sampling(playouts, seed), report)
 
 
 @command()

@@ -21,6 +21,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--leagues", type=int, default=14, help="how many honest leagues have their deals tested"
     )
+    parser.addoption("--reviews", type=int, default=1, help="how many leagues of each kind are reviewed")
     parser.addoption("--events", type=int, help="how many random tournaments to run, each checked at its end")
     parser.addoption("--requests", type=int, default=5, help="how many random requests each HTTP route gets")
     parser.addoption("--fault-runs", type=int, default=1, help="how many runs of the fault simulation")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from ...domain.errors import BadInput
 from ...tournaments.analysis.solver import SECONDS
 from .. import arguments as arg
 from ..compiling import saying_if_it_compiles
@@ -20,7 +21,7 @@ def analyse(
         str,
         arg.address(
             "WHAT",
-            "A hand or a table, also in a proof or a bundle. "
+            "A hand, a table, a round or a tournament, also in a proof or a bundle. "
             "Or a file of hand records or positions; - for standard input.",
         ),
     ],
@@ -31,16 +32,20 @@ def analyse(
         typer.Option(metavar="N", help="For each choice that the solver cannot judge; 0 for none."),
     ] = None,
     seed: arg.Seed = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Review one player's play.")] = None,
+    workers: Annotated[int, typer.Option(metavar="N", help="Review the hands in N processes.")] = 1,
 ) -> None:
-    """Say whether a move mattered, with all the cards face up.
+    """Say whether a move mattered, with all the cards face up. Or review the play of a tournament.
 
     Example: croupier analyse cup/r1/t1/h1 --move 12
     """
     with saying_if_it_compiles():
         if _names_records(session, what):
+            if player is not None or workers != 1:
+                raise BadInput("--player and --workers go with a tournament or a round, not with records.")
             _analyse_records(session, Path(what), move, seconds, playouts, seed)
         else:
-            _analyse_stored(session, what, move, seconds, playouts, seed)
+            _analyse_stored(session, what, move, seconds, playouts, seed, player, workers)
 
 
 def _names_records(session: Session, typed: str) -> bool:
@@ -75,23 +80,29 @@ def _analyse_records(
 
 
 def _analyse_stored(
-    session: Session, typed: str, move: int | None, seconds: float, playouts: int | None, seed: str | None
+    session: Session, typed: str, move: int | None, seconds: float, playouts: int | None, seed: str | None, player: str | None, workers: int
 ) -> None:
     from ...domain.errors import Refused
     from ...infra.store.codec import Damaged
+    from ...tournaments.analysis.review.answers import Review
     from ..show import analysis as show
+    from ..show import review
 
     subject = subject_of(session, typed)
     try:
         with session.out.progress("Analysing", "hands") as report:
             found = session.club.analyse(
-                subject.address, move=move, seconds=seconds, playouts=playouts, seed=seed, report=report
+                subject.address, move=move, seconds=seconds, playouts=playouts, seed=seed, player=player, workers=workers, report=report
             )
     except Damaged as damage:
         raise Refused(str(damage)) from None
     if session.json:
         return session.out.json(found)
-    show.analysis(session.out, found)
+    if isinstance(found, Review):
+        review.review(session.out, found)
+        command, address, *flags = review.next_command(found)
+    else:
+        show.analysis(session.out, found)
+        command, address, *flags = show.next_command(found, subject.address)
     session.out.notes(subject.notes)
-    command, address, *flags = show.next_command(found, subject.address)
     return session.suggest(command, subject.spelt(address), *flags)

@@ -49,16 +49,16 @@ def review(out: Output, found: Review) -> None:
     return None
 
 
-def next_command(found: Review) -> tuple[str, ...] | None:
-    """Return the address to analyse next, with its flags."""
+def next_command(found: Review) -> list[str]:
+    """Return the command that looks closer: at a flagged hand, a player, or that player's worst move."""
     if found.flagged:
-        return found.flagged[0].hands[:1]
+        return ["analyse", found.flagged[0].hands[0]]
     if not (found.players and found.players[0].costliest):
-        return None
+        return ["audit", found.address]
     first = found.players[0]
     if found.player:
-        return first.costliest[0].address, "--move", str(first.costliest[0].move)
-    return found.address, "--player", first.name
+        return ["analyse", first.costliest[0].address, "--move", str(first.costliest[0].move)]
+    return ["analyse", found.address, "--player", first.name]
 
 
 def _paragraph(out: Output, text: str, indent: str = "  ") -> None:
@@ -80,8 +80,8 @@ def _method_in_words(method: Method, found: Review) -> str:
         )
     moves = "each other move" if "solver" in found.methods else "each move"
     return (
-        f"Payout is by playouts: what {moves} lost against the basic bot's move, with the cards as they lay. "
-        "Below 0, a player did better than basic."
+        f"Payout is by playouts: what {moves} lost, with the cards as they lay, where the basic bot's "
+        "move would have done better. So basic itself gives nothing by this measure."
     )
 
 
@@ -144,7 +144,7 @@ def _flag(out: Output, flag: Flag, methods: Sequence[Method]) -> None:
         out,
         f"{flag.giver} gave {flag.receiver} {_in_words(flag.gave.per_hand, methods)} a hand over "
         f"{counted(flag.gave.hands, 'hand')}, and everyone else {_in_words(flag.gave_others.per_hand, methods)}. "
-        f"Of {flag.giver}'s {flag.slips + flag.slips_elsewhere:,} slips{slip}, {flag.slips:,} favoured "
+        f"Of {flag.giver}'s {flag.slips + flag.slips_elsewhere:,} doubtful moves{slip}, {flag.slips:,} favoured "
         f"{flag.receiver}, where {flag.expected:,.1f} would be usual. An honest field shows a pair as unusual "
         f"as this {how_often(flag.adjusted)}.",
         indent="    ",

@@ -24,7 +24,7 @@ class Amount(Struct, frozen=True):
     solver: float
     """Card points lost against best play with open cards."""
     playouts: float
-    """Payout lost against the `basic` bot's move. Below 0, the moves did better than `basic`'s."""
+    """Payout lost where the `basic` bot's move would have done better."""
 
 
 class Given(Struct, frozen=True):
@@ -135,11 +135,11 @@ def _player(name: str, tally: Tally, opponents: Mapping[str, Total]) -> PlayerRe
 
 
 def _flag(finding: Finding, tally: Tally, opponents: Mapping[str, Total]) -> Flag | None:
-    """Return None if the moves gave nothing away in all: to bluff one opponent with success is no gift."""
+    """Return None if the moves won twice what they lost: to bluff one opponent with success is no gift."""
     test = finding.test
     pair = test.pair
     gifts = tally.by_verb[pair, test.verb] if test.verb else tally.pairs[pair]
-    if gifts.solver + gifts.playouts <= 0:
+    if gifts.solver + gifts.playouts <= gifts.won / 2:
         return None
     return Flag(
         giver=pair.giver,

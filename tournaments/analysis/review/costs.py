@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
 from random import Random
+from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
 import msgspec
@@ -50,7 +51,7 @@ class Choice(Struct, frozen=True, array_like=True):
     cost: float | None = None
     """None unless the move is a slip: a card that lost points, or a move that `basic` would not make."""
     gains: tuple[float, ...] = ()
-    """What the slip gave each of the opponents."""
+    """What the slip gave each of the opponents. Like the cost, this is below 0 if the slip came off."""
 
 
 class Costed(Struct, frozen=True, array_like=True):
@@ -114,7 +115,12 @@ class _Costing:
         instead = pick(usual, Random(seed))
         paid = mean_payouts(self._record, number, [move.text, instead], PLAYOUTS, seed, afresh=False)
         changes = [made - other for made, other in zip(paid[move.text], paid[instead], strict=True)]
-        return replace(choice, cost=-changes[seat - 1], gains=tuple(changes[each - 1] for each in opponents))
+        own, gains = changes[seat - 1], tuple(changes[each - 1] for each in opponents)
+        if not opponents or self._game.scoring(self._hand.options).zero_sum:
+            return replace(choice, cost=-own, gains=gains)
+        # Where each side scores for itself, a fold may lower both scores. What it gives away is the lead.
+        leads = tuple(gain - own for gain in gains)
+        return replace(choice, cost=fmean(leads), gains=leads)
 
     def _ask_basic(self, seat: Seat, legal: Legal) -> list[str]:
         """Return the moves that `basic` makes here: one, unless it leaves something to chance."""

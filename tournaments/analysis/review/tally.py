@@ -34,6 +34,8 @@ class Total:
     hands: int = 0
     solver: float = 0
     playouts: float = 0
+    won: float = 0
+    """What the slips that came off won. It is not taken from the other figures."""
     costliest: list[Gift] = field(default_factory=list)
 
     def add(self, address: str, slips: Sequence[tuple[Choice, float]]) -> None:
@@ -43,10 +45,11 @@ class Total:
             return
 
         def by(method: Method) -> float:
-            return sum(amount for choice, amount in slips if choice.method == method)
+            return sum(amount for choice, amount in slips if choice.method == method and amount > 0)
 
         worst, _ = max(slips, key=lambda slip: slip[1])
         gift = Gift(address, by("solver"), by("playouts"), worst.number)
+        self.won -= sum(amount for _, amount in slips if amount < 0)
         self.solver += gift.solver
         self.playouts += gift.playouts
         if gift.solver + gift.playouts > 0:
