@@ -137,16 +137,17 @@ def _headline(found: Review) -> str:
 
 
 def _flag(out: Output, flag: Flag, methods: Sequence[Method]) -> None:
-    slip = f' with "{flag.verb}"' if flag.verb else ""
-    out.say()
-    out.say("  ", (f"{flag.giver} to {flag.receiver}", "bold"))
-    _paragraph(
-        out,
-        f"{flag.giver} gave {flag.receiver} {_in_words(flag.gave.per_hand, methods)} a hand over "
-        f"{counted(flag.gave.hands, 'hand')}, and everyone else {_in_words(flag.gave_others.per_hand, methods)}. "
-        f"Of {flag.giver}'s {flag.slips + flag.slips_elsewhere:,} doubtful moves{slip}, {flag.slips:,} favoured "
-        f"{flag.receiver}, where {flag.expected:,.1f} would be usual. An honest field shows a pair as unusual "
-        f"as this {how_often(flag.adjusted)}.",
-        indent="    ",
+    giver, receiver, hands = flag.giver, flag.receiver, counted(flag.gave.hands, "hand")
+    gave, usually = (_in_words(given.per_hand, methods) for given in (flag.gave, flag.gave_others))
+    moves = f"{flag.slips + flag.slips_elsewhere:,} doubtful moves"
+    if flag.verb:
+        moves += f' with "{flag.verb}"'
+    sentences = (
+        f"Over {hands}, {giver} gave {receiver} {gave} a hand, and gave everyone else {usually}.",
+        f"Of {giver}'s {moves}, {flag.slips:,} favoured {receiver}, where chance gives {flag.expected:,.1f}.",
+        f"An honest field shows a pair as unusual as this {how_often(flag.adjusted)}.",
     )
+    out.say()
+    out.say("  ", (f"{giver} to {receiver}", "bold"))
+    _paragraph(out, " ".join(sentences), indent="    ")
     _paragraph(out, f"Look first at {', '.join(flag.hands)}.", indent="    ")

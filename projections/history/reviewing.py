@@ -35,7 +35,12 @@ class _Sent(NamedTuple):
 
 
 def review_play(
-    log: Log, address: Address, player: str | None, seconds: float, workers: int, report: Callable[[int], None]
+    log: Log,
+    address: Address,
+    player: str | None,
+    seconds: float,
+    workers: int,
+    report: Callable[[int], None],
 ) -> Review:
     """Check the tables under an address, and cost every choice made at them. `report` counts the hands."""
     with reporting_damage(log, address), nullcontext() if workers == 1 else LocalPool(workers) as pool:

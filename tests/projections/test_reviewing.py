@@ -33,7 +33,9 @@ def test_a_fold_gives_away_the_lead_and_the_basic_bot_gives_nothing(club):
 
 def test_workers_do_not_change_the_figures(club):
     duel(club, "random")
-    assert msgspec.json.encode(club.analyse("cup/r1", workers=2)) == msgspec.json.encode(club.analyse("cup/r1"))
+    assert msgspec.json.encode(club.analyse("cup/r1", workers=2)) == msgspec.json.encode(
+        club.analyse("cup/r1")
+    )
 
 
 def test_a_move_made_after_a_fault_is_not_a_choice(club):

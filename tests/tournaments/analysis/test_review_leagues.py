@@ -1,9 +1,9 @@
 """Who is flagged in Truco leagues of eight. For the full size, add `--reviews 100 --timeout 0 -s`."""
 
 import pytest
-from support.leagues import NAMES, Folder, play_league
 
 import croupier
+from support.leagues import NAMES, Folder, play_league
 
 
 @pytest.fixture

@@ -26,6 +26,8 @@ PLAYOUTS = 2
 """For each move. A review adds up hundreds of moves, so their errors average out."""
 _ASKINGS = 24
 """How often `basic` is asked for its move, to learn of one that it makes only now and then, as a bluff."""
+_AGREEMENTS = 3
+"""The asking stops early if this many answers are all the move that was made."""
 _MANY_CARDS = 4
 
 
@@ -104,8 +106,8 @@ class _Costing:
     def _by_playouts(self, number: int, seat: Seat, move: Move, legal: Legal) -> Choice:
         spot, usual, opponents = OUT_OF_TURN, [WAIT], self._opponents(seat)
         if seat == self._hand.to_move:
-            usual = self._ask_basic(seat, legal)
-            spot = " ".join((_verb(usual[0]), "of", *sorted({_verb(each) for each in legal})))
+            usual = self._ask_basic(seat, move, legal)
+            spot = f"{_verb(usual[0])} of {len(legal)}: {' '.join(sorted({_verb(each) for each in legal}))}"
         choice = Choice(number, seat, spot, move.verb, "playouts", opponents)
         spelt = {tuple(sorted(each.split())) for each in usual}
         # A bot that picks among many moves, as the default one does, vouches for none of them.
@@ -122,12 +124,14 @@ class _Costing:
         leads = tuple(gain - own for gain in gains)
         return replace(choice, cost=fmean(leads), gains=leads)
 
-    def _ask_basic(self, seat: Seat, legal: Legal) -> list[str]:
+    def _ask_basic(self, seat: Seat, move: Move, legal: Legal) -> list[str]:
         """Return the moves that `basic` makes here: one, unless it leaves something to chance."""
         view, chance = self._hand.view(seat), _WatchedRandom(1)
         answers: list[str] = []
         while not answers or (chance.was_used and len(answers) < _ASKINGS):
             answers.append(self._game.basic(view, legal, self._hand.options, chance))
+            if answers == [move.text] * _AGREEMENTS:
+                break
         return answers
 
     def _opponents(self, seat: Seat) -> tuple[Seat, ...]:
@@ -136,7 +140,9 @@ class _Costing:
         dealer = self._hand.dealer
         if self._game.dealer_banks and seat != dealer:
             return (dealer,)
-        return tuple(other for side in self._game.sides(self._hand.seats) if seat not in side for other in side)
+        return tuple(
+            other for side in self._game.sides(self._hand.seats) if seat not in side for other in side
+        )
 
 
 class _WatchedRandom(Random):
@@ -154,7 +160,9 @@ def _verb(legal: str | Amounts | Selection) -> str:
 def _card(number: int, position: OpenCards, playable: int) -> Choice:
     seat, is_ours = position.to_play, position.to_play in position.ours
     opponents = tuple(other for other in position.held if (other in position.ours) != is_ours)
-    spot = f"card {len(position.trick) + 1} of {min(playable, _MANY_CARDS)}, {'ours' if is_ours else 'theirs'}"
+    spot = (
+        f"card {len(position.trick) + 1} of {min(playable, _MANY_CARDS)}, {'ours' if is_ours else 'theirs'}"
+    )
     return Choice(number, seat, spot, "play", "solver", opponents)
 
 

@@ -67,7 +67,9 @@ class Tally:
         """Only the hands in which the giver slipped with that verb."""
         self.counts = SlipCounts()
 
-    def add(self, address: str, seats: Sequence[Sitter], choices: Sequence[Choice], repeats: set[int]) -> None:
+    def add(
+        self, address: str, seats: Sequence[Sitter], choices: Sequence[Choice], repeats: set[int]
+    ) -> None:
         """Count a hand. `repeats` numbers the moves that the same player has faced before, card for card."""
         self.hands += 1
         self.methods.update(choice.method for choice in choices)
