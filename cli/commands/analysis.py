@@ -80,7 +80,14 @@ def _analyse_records(
 
 
 def _analyse_stored(
-    session: Session, typed: str, move: int | None, seconds: float, playouts: int | None, seed: str | None, player: str | None, workers: int
+    session: Session,
+    typed: str,
+    move: int | None,
+    seconds: float,
+    playouts: int | None,
+    seed: str | None,
+    player: str | None,
+    workers: int,
 ) -> None:
     from ...domain.errors import Refused
     from ...infra.store.codec import Damaged
@@ -92,7 +99,14 @@ def _analyse_stored(
     try:
         with session.out.progress("Analysing", "hands") as report:
             found = session.club.analyse(
-                subject.address, move=move, seconds=seconds, playouts=playouts, seed=seed, player=player, workers=workers, report=report
+                subject.address,
+                move=move,
+                seconds=seconds,
+                playouts=playouts,
+                seed=seed,
+                player=player,
+                workers=workers,
+                report=report,
             )
     except Damaged as damage:
         raise Refused(str(damage)) from None
