@@ -44,7 +44,9 @@ def test_each_record_gets_its_line_and_no_store_is_made(terminal):
     assert [(each["points"], each["choices"], each["exact"]) for each in answers] == [
         (case["points"], case["choices"], True) for case in cases
     ]
-    assert {(each["method"], "no proof of intent" in each["caution"]) for each in answers} == {("solver", True)}
+    assert {(each["method"], "no proof of intent" in each["caution"]) for each in answers} == {
+        ("solver", True)
+    }
     assert [path.name for path in Path().iterdir()] == ["hands.jsonl"]
 
 
@@ -72,7 +74,9 @@ def test_past_its_time_it_gives_bounds_and_no_guess(terminal):
     assert "--seconds" in found["notes"][0]
 
 
-@pytest.mark.parametrize("flag", ["--seconds 0", "--seconds -1", "--seconds nan", "--seconds inf", "--playouts 1"])
+@pytest.mark.parametrize(
+    "flag", ["--seconds 0", "--seconds -1", "--seconds nan", "--seconds inf", "--playouts 1"]
+)
 def test_a_silly_budget_is_refused(terminal, flag):
     assert flag.split()[0] in terminal.error(f"{written(MADE)} {flag}", 2)
 
@@ -81,7 +85,9 @@ def test_the_marks_account_for_every_point_and_each_better_card_keeps_them(recor
     head = recorded.verify("cup").head
     found = recorded.analyse(HAND, playouts=0)
     assert (found.points, found.taken, found.exact, found.methods) == (158, 173, True, ("solver",))
-    assert found.points + sum(-each.loss if each.seat == 1 else each.loss for each in found.marks) == found.taken
+    assert (
+        found.points + sum(-each.loss if each.seat == 1 else each.loss for each in found.marks) == found.taken
+    )
     for mark in found.marks[-4:]:
         choices = recorded.analyse(HAND, move=mark.move)
         assert choices.played == mark.played == recorded.audit(HAND, move=mark.move).move
@@ -97,7 +103,9 @@ def test_a_card_that_decides_the_bid_is_marked_so():
 
 
 def test_a_table_lists_a_score_line_as_skipped(recorded, terminal):
-    recorded.record("cup/r1/t1", [{"game": "pinochle-auction", "summary": {"ending": "thrown-in"}, "dealer": 1}])
+    recorded.record(
+        "cup/r1/t1", [{"game": "pinochle-auction", "summary": {"ending": "thrown-in"}, "dealer": 1}]
+    )
     assert "is a score line" in terminal.error("analyse cup/r1/t1/h2", 1)
     said = terminal("analyse cup/r1/t1 --seconds 0.001")
     assert "There was no time to judge" in said
@@ -126,7 +134,9 @@ def test_cards_still_to_be_played_are_not_shown(club, terminal, settings, why):
 
 
 def test_playouts_mark_a_blunder_and_not_a_sound_move():
-    (mark,) = (each for each in croupier.analyse(blackjack("TS TH", "1 hit"), playouts=60).marks if each.move == 2)
+    (mark,) = (
+        each for each in croupier.analyse(blackjack("TS TH", "1 hit"), playouts=60).marks if each.move == 2
+    )
     assert (mark.better, mark.method) == ("stand", "playouts")
     assert 0 < mark.interval[0] < mark.loss < mark.interval[1]
     assert 2 not in [each.move for each in croupier.analyse(blackjack("TS TH", "1 stand"), playouts=60).marks]
@@ -134,7 +144,12 @@ def test_playouts_mark_a_blunder_and_not_a_sound_move():
 
 def test_a_record_that_stops_at_a_bid_gets_playouts(terminal):
     (found,) = terminal.lines(f"{written(MADE | {'moves': []})} --playouts 3")
-    assert (found["method"], found["exact"], found["points"], found["playouts"]) == ("playouts", False, None, 3)
+    assert (found["method"], found["exact"], found["points"], found["playouts"]) == (
+        "playouts",
+        False,
+        None,
+        3,
+    )
     assert all(each["low"] <= each["mean"] <= each["high"] for each in found["figures"])
     assert "pass" in [each["move"] for each in found["figures"]]
 

@@ -63,7 +63,9 @@ def test_what_is_said_from_fewer_facts_is_still_true(game, seed):
         found = croupier.analyse(fewer)
         assert found.choices == whole.choices
         assert found.bid_made in (None, whole.bid_made)
-        assert found.outcome.payouts == whole.outcome.payouts or (found.left_out and not found.outcome.payouts)
+        assert found.outcome.payouts == whole.outcome.payouts or (
+            found.left_out and not found.outcome.payouts
+        )
 
 
 @pytest.mark.parametrize(("game", "seed"), ENDINGS)
@@ -97,7 +99,10 @@ def test_a_bid_that_turns_on_a_trick_with_no_points_is_left_open():
     }
     nothing = position | {"held": {1: "9C", 2: "JH", 3: "9H", 4: "9D"}}
     assert croupier.analyse(position).bid_made is True
-    assert (croupier.analyse(nothing).bid_made, croupier.analyse(nothing).left_out) == (None, ("the tricks won",))
+    assert (croupier.analyse(nothing).bid_made, croupier.analyse(nothing).left_out) == (
+        None,
+        ("the tricks won",),
+    )
     assert croupier.analyse(nothing | {"tricks": 1}).bid_made is True
 
 
