@@ -11,6 +11,7 @@ from ...domain.engine.events import Seat
 Method = Literal["solver", "playouts"]
 
 HINDSIGHT = "Open cards are hindsight: no player could see them all, so this is no proof of intent."
+ONLY_BOTS = "Playouts show what bots would get. Like open cards they are hindsight, and no proof of intent."
 
 
 class Outcome(Struct, frozen=True, kw_only=True):

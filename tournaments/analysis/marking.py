@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ...domain.engine.record import HandRecord
-from .answers import HandMarks, Mark
+from .answers import ONLY_BOTS, HandMarks, Mark
 from .budget import MORE_TIME, Budget, out_of_time
 from .lines import as_move, best_line, hand_after, outcome_of, position_after
 from .sampling import USUAL, OutOfTime, Sampling, doubtful_moves, mark_by_playouts
@@ -44,6 +44,7 @@ def _with_other_moves_marked(
         marks=tuple(sorted(marks, key=lambda mark: mark.move)),
         unjudged=tuple(sorted((*found.unjudged, *unjudged))),
         notes=found.notes or ((MORE_TIME,) if unjudged else ()),
+        caution=found.caution if found.methods else ONLY_BOTS,
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...domain.engine.cards import Cards
 from ...domain.engine.record import HandRecord
 from ...domain.errors import BadInput, Refused
-from .answers import Choice, Comparison, Mark
+from .answers import ONLY_BOTS, Choice, Comparison, Mark
 from .budget import Budget
 from .lines import hand_after
 from .playouts import comparison as playouts
@@ -58,6 +58,7 @@ def by_playouts(record: HandRecord, number: int, seconds: float, sampling: Sampl
         figures=tuple(figures),
         playouts=found.playouts,
         notes=(found.method,),
+        caution=ONLY_BOTS,
     )
 
 
