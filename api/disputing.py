@@ -44,6 +44,7 @@ class Disputing(Opened):
         dismiss: bool = False,
         void: bool = False,
         adjust: Named[int] = (),
+        customary: bool = False,
         forfeit: str | None = None,
         places: Named[int] = (),
         play_again: bool = False,
@@ -51,21 +52,27 @@ class Disputing(Opened):
         replay: bool = False,
         dry_run: bool = False,
     ) -> shapes.Decided:
-        """Decide a dispute in one of four ways, and return what that `changes`.
+        """Decide a dispute in one of five ways, and return what that `changes`.
 
+        `customary` is the adjustment that leaves the hand at the penalty which the referee worked out.
         `places` or `play_again` settle a match left with no winner. A `dry_run` stores nothing.
         """
+        if customary and (adjust or play_again):
+            other = "--adjust" if adjust else "--play-again"
+            raise BadInput(f"--customary pays the hand by the referee's own amounts, so leave out {other}.")
         ways: dict[RulingKind, object] = {
             "dismiss": dismiss,
             "void": void,
-            "adjust": adjust,
+            "adjust": adjust or customary,
             "forfeit": forfeit,
         }
         kinds = [kind for kind, chosen in ways.items() if chosen] or (["adjust"] if places else [])
         if len(kinds) != 1 or (dismiss and (places or play_again)):
-            raise BadInput("A ruling is one of --dismiss, --void, --adjust NAME=AMOUNT and --forfeit NAME.")
+            raise BadInput(
+                "A ruling is one of --dismiss, --void, --adjust NAME=AMOUNT, --customary and --forfeit NAME."
+            )
         decision = disputes.Decision(
-            kinds[0], reason, adjust, forfeit, places, play_again, read_choice(keep, replay)
+            kinds[0], reason, adjust, forfeit, places, play_again, read_choice(keep, replay), customary
         )
         return self._deciding(
             cup_alone(cup), lambda desk: disputes.rule(desk, dispute, decision), dry_run, amends=True

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from ..domain.engine.hand import Penalty
 from ..domain.tournament.money import Amount
 
 Number = int | float
@@ -503,6 +504,8 @@ class DisputeRow(Struct, frozen=True, rename={"for_": "for"}):
     """The side that the ruling places last."""
     places: dict[str, int] = {}
     """Each side's place, if the ruling states them."""
+    penalty: Penalty | None = None
+    """What a `customary` ruling would make the hand pay, by seat, if the evidence calls for that."""
 
 
 class GameRow(Struct, frozen=True):

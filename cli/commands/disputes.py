@@ -29,6 +29,10 @@ def dispute(
         return session.out.json(receipt)
     session.out.say(f"Opened dispute {receipt.dispute} on {receipt.address}.")
     session.out.notes(receipt.notes)
+    cup = receipt.address.partition("/")[0]
+    if record and (penalty := session.club.disputes(cup)[receipt.dispute - 1].penalty):
+        flags = "--customary", "--reason", penalty.rule
+        session.suggest("ruling", cup, str(receipt.dispute), *flags, label="To apply the penalty")
     return session.suggest(
         "audit",
         receipt.address.rpartition("/h")[0] if record and "/h" in receipt.address else receipt.address,
@@ -66,6 +70,9 @@ def ruling(
     adjust: Annotated[
         list[str] | None, typer.Option(metavar="NAME=AMOUNT", help="Change a side's score at the table.")
     ] = None,
+    customary: Annotated[
+        bool, typer.Option("--customary", help="Pay the hand by the penalty that the referee worked out.")
+    ] = False,
     forfeit: Annotated[
         str | None, typer.Option(metavar="NAME", help="Place this side last in the match.")
     ] = None,
@@ -87,6 +94,7 @@ def ruling(
         dismiss=dismiss,
         void=void,
         adjust=changes,
+        customary=customary,
         forfeit=forfeit,
         places=places,
         play_again=play_again,

@@ -75,7 +75,8 @@ def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
         ruling = ruling_in_words(row)
         out.say(indent, f"  ruling: {ruling}, by {row.ruled_by} at {when(row.ruled_at)}: {row.ruling}")
     else:
-        out.say(indent, "  waiting for a ruling")
+        customary = "; --customary applies that penalty" if row.penalty else ""
+        out.say(indent, f"  waiting for a ruling{customary}")
 
 
 def _timed_out(out: Output, counts: Mapping[str, int]) -> None:

@@ -105,6 +105,10 @@ class Game(Generic[Options, Before, AView]):
         """The columns of a printed score slip. By default they are those of a score sheet."""
         return self.line_columns
 
+    def as_on_paper(self, payouts: tuple[int, ...], options: Options) -> tuple[int, ...]:
+        """Return the payouts of a hand with every card, as a table with these `line_options` writes them."""
+        return payouts
+
     def count_seats(self, options: Mapping[str, object], named: int | None) -> int:
         """Return the size of a hand record's table. `named` is the highest seat in the record, if any."""
         return self.seat_counts[0] if len(self.seat_counts) == 1 else named or self.usual_seats[0]

@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ...domain.address import stream_id
+from ...domain.engine.hand import Penalty
 from ...domain.engine.record import read_record
-from ...domain.engine.referee import judge
+from ...domain.engine.referee import Verdict
 from ...domain.engine.scene import seat_name, with_names
 from ...domain.errors import BadInput
 from ...domain.language import tr
 from ...domain.table.events import HandStarted
 from ...domain.tournament.events import RulingMade
-from ...domain.tournament.rounds import Dispute
+from ...domain.tournament.rounds import Dispute, Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
 from ...infra.store.codec import Entry
 from ...infra.store.log import Log
+from ...tournaments.commands.penalties import judge_at
 from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.rules.typed_results import side_name
 from ..shapes import DisputeRow, moment
@@ -42,7 +44,8 @@ def dispute_row(tournament: Tournament, dispute: Dispute, table: Iterable[Entry]
     opened, fixture = dispute.opened, tournament.fixtures[dispute.opened.table]
     ruling = dispute.ruling and with_amounts(tournament, dispute.ruling, table)
     sides = [side_name(tournament, fixture, side) for side in range(len(fixture.sides))]
-    finding = _finding(opened.evidence) if opened.evidence else None
+    names = tournament.seat_names(fixture)
+    finding, penalty = _finding(fixture, opened.evidence) if opened.evidence else (None, None)
     return DisputeRow(
         dispute=opened.dispute,
         address=tournament.address_of(fixture) + (f"/h{opened.hand}" if opened.hand else ""),
@@ -52,13 +55,14 @@ def dispute_row(tournament: Tournament, dispute: Dispute, table: Iterable[Entry]
         opened_at=moment(dispute.opened_at),
         opened_by=dispute.opened_by,
         evidence=opened.evidence,
-        finding=finding and with_names(finding, tournament.seat_names(fixture)),
+        finding=finding and with_names(finding, names),
         ruling=ruling.reason if ruling else None,
         changes=dict(zip(sides, ruling.changes, strict=False)) if ruling else {},
         ruled_at=moment(dispute.ruled_at) if ruling else None,
         ruled_by=dispute.ruled_by if ruling else None,
         forfeits=sides[ruling.forfeits] if ruling and ruling.forfeits is not None else None,
         places=dict(zip(sides, ruling.places, strict=False)) if ruling else {},
+        penalty=penalty and replace(penalty, remedy=with_names(penalty.remedy, names)),
     )
 
 
@@ -72,12 +76,16 @@ def dispute_rows(log: Log, tournament: Tournament) -> list[DisputeRow]:
     return rows
 
 
-def _finding(evidence: object) -> str:
-    """Return what the referee makes of a hand record."""
+def _finding(fixture: Fixture, evidence: object) -> tuple[str, Penalty | None]:
+    """Return what the referee makes of a hand record, and the penalty if it is one that pays."""
     try:
-        verdict = judge(read_record(evidence, find_game))
+        verdict = judge_at(fixture, read_record(evidence, find_game))
     except BadInput as error:
-        return tr("The record is not valid: {error}", error=error)
+        return tr("The record is not valid: {error}", error=error), None
+    return _in_words(verdict), verdict.penalty if verdict.penalty and verdict.penalty.payouts else None
+
+
+def _in_words(verdict: Verdict) -> str:
     if not verdict.legal:
         why = f"{verdict.reason} ({verdict.rule})"
         found = (

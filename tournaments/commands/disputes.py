@@ -6,25 +6,28 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...domain.address import Address
-from ...domain.engine.referee import Verdict, judge
+from ...domain.engine.events import Seat
+from ...domain.engine.referee import Verdict
 from ...domain.engine.scene import with_names
 from ...domain.errors import BadInput, Refused, UnknownName, listed
 from ...domain.language import stored_label, tr
 from ...domain.names import tidy_reason
-from ...domain.table.events import HandSettled, Paper, TableSeated
+from ...domain.table.events import HandSettled, Order, Paper, TableSeated
 from ...domain.table.real_cards import RealTable
 from ...domain.tournament.events import DisputeOpened, RulingKind, RulingMade
 from ...domain.tournament.rounds import Dispute, Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Entry
 from ..rules.checks.disputes import DECIDE, check_awaits_a_ruling, check_changes
+from ..rules.typed_results import side_name
 from ..rules.worth import by_seat, rulings_on, worth_after_rulings
 from ..settings import as_stored
 from ..streams import hands_taken_back
 from .dependent_matches import Choice, following_through
 from .desk import Desk
 from .forfeits import forfeit
-from .recording import read_at, record_closing
+from .penalties import BY_HAND, Customary, customary_penalty, judge_at, read_evidence
+from .recording import record_closing
 from .reseating import seat_afresh
 from .results import Named, by_side, entrant_at
 
@@ -37,6 +40,8 @@ class Decision(NamedTuple):
     places: Named[int] = ()
     play_again: bool = False
     choice: Choice = None
+    customary: bool = False
+    """The adjustment is the one that leaves the hand at its customary penalty."""
 
 
 def settled_hand(entries: Sequence[Entry], number: int) -> tuple[Entry, HandSettled] | None:
@@ -62,10 +67,11 @@ def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: 
             )
     evidence = None
     if written is not None:
-        record, filled_in = read_at(stream, written, lone=True)
+        record, filled_in = read_evidence(stream, written, address.hand)
         evidence = as_stored(filled_in)
         desk.notes += [
-            with_names(note, tournament.seat_names(fixture)) for note in _verdict_note(judge(record))
+            with_names(note, tournament.seat_names(fixture))
+            for note in _verdict_note(judge_at(fixture, record))
         ]
     number = len(tournament.disputes) + 1
     opened = DisputeOpened(
@@ -134,8 +140,11 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
         places=tuple(places[side] for side in sides) if places else (),
     )
     hand, unrecorded = dispute.opened.hand, _is_about_the_next_hand(dispute.opened, fixture, stream.entries)
+    penalty = customary_penalty(tournament, dispute.opened, stream) if decision.customary else None
+    if penalty:
+        ruling = replace(ruling, changes=_changes_to(penalty, desk, dispute.opened, unrecorded))
     if unrecorded and decision.kind in ("void", "adjust") and not decision.play_again:
-        _pay_as_a_hand(desk, fixture, dispute.opened, ruling)
+        _pay_as_a_hand(desk, fixture, dispute.opened, ruling, penalty.dealer if penalty else None)
         return
     again = decision.play_again or (decision.kind == "void" and hand is None)
     if decision.kind == "void" and hand is not None and not unrecorded:
@@ -172,7 +181,51 @@ def _is_about_the_next_hand(opened: DisputeOpened, fixture: Fixture, entries: Se
     return isinstance(seated, TableSeated) and seated.real_cards and fixture.last_event is None and next_hand
 
 
-def _pay_as_a_hand(desk: Desk, fixture: Fixture, opened: DisputeOpened, ruling: RulingMade) -> None:
+def _changes_to(penalty: Customary, desk: Desk, opened: DisputeOpened, is_next: bool) -> tuple[int, ...]:
+    """Return the change for each side that takes the disputed hand from what it is worth to the penalty."""
+    tournament, fixture = desk.tournament, desk.tournament.fixtures[opened.table]
+    stream, hand = desk.table(fixture), opened.hand
+    earlier = rulings_on(tournament, fixture, hand) if hand else []
+    if hand is None:
+        _check_not_yet_paid(tournament, opened)
+    order: Order = ()
+    if found := settled_hand(stream.entries, hand or 0):
+        _, settled = found
+        if stream.table.is_play_off(settled.hand):
+            raise Refused(f"That hand was in a play-off, and changed places, not scores. {BY_HAND}", "TN-8")
+        order, taken_back = settled.order, hand in hands_taken_back(stream.entries)
+        worth = worth_after_rulings(fixture, settled.payouts, order, earlier, taken_back)
+    else:
+        counted = None if is_next else penalty.table_paid
+        worth = worth_after_rulings(fixture, counted or (), (), earlier, play_off=False)
+        if not is_next and counted is None:
+            desk.notes.append(
+                "The hand is not in the log, and its record gives no payouts, so the table's scores are "
+                "taken to include nothing for it."
+            )
+    due = worth_after_rulings(fixture, penalty.payouts, order, (), play_off=False)
+    if due == worth and not is_next:
+        raise Refused(f"That hand already stands at the penalty of {penalty.rule}, so dismiss the dispute")
+    sides = (side_name(tournament, fixture, side) for side in range(len(due)))
+    paid = ", ".join(f"{name} {amount:+}" for name, amount in zip(sides, due, strict=True))
+    desk.notes.append(f"By custom ({penalty.rule}) the hand pays {paid}.")
+    return tuple(after - before for after, before in zip(due, worth, strict=True))
+
+
+def _check_not_yet_paid(tournament: Tournament, opened: DisputeOpened) -> None:
+    """Two players may complain of one hand. With no hand named, only the evidence shows that it is one."""
+    for other in tournament.disputes.values():
+        same = (other.opened.table, other.opened.evidence) == (opened.table, opened.evidence)
+        if same and other.ruling and other.ruling.kind == "adjust":
+            raise Refused(
+                f"The ruling on dispute {other.opened.dispute} has already paid the hand in this evidence. "
+                f"{BY_HAND}"
+            )
+
+
+def _pay_as_a_hand(
+    desk: Desk, fixture: Fixture, opened: DisputeOpened, ruling: RulingMade, dealer: Seat | None
+) -> None:
     stream = desk.table(fixture)
     table = stream.table
     if not isinstance(table, RealTable):
@@ -183,7 +236,9 @@ def _pay_as_a_hand(desk: Desk, fixture: Fixture, opened: DisputeOpened, ruling: 
     written = by_seat(fixture, ruling.changes) or None
     # The hand itself carries the amounts, so the ruling must not add them again.
     desk.record(RulingMade(ruling.dispute, ruling.kind, ruling.reason))
-    events = table.record(table.match.next_hand().dealer, Paper(written=written, dispute=opened.dispute))
+    if dealer is None or not table.may_deal(dealer):
+        dealer = table.match.next_hand().dealer
+    events = table.record(dealer, Paper(written=written, dispute=opened.dispute))
     desk.rows += stream.write(events, by=desk.by)
     record_closing(desk, fixture)
     desk.notes.append(f"The ruling stands as {desk.address(fixture)}/h{table.started.hand}.")

@@ -110,6 +110,8 @@ def require_legal(verdict: Verdict) -> Verdict:
         move = f"move {verdict.move} is illegal: " if verdict.move else ""
         penalty = f" {verdict.penalty}" if verdict.penalty else ""
         advice = " Open a dispute with this record as evidence, and rule on it." if verdict.move else ""
+        if verdict.penalty and verdict.penalty.payouts:
+            advice = " Open a dispute with this record as evidence, and rule on it with --customary."
         raise Refused(f"{move}{verdict.reason} ({verdict.rule}).{penalty}{advice}")
     if not verdict.finished:
         raise Refused(f"The hand is unfinished: seat {verdict.to_move} is still to move")

@@ -200,6 +200,9 @@ class PointsGame(PinochleGame[ToTarget]):
         """0 where no hand can cost a side points."""
         return None
 
+    def as_on_paper(self, payouts: tuple[int, ...], options: ToTarget) -> tuple[int, ...]:
+        return tuple(amount // self._rules(options).line_unit for amount in payouts)
+
     def must_bid_out(self, options: ToTarget) -> bool:
         return False
 
