@@ -15,6 +15,7 @@ from ..projections.history.fair_deals import DealsAudit
 from ..projections.history.feeds import logged_events
 from ..projections.history.records import hand_records
 from ..projections.history.replay import replay_steps, steps_until
+from ..projections.history.reneges import with_hindsight
 from ..projections.history.statement import Statement
 from ..projections.history.steps import Step
 from ..projections.history.trail import Trail
@@ -81,7 +82,8 @@ class Proving(TableProofs):
         A `Path` is a proof or a bundle, or a place in one.
         """
         club, address = self._holding(address)
-        return auditing.audit(club._log, read_address(address), move, player, deals, club._signed)
+        found = auditing.audit(club._log, read_address(address), move, player, deals, club._signed)
+        return with_hindsight(found) if self._solves and isinstance(found, HandAudit | TableAudit) else found
 
     @overload
     def export(

@@ -7,6 +7,7 @@ from typing import overload
 from ..domain.engine.game import AnyGame
 from ..domain.engine.referee import Verdict
 from ..infra.plugins import all_games, find_game
+from ..tournaments.analysis.reneges import Hindsight
 from ..tournaments.play import simulation
 from ..tournaments.proof.refereeing import Invalid, referee_file, referee_record
 from .flags import command
@@ -29,8 +30,8 @@ def referee(record: File) -> list[Verdict | Invalid]: ...
 def referee(record: Mapping[str, object] | File) -> Verdict | list[Verdict | Invalid]:
     """Judge a hand record, or each one in a file."""
     if isinstance(record, Mapping):
-        return referee_record(record)
-    return [verdict for _, verdict in referee_file(Path(record))]
+        return referee_record(record, Hindsight().added_to)
+    return [verdict for _, verdict in referee_file(Path(record), Hindsight().added_to)]
 
 
 @command(bot="bots", option="options")

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from ..domain.engine.hand import Penalty
+from ..tournaments.analysis.answers import Comparison
 from ..domain.tournament.money import Amount
 
 Number = int | float
@@ -506,6 +507,10 @@ class DisputeRow(Struct, frozen=True, rename={"for_": "for"}):
     """Each side's place, if the ruling states them."""
     penalty: Penalty | None = None
     """What a `customary` ruling would make the hand pay, by seat, if the evidence calls for that."""
+    instead: Comparison | None = None
+    """In an audit, the hand with each legal card in place of a renege."""
+    why_not: str | None = None
+    """Why a renege has no such answer."""
 
 
 class GameRow(Struct, frozen=True):

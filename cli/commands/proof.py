@@ -25,11 +25,12 @@ def referee(
 
     Example: croupier referee examples/hands/made-in-spades.toml
     """
+    from ...tournaments.analysis.reneges import Hindsight
     from ...tournaments.proof.refereeing import Invalid, referee_file
     from ..show import audit
 
     worst = 0
-    for line, verdict in referee_file(file):
+    for line, verdict in referee_file(file, Hindsight().added_to):
         worst = max(worst, 2 if isinstance(verdict, Invalid) else int(not verdict.passed))
         if session.json:
             session.out.json(verdict)

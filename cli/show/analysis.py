@@ -93,6 +93,14 @@ def _comparison(out: Output, found: Comparison, label: str) -> None:
         _best_line(out, found, found.outcome)
 
 
+def in_place_of_a_renege(out: Output, found: Comparison, indent: str) -> None:
+    out.say(indent, "With a legal card in its place, and best play by all:")
+    headings = ["Card", f">Points for {_who(found, *found.side)}", "Bid", "Best line pays", ""]
+    out.table(headings, (_choice(found, choice) for choice in found.figures), indent=f"{indent}  ")
+    for note in (*found.notes, found.caution):
+        out.say(indent, (note, "dim"))
+
+
 def _choice(found: Comparison, choice: Choice) -> list[Part]:
     tags = [tag for tag, moves in (("best", found.best), ("chosen", [found.played])) if choice.move in moves]
     if found.method == "playouts" and len(found.best) > 1 and choice.move in found.best[1:]:

@@ -11,6 +11,7 @@ from ...domain.engine.moves import in_words
 from ...domain.engine.referee import Verdict
 from ...domain.engine.scene import Remark, named_sums, with_names
 from ...domain.tournament.money import written
+from ...tournaments.analysis.reneges import RenegeVerdict
 from ..output import Output, Part, counted, figure, signed
 from . import play
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from ...projections.history.statement import Statement
     from ...projections.history.trail import Trail
     from ...projections.shapes import DisputeRow
+    from ...tournaments.analysis.answers import Comparison
 
 
 def when(moment: "datetime.datetime") -> str:
@@ -61,6 +63,15 @@ def failed_checks(out: Output, checks: Sequence[str]) -> None:
         _checks(out, False, checks)
 
 
+def _instead(out: Output, found: "Comparison | None", why_not: str | None, indent: str) -> None:
+    if why_not:
+        out.say(indent, f"No figures for a legal card. {why_not}")
+    if found:
+        from .analysis import in_place_of_a_renege
+
+        in_place_of_a_renege(out, found, indent)
+
+
 def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
     from ...projections.history.wording import ruling_in_words
 
@@ -71,6 +82,7 @@ def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
     )
     if row.finding:
         out.say(indent, f"  evidence: {row.finding}")
+    _instead(out, row.instead, row.why_not, f"{indent}  ")
     if row.ruled_at:
         ruling = ruling_in_words(row)
         out.say(indent, f"  ruling: {ruling}, by {row.ruled_by} at {when(row.ruled_at)}: {row.ruling}")
@@ -260,6 +272,8 @@ def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
         out.say("  legal moves: ", in_words(found.allowed))
     if found.penalty and not brief:
         out.say("  ", named(str(found.penalty)))
+    if isinstance(found, RenegeVerdict) and (found.instead or not brief):
+        _instead(out, found.instead, found.why_not, "  ")
     if found.account and found.sums and not brief:
         workings = [Remark(named(remark.text), remark.rules) for remark in found.account.workings]
         _sums(out, workings, named_sums(found.sums, found.names), names)

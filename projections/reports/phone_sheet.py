@@ -35,6 +35,8 @@ _WORDS = {
     "conceded": tr_later_as("score slip", "Conceded"),
     "folded": tr_later_as("score slip", "Folded"),
     "thrown-in": tr_later_as("score slip", "Thrown in"),
+    "renege": tr_later_as("score slip", "Renege"),
+    "offender": tr_later_as("score slip", "Who reneged"),
     "yes": tr_later_as("score slip", "Yes"),
     "no": tr_later_as("score slip", "No"),
 }

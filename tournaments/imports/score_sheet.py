@@ -23,8 +23,11 @@ from .source import Source
 _ALSO = {
     "payouts": PAYOUT, "score": PAYOUT, "chips": PAYOUT, "paid": PAYOUT, "pay": PAYOUT, "tricks": "points",
     "trumps": "trump", "suit": "trump", "melds": "meld", "no": "hand", "deal": "hand", "banker": "dealer",
+    "renege": "offender", "reneged": "offender", "reneger": "offender", "renege by": "offender",
+    "reneged by": "offender", "who reneged": "offender",
 }  # fmt: skip
-_ENDING = re.compile(r"\b(conced|concession|fold|thr[eo]wn? ?in\b)")
+_ENDING = re.compile(r"\b(conced|concession|fold|reneg|thr[eo]wn? ?in\b)")
+_RENEGE = re.compile(r"\breneg(?:ed?|es)\b(?: by\b)?", re.IGNORECASE)
 
 
 class Column(NamedTuple):
@@ -129,7 +132,10 @@ class ScoreSheet:
             }
             with bad_lines.at(line.number):
                 check_width(line, header)
-                if "ending" in self.game.line_columns and Column("ending") not in cells:
+                if "ending" in self.game.line_columns and not cells.keys() & {
+                    Column("ending"),
+                    Column("offender"),
+                }:
                     _check_no_ending(line, columns)
             # Printed score sheets number their rows in advance.
             if any(column.key not in ("hand", "dealer") for column in cells):
@@ -141,6 +147,8 @@ class ScoreSheet:
     def summary(self, cells: Mapping[Column, str]) -> dict[str, Any]:
         """Return what a line says of its hand, with None for a side whose cell is blank."""
         summary: dict[str, Any] = {}
+        if "offender" in self.game.line_columns:
+            cells = _with_renege_spelt_out(cells)
         for key, kind in self.game.line_columns.items():
             if kind in ("numbers", "truths"):
                 values = self._by_side(cells, key, summary.get("bidder"))
@@ -187,7 +195,7 @@ class ScoreSheet:
     def _seat(self, name: str) -> Seat:
         if exact := next((seat for _, seat in self._seats if name == seat_cell(seat)), None):
             return exact
-        by_number = [(str(seat), seat) for _, seat in self._seats]
+        by_number = [(f"{word}{seat}", seat) for _, seat in self._seats for word in ("", "seat ")]
         teams = [
             (team, seats[0]) for team, seats in zip(self.side_names, self.sides, strict=True) if seats[1:]
         ]
@@ -212,6 +220,15 @@ class ScoreSheet:
                 raise BadInput(f"Give the {key} for each of {listed(self.side_names)}.")
             values[(bidder - 1) % len(values)] = shared
         return values
+
+
+def _with_renege_spelt_out(cells: Mapping[Column, str]) -> Mapping[Column, str]:
+    """Read an offender with no ending, and an ending such as `renege by Bo` or `Bo reneged`."""
+    ending, offender = cells.get(Column("ending"), ""), cells.get(Column("offender"))
+    if not (_RENEGE.search(ending) or (offender and not ending)):
+        return cells
+    named = offender or _RENEGE.sub("", ending).strip(" :,-()")
+    return {**cells, Column("ending"): "renege", Column("offender"): named}
 
 
 def _check_no_ending(line: Line, columns: Sequence[Column | None]) -> None:

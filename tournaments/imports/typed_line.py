@@ -69,12 +69,19 @@ class TypedLine:
         return [seat for seat in range(1, self._table.seats + 1) if self._allows({column: seat_cell(seat)})]
 
     def shortcuts(self) -> list[str]:
-        """Return the words, such as `conceded`, with which the line could end here."""
+        """Return the words, such as `conceded`, with which the line could end here.
+
+        All that is then left to ask is what the ending itself calls for, such as who reneged.
+        """
+        keys = [*self._game.line_columns, PAYOUT]
         return [
             word
             for column, word in self._words_for_any_time()
             if self._allows({column: word})
-            and ((due := self._next({**self._answers, column: word})) is None or due.column.key == PAYOUT)
+            and (
+                (due := self._next({**self._answers, column: word})) is None
+                or due.column.key in keys[keys.index(column.key) + 1 :]
+            )
         ]
 
     def answer(self, question: Question, typed: str) -> None:
@@ -92,7 +99,11 @@ class TypedLine:
         except BadInput:
             # The field has first claim, since a player's name may begin like one of these words.
             start = "-".join(typed.lower().split())
-            meant = [(its, word) for its, word in self._words_for_any_time() if word.startswith(start)]
+            meant = [
+                (its, word)
+                for its, word in self._words_for_any_time()
+                if word.startswith(start) or start == f"{word}d"
+            ]
             if len(meant) != 1 or len(start) < 3:
                 raise
             self._take(*meant[0])

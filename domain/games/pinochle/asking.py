@@ -13,7 +13,7 @@ from .melds import NO_TRUMPS
 from .state import State
 from .step import Step
 
-ENDINGS = ("conceded", "folded", "thrown-in")
+ENDINGS = ("conceded", "folded", "thrown-in", "renege")
 
 
 class LineSoFar:
@@ -31,11 +31,13 @@ class LineSoFar:
         match key:
             case "ending":
                 return Ask(ENDINGS, at_any_time=True)
-            case "bidder" | "bid" if self.ending != "thrown-in":
+            case "bidder" | "bid" if self.auction and self.ending != "thrown-in":
                 return Ask(required=True)
             case "trump" if played and self.rules.no_play(0, NO_TRUMPS, 0) == "no-marriage":
                 return Ask(tuple(SUIT_NAMES.values()), note="blank if there is no marriage")
-            case "trump" if played:
+            case "offender" if self.ending == "renege":
+                return Ask(required=True)
+            case "trump" if played or (self.ending == "renege" and self._lacks("trump")):
                 return Ask(tuple(SUIT_NAMES.values()), required=True)
             case "meld" if side in self._scoring_sides and (played or self._lacks("meld")):
                 return Ask(usual=0)
@@ -82,8 +84,14 @@ class LineSoFar:
             least = FOLDING_BID if self.ending == "folded" else self.auction.ladder(0)[0].least
             line = {"bidder": self.state.players[0], "bid": least // self.rules.line_unit} | line
         line["meld"] = [meld or 0 for meld in line.get("meld", [0] * self.state.sides)]
+        if self.ending == "renege":
+            line = {"offender": self.state.players[0], "trump": "S"} | line
+            side = self.state.side_of(line.get("bidder", 1))
+            if self.rules.board and self.summary.get("meld", [None] * self.state.sides)[side] is None:
+                line["meld"][side] = max(self.rules.board, line["bid"] - self.total)
         if points := list(line.get("points", ())):
-            if blank := [side for side in self.sides if points[side] is None]:
+            blank = [side for side in self.sides if points[side] is None]
+            if blank and self.ending != "renege":
                 points[blank[0]] = self._rest
             line["points"] = [taken or 0 for taken in points]
         if None in line.get("saved", ()):

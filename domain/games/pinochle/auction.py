@@ -152,12 +152,21 @@ class AuctionHand(PinochleHand[AuctionOptions]):
             return [payout(seat, _THROWN_IN) for seat in self.state.seats]
         return self._payouts(self._settlement(scored), scored.bidder)
 
-    def renege(self, offenders: int) -> Sequence[int]:
-        state = self.state
-        result: Result = "bete" if offenders == state.side_of(state.bidder) else "made"
-        return [
-            made.amount for made in self._payouts(self._settle(result, state.bid, state.trump), state.bidder)
-        ]
+    def _penalty(self, scored: ev.HandScored, offender: Seat) -> Settlement:
+        result: Result = "bete" if offender == scored.bidder else "made"
+        return self._settle(result, scored.bid * scored.unit, scored.trump)
+
+    def pay_renege(self, scored: ev.HandScored, offender: Seat) -> Sequence[PayoutMade]:
+        return self._payouts(self._penalty(scored, offender), self.state.bidder)
+
+    def explain_renege(self, scored: ev.HandScored, offender: Seat) -> Remark:
+        stake = self._penalty(scored, offender).remark()
+        text = (
+            tr("a bidder who reneges goes bete: {stake}", stake=stake.text)
+            if offender == scored.bidder
+            else tr("an opponent's renege makes the bid: {stake}", stake=stake.text)
+        )
+        return Remark(text, ("PN-23", *stake.rules))
 
     def explain(self, scored: ev.HandScored) -> Account:
         bidder, settlement = self.state.bidder, self._settlement(scored)
@@ -220,7 +229,7 @@ class AuctionPinochle(PinochleGame[AuctionOptions]):
     @property
     def slip_columns(self) -> Mapping[str, LineColumn]:
         """Only the bidder's meld and points count."""
-        return {**self.line_columns, "meld": "number", "points": "number"}
+        return {**super().slip_columns, "meld": "number", "points": "number"}
 
     def rules(self, options: AuctionOptions) -> Rules:
         return Rules(

@@ -23,11 +23,16 @@ class Pace(NamedTuple):
     """The most that a side gains by setting the other. None if that is the bid, which has no ceiling."""
     target_rises: bool = True
     """False if the match always ends with the hand in which a side first reaches the target (PN-18)."""
+    renege_adds_bid: bool = False
+    """True if a bidder is paid the bid on top of the meld when another seat reneges (PN-23)."""
 
 
 def points_bounds(options: TargetOptions, rules: Rules, pace: Pace) -> ScoreBounds:
     """A bid has no ceiling (PN-6), so no loss is impossible."""
     unit, best_hand = rules.line_unit, rules.melds.ceiling() + rules.counting.total + (pace.set_bonus or 0)
+    if pace.renege_adds_bid:
+        # That is the best meld, and the highest bid that it could make.
+        best_hand += rules.melds.ceiling()
     if options.hands:
         luck = isqrt(options.hands * pace.swing**2)
         most, high = options.hands * best_hand, options.hands * pace.hand + luck

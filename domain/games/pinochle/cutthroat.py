@@ -8,12 +8,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...engine.events import Seat
+from ...engine.events import Line, Seat
 from ...language import tr, tr_later
 from . import options as shared
 from .bidding import Bidding
 from .bot import Outlook
 from .bounds import Pace
+from .events import HandScored
 from .game import PointsGame, grammar_of
 from .melds import single_pack_table
 from .pack import COUNTINGS
@@ -50,11 +51,9 @@ class ShowOthersMelds(ShowMelds):
 
 
 class CutthroatHand(PointsHand[CutthroatOptions]):
-    def renege(self, offenders: int) -> Sequence[int]:
-        state = self.state
-        totals = state.by_side(state.meld)
-        totals[state.side_of(state.bidder)] += state.bid
-        return self.after_set(totals, offenders)
+    def renege_lines(self, scored: HandScored, side: int, offenders: int) -> list[Line]:
+        bid = [self.bid_line(scored)] if side == scored.bidding_side else []
+        return self.after_set(scored, [self.meld_line(scored, side), *bid], side == offenders)
 
 
 class Cutthroat(PointsGame[CutthroatOptions]):
@@ -109,7 +108,7 @@ class Cutthroat(PointsGame[CutthroatOptions]):
         return Outlook(base=-72, per_trump=24, per_ace=14, hope=-10)
 
     def pace(self, options: CutthroatOptions) -> Pace:
-        return Pace(hand=200, swing=750)
+        return Pace(hand=200, swing=750, renege_adds_bid=True)
 
     def must_bid_out(self, options: CutthroatOptions) -> bool:
         return options.bid_out

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ...engine.cards import suit_name
-from ...engine.events import Event, Seat
+from ...engine.events import Event, Line, Seat
 from ...engine.moves import Amounts, Move
 from ...errors import BadInput, IllegalMove
 from ...language import tr, tr_later
@@ -136,8 +136,8 @@ class DoubleDeckHand(PointsHand[DoubleDeckOptions]):
     def bonus_for_set(self, bid: int, unit: int) -> int | None:
         return bid if self.options.set_scoring == "progressive" else None
 
-    def renege(self, offenders: int) -> Sequence[int]:
-        return self.after_set(self.forfeit_points(offenders), offenders)
+    def renege_lines(self, scored: ev.HandScored, side: int, offenders: int) -> list[Line]:
+        return self.after_set(scored, self.forfeit_points(scored, side, offenders), side == offenders)
 
 
 class DoubleDeck(PointsGame[DoubleDeckOptions]):

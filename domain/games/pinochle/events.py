@@ -17,6 +17,7 @@ Ending: TypeAlias = Literal[
     "no-marriage",
     "off-the-board",
     "out-of-reach",
+    "renege",
 ]
 
 
@@ -209,6 +210,13 @@ class BuriedShown(PublicEvent, frozen=True):
     cards: Cards
 
 
+class Reneged(PublicEvent, frozen=True):
+    """A score line says that the hand ended with this seat's renege (PN-23)."""
+
+    type = "pinochle.reneged"
+    seat: Seat
+
+
 class HandScored(PublicEvent, frozen=True):
     """The figures that a hand is paid from, played or written as a score line. The lists are by side."""
 
@@ -268,5 +276,6 @@ EVENT_TYPES = (
     CardDrawn,
     FaceUpTaken,
     BuriedShown,
+    Reneged,
     HandScored,
 )

@@ -64,10 +64,16 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
             "points": "numbers",
             "saved": "truths",
             "ending": "word",
+            "offender": "seat",
         }
         self.facts = WITH_AN_AUCTION if auction else WITH_NO_AUCTION
         self._rules = lru_cache(maxsize=64)(self.rules)
         self._steps = lru_cache(maxsize=64)(self.steps)
+
+    @property
+    def slip_columns(self) -> Mapping[str, LineColumn]:
+        """A renege is too rare for a column of its own, so its offender is written in the ending."""
+        return {key: kind for key, kind in self.line_columns.items() if key != "offender"}
 
     @abstractmethod
     def rules(self, options: Options) -> Rules: ...
@@ -103,7 +109,7 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
             blank = [side for side, taken in enumerate(points) if taken is None and side != sitting_out]
             # The others took the rest. Where only the bidder scores, it does not matter which of them.
             bidders_known = rules.only_bidder_melds and (summary.get("bidder") or 0) - 1 not in blank
-            if len(blank) == 1 or (blank and bidders_known):
+            if "offender" not in summary and (len(blank) == 1 or (blank and bidders_known)):
                 points[blank[0]] = rules.counting.total // rules.line_unit - sum(filter(None, points))
             filled["points"] = [taken or 0 for taken in points]
         return filled

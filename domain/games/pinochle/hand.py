@@ -11,7 +11,7 @@ from ...engine.hand import Hand, Options, Penalty, Setup
 from ...engine.lines import PAYOUT, Ask
 from ...engine.moves import Legal, Move
 from ...engine.open_cards import OpenCards
-from ...engine.scene import Account, WonTrick
+from ...engine.scene import Account, Remark, WonTrick
 from ...engine.verbs import spoken_verbs, verb_name
 from ...errors import IllegalMove
 from ...language import tr
@@ -19,7 +19,7 @@ from . import events as ev
 from . import prospects
 from .asking import LineSoFar
 from .bidding import Bidding
-from .line import judge_line
+from .line import line_events
 from .options import Scores
 from .pack import RANKS
 from .penalties import customary_penalty
@@ -27,7 +27,7 @@ from .rules import Rules
 from .state import State
 from .step import Over, Step, course
 from .view import PinochleView, view_of
-from .words import CALLED_OFF
+from .words import CALLED_OFF, reneged
 
 _OVER = Over()
 
@@ -53,8 +53,22 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
     def explain(self, scored: ev.HandScored) -> Account: ...
 
     @abstractmethod
-    def renege(self, offenders: int) -> Sequence[int]:
-        """What each side is paid if the hand ends now because this side has reneged (PN-23)."""
+    def pay_renege(self, scored: ev.HandScored, offender: Seat) -> Sequence[PayoutMade]:
+        """What is paid for a hand with this bid and these melds, which a renege has ended (PN-23)."""
+
+    @abstractmethod
+    def explain_renege(self, scored: ev.HandScored, offender: Seat) -> Remark: ...
+
+    def melds_so_far(self) -> Mapping[Seat, int]:
+        return self.state.meld
+
+    def _renege_now(self, offender: Seat) -> tuple[int, ...]:
+        state = self.state
+        melds, sides = tuple(state.by_side(self.melds_so_far())), state.sides
+        scored = ev.HandScored(
+            "renege", state.bidder or None, state.bid, state.trump, melds, (0,) * sides, (True,) * sides
+        )
+        return tuple(made.amount for made in self.pay_renege(scored, offender))
 
     def decide(self, seat: Seat, move: Move) -> Sequence[Event]:
         step = self._step
@@ -97,7 +111,7 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         state = self.state
         state.evolve(event)
         # A score line arrives with none of the steps taken.
-        self._step = step = next(self._course) if state.scored is None else _OVER
+        self._step = step = next(self._course) if state.scored is None and not state.offender else _OVER
         self.to_move = step.turn(state)
 
     def legal(self, seat: Seat) -> Legal:
@@ -119,7 +133,10 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         return self.state.trick.last_won()
 
     def payouts(self) -> Sequence[PayoutMade]:
-        return self.pay(self.state.scored) if self.state.scored else ()
+        scored, offender = self.state.scored, self.state.offender
+        if scored is None:
+            return ()
+        return self.pay_renege(scored, offender) if offender else self.pay(scored)
 
     def account(self) -> Account:
         scored = self.state.scored
@@ -127,6 +144,8 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
             return Account(tr("The hand was stopped before it was scored"))
         if scored.ending == "thrown-in":
             return Account(tr("Nobody bid, and the hand was thrown in"))
+        if offender := self.state.offender:
+            return Account(reneged(scored, offender), (self.explain_renege(scored, offender),))
         return self.explain(scored)
 
     def dealt(self) -> Piles:
@@ -137,7 +156,7 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         return {name: cards for name, cards in piles.items() if cards}
 
     def decide_line(self, summary: Mapping[str, object], written: Sequence[int] | None) -> Sequence[Event]:
-        return (judge_line(summary, self.state, self._steps),)
+        return line_events(summary, self.state, self._steps)
 
     def line_asks(self, summary: Mapping[str, Any], key: str, side: int | None) -> Ask | None:
         return Ask() if key == PAYOUT else LineSoFar(summary, self.state, self._steps).ask(key, side)
@@ -148,7 +167,7 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
     def penalty(self, seat: Seat, move: Move, rule: str) -> Penalty | None:
         if self.to_move is None:
             return None
-        return customary_penalty(self.state, self._step, seat, move.verb, rule, self.renege)
+        return customary_penalty(self.state, self._step, seat, move.verb, rule, self._renege_now)
 
     def lead_from(self, seat: Seat) -> None:
         """Give the lead to a seat, in a position that was laid out and not played."""

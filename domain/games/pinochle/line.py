@@ -7,10 +7,11 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from ...engine.cards import FRENCH, SUIT_NAMES
+from ...engine.events import Event
 from ...engine.fields import read_fields
 from ...errors import BadInput, IllegalMove, InvalidRecord
 from .bidding import Bidding
-from .events import Ending, HandScored
+from .events import Ending, HandScored, Reneged
 from .melds import NO_TRUMPS
 from .pack import SINGLE_PACK
 from .rules import ALWAYS_SAVED
@@ -25,7 +26,8 @@ FOLDING_BID = 300
 
 
 class Summary(Struct, frozen=True):
-    ending: Literal["played", "conceded", "folded", "thrown-in"] = "played"
+    ending: Literal["played", "conceded", "folded", "thrown-in", "renege"] = "played"
+    offender: int | None = None
     bidder: int | None = None
     bid: int | None = None
     trump: str | None = None
@@ -44,7 +46,17 @@ class Incomplete(InvalidRecord):
 
 def judge_line(summary: Mapping[str, object], state: State, steps: Sequence[Step]) -> HandScored:
     """Raises `BadInput` if the summary is malformed, and `IllegalMove` if its figures are impossible."""
-    return _Line(read_fields(Summary, summary, "summary"), state, steps).judge()
+    return _Line(_read(summary), state, steps).judge()
+
+
+def line_events(summary: Mapping[str, object], state: State, steps: Sequence[Step]) -> Sequence[Event]:
+    scored, offender = judge_line(summary, state, steps), _read(summary).offender
+    return (Reneged(offender), scored) if offender else (scored,)
+
+
+def _read(summary: Mapping[str, object]) -> Summary:
+    implied = {"ending": "renege"} if "offender" in summary else {}
+    return read_fields(Summary, {**implied, **summary}, "summary")
 
 
 def _needed(value: T | None, name: str) -> T:
@@ -85,14 +97,24 @@ class _Line:
                 )
         if self.auction is None and (written.bidder, written.bid) != (None, None):
             raise InvalidRecord("summary: this game has no auction, so leave out bidder and bid.")
-        if written.bidder is not None and written.bidder not in self.state.seats:
-            seats = len(self.state.seats)
-            raise InvalidRecord(f"summary.bidder: {written.bidder} is not a seat. Seats are 1 to {seats}.")
+        for name, seat in ("bidder", written.bidder), ("offender", written.offender):
+            if seat is not None and seat not in self.state.seats:
+                seats = len(self.state.seats)
+                raise InvalidRecord(f"summary.{name}: {seat} is not a seat. Seats are 1 to {seats}.")
+        if written.offender and written.ending != "renege":
+            raise InvalidRecord(
+                f"summary.offender: only a renege has one, and this hand is {written.ending}."
+            )
         if self.auction and written.ending != "thrown-in":
             _needed(written.bidder, "bidder")
             _needed(written.bid, "bid")
         if written.ending == "played" or (written.ending == "conceded" and self._concession_needs_meld):
             _needed(written.meld, "meld")
+        if written.ending == "renege":
+            _needed(written.offender, "offender")
+            # Where only the bidder melds, the penalty is a stake, which depends on trumps and not on meld.
+            needs = "trump" if self.rules.only_bidder_melds else "meld"
+            _needed(getattr(written, needs), needs)
 
     @property
     def _concession_needs_meld(self) -> bool:
@@ -113,6 +135,9 @@ class _Line:
         written = self.written
         if written.ending == "played":
             return
+        if written.ending == "renege":
+            self._check_renege()
+            return
         verb, rule = {
             "conceded": ("concede", self.clauses.concede),
             "folded": ("fold", self.clauses.fold),
@@ -129,6 +154,12 @@ class _Line:
             raise IllegalMove(rule, "a hand that is thrown in has no bidder and no bid")
         if verb == "fold" and self.bid * self.unit != FOLDING_BID:
             raise IllegalMove(rule, f"only a bid of {FOLDING_BID // self.unit} may be folded, not {self.bid}")
+
+    def _check_renege(self) -> None:
+        if (offender := self.written.offender) not in self.state.players:
+            raise IllegalMove("AP-1", f"seat {offender} dealt and sat out, so it cannot have reneged")
+        if any(self.written.points or ()):
+            raise IllegalMove("PN-23", "a renege ends the hand and no cards are counted, so give no points")
 
     def _check_bid(self) -> None:
         bidder = self.written.bidder
@@ -160,6 +191,12 @@ class _Line:
     def _ending(self, meld: Sequence[int]) -> Ending:
         """The written ending, or the reason why a hand with these figures was never played."""
         written = self.written
+        if self.bidding_side is not None and written.ending == "renege":
+            # Trumps were named, since there was play, even if the line leaves them out.
+            bid, bidders_meld = self.bid * self.unit, meld[self.bidding_side] * self.unit
+            if why := CALLED_OFF.get(self.rules.no_play(bid, self.trump or "S", bidders_meld)):
+                raise IllegalMove(why.rule, f"the hand was not played, so nobody reneged: {why.reason}")
+            return "renege"
         if self.bidding_side is None or (written.ending != "played" and not self.trump):
             return written.ending
         ending = self.rules.no_play(self.bid * self.unit, self.trump, meld[self.bidding_side] * self.unit)

@@ -3,13 +3,13 @@
 By default the dealer is stuck at 250, the bidder's side passes four cards each way, and 1500 wins.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...engine.events import Event, Seat
+from ...engine.events import Event, Line, Seat
 from ...engine.moves import Legal, Move, Selection
 from ...errors import IllegalMove
 from ...language import stored_label, tr, tr_later
@@ -134,15 +134,20 @@ class PartnershipHand(PointsHand[PartnershipOptions]):
     def bonus_for_set(self, bid: int, unit: int) -> int | None:
         return SET_BONUS // unit if self.options.set_scoring == "bonus_250" else None
 
-    def renege(self, offenders: int) -> Sequence[int]:
-        state = self.state
-        if not state.bidder:
-            return self.forfeit_points(offenders)
+    def melds_so_far(self) -> Mapping[Seat, int]:
         # A bad pass comes before the meld is counted, but cannot change the other side's.
-        melds = state.by_side(state.meld or {s: best_meld(state, s, state.trump).points for s in state.seats})
-        if offenders == state.side_of(state.bidder):
-            return self.after_set(melds, offenders)
-        return [0 if side == offenders else max(state.bid, meld) for side, meld in enumerate(melds)]
+        state = self.state
+        return state.meld or {seat: best_meld(state, seat, state.trump).points for seat in state.seats}
+
+    def renege_lines(self, scored: ev.HandScored, side: int, offenders: int) -> list[Line]:
+        if scored.bidder is None:
+            return self.forfeit_points(scored, side, offenders)
+        meld = self.meld_line(scored, side)
+        if offenders == scored.bidding_side:
+            return self.after_set(scored, [meld], side == offenders)
+        if side == offenders:
+            return [Line(stored_label("nothing, for the renege"), 0, ("PN-23",))]
+        return [meld if meld.amount > scored.bid else self.bid_line(scored)]
 
 
 class Partnership(PointsGame[PartnershipOptions]):

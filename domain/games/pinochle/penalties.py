@@ -1,6 +1,6 @@
 """What custom prescribes when a refused move was made with real cards (PN-21 to PN-23)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from ...engine.events import Seat
 from ...engine.hand import Penalty
@@ -12,13 +12,9 @@ from .step import Step
 
 
 def customary_penalty(
-    state: State, step: Step, seat: Seat, verb: str, rule: str, renege: Callable[[int], Sequence[int]]
+    state: State, step: Step, seat: Seat, verb: str, rule: str, reneged_by: Callable[[Seat], tuple[int, ...]]
 ) -> Penalty | None:
     """A slip may have been noticed in time or not, so the remedy covers both, and the payouts the worse."""
-
-    def reneged_by(offender: Seat) -> tuple[int, ...]:
-        by_side = renege(state.side_of(offender))
-        return tuple(by_side[state.side_of(other)] for other in state.seats)
 
     turn = step.turn(state)
     if verb in Bidding.verbs:

@@ -1,8 +1,9 @@
 """Paying a hand in points: each side scores its total, unless it bid more (PP-7, DD-9, CP-8, TP-11)."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from ...engine.events import Line, PayoutMade, payout
+from ...engine.events import Line, PayoutMade, Seat, payout
 from ...engine.hand import Options
 from ...engine.scene import Account, Remark, seat_name
 from ...language import read_label, stored_label, tr
@@ -16,18 +17,38 @@ class PointsHand(PinochleHand[Options]):
         """What the other side gains when a side is set. None if the set side loses the bid instead."""
         return None
 
-    def after_set(self, totals: Sequence[int], set_side: int) -> list[int]:
-        """What the sides score from these totals if one of them is set, as a penalty needs it."""
-        bonus = self.bonus_for_set(self.state.bid, 1)
-        scores = [total + (bonus or 0) for total in totals]
-        scores[set_side] = -self.state.bid if bonus is None else 0
-        return scores
+    @abstractmethod
+    def renege_lines(self, scored: HandScored, side: int, offenders: int) -> list[Line]:
+        """What a side scores when the side `offenders` has reneged (PN-23)."""
 
-    def forfeit_points(self, offenders: int) -> list[int]:
-        """The penalty for a renege where there is no bidder: all the points go to the other side (PN-23)."""
-        points = self.state.rules.counting.total
-        melds = self.state.by_side(self.state.meld)
-        return [meld + points * (side != offenders) for side, meld in enumerate(melds)]
+    def pay_renege(self, scored: HandScored, offender: Seat) -> Sequence[PayoutMade]:
+        offenders = scored.side_of(offender)
+        return [
+            payout(seat, *self.renege_lines(scored, scored.side_of(seat), offenders))
+            for seat in self.state.seats
+        ]
+
+    def explain_renege(self, scored: HandScored, offender: Seat) -> Remark:
+        return Remark(tr("The penalty is paid, and no cards are counted"), ("PN-23",))
+
+    def meld_line(self, scored: HandScored, side: int) -> Line:
+        return Line(stored_label("meld"), scored.meld[side], ("PN-23",))
+
+    def bid_line(self, scored: HandScored) -> Line:
+        return Line(stored_label("the bid, for the renege"), scored.bid, ("PN-23",))
+
+    def after_set(self, scored: HandScored, lines: list[Line], is_offender: bool) -> list[Line]:
+        """A side's lines, once the offenders have been set."""
+        bonus, rules = self.bonus_for_set(scored.bid, scored.unit), ("PN-23", self.state.rules.clauses.score)
+        if is_offender:
+            return [Line(stored_label("set for the renege"), -scored.bid if bonus is None else 0, rules)]
+        return [*lines, Line(stored_label("for the set"), bonus, rules)] if bonus else lines
+
+    def forfeit_points(self, scored: HandScored, side: int, offenders: int) -> list[Line]:
+        """Each side keeps its meld, and all the card points go to the side that did not renege."""
+        points = self.state.rules.counting.total // scored.unit
+        gained = Line(stored_label("all the points, for the renege"), points, ("PN-23",))
+        return [self.meld_line(scored, side), *([] if side == offenders else [gained])]
 
     def pay(self, scored: HandScored) -> Sequence[PayoutMade]:
         return [payout(seat, *self.lines(scored, scored.side_of(seat))) for seat in self.state.seats]

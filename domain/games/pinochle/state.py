@@ -69,6 +69,7 @@ class State:
         self.tricks = dict.fromkeys(self.seats, 0)
         self.points = dict.fromkeys(self.seats, 0)
         self.ending: ev.Ending | None = None
+        self.offender: Seat | None = None
         self.scored: ev.HandScored | None = None
 
     def side_of(self, seat: Seat) -> int:
@@ -138,6 +139,8 @@ class State:
                 self.ending = "conceded"
             case ev.PlayCalledOff():
                 self.ending = event.ending
+            case ev.Reneged():
+                self.offender, self.ending = event.seat, "renege"
             case ev.Looked():
                 self.looked = True
             case ev.Folded():

@@ -61,8 +61,8 @@ class TwoHandedHand(PointsHand[TwoHandedOptions]):
             )
         return remark
 
-    def renege(self, offenders: int) -> Sequence[int]:
-        return self.forfeit_points(offenders)
+    def renege_lines(self, scored: HandScored, side: int, offenders: int) -> list[Line]:
+        return self.forfeit_points(scored, side, offenders)
 
 
 class TwoHanded(PointsGame[TwoHandedOptions]):

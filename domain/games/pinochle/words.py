@@ -56,6 +56,8 @@ def narrate(event: Event, clauses: Clauses, partners: bool) -> Remark:
             )
         case ev.BuriedShown(seat=seat, cards=cards):
             return Remark(tr("Seat {seat} had buried {cards}", seat=seat, cards=_show(cards)), ("PN-15",))
+        case ev.Reneged(seat=seat):
+            return Remark(tr("Seat {seat} reneges, and the hand ends", seat=seat), ("PN-23",))
         case ev.HandScored():
             return _scored(event, clauses, partners)
         case _:
@@ -199,6 +201,8 @@ def _from_the_stock(event: Event) -> Remark:
 def _scored(scored: ev.HandScored, clauses: Clauses, partners: bool) -> Remark:
     if scored.ending == "thrown-in":
         return Remark(tr("Nobody bids, and the hand is thrown in"), (clauses.all_pass,))
+    if scored.ending == "renege":
+        return Remark(tr("The penalty is paid, and no cards are counted"), ("PN-23",))
     if (side := scored.bidding_side) is None:
         first, second = (
             tr("{points} for {who}", points=scored.total(side), who=side_name(side, partners))
@@ -230,6 +234,12 @@ def contract(scored: ev.HandScored) -> str:
     if scored.trump:
         return tr("Seat {seat} bid {bid} in {suit}", seat=seat, bid=bid, suit=suit_name(scored.trump))
     return tr("Seat {seat} bid {bid}", seat=seat, bid=bid)
+
+
+def reneged(scored: ev.HandScored, offender: int) -> str:
+    if scored.bidder is None:
+        return tr("Seat {seat} reneged", seat=offender)
+    return tr("{contract}, and seat {seat} reneged", contract=contract(scored), seat=offender)
 
 
 def meld_sum(points: int, melds: Iterable[Meld]) -> str:
