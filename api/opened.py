@@ -51,6 +51,7 @@ class Opened:
         self._db, self._create = db, create
         self.by = tidy(by or _login_name(), "name of the author")
         self._runs_outside_bots = True
+        self._solves = True
         self._at_a_terminal = False
         self._signed: Signed | None = None
         self._as_of: int | None = None

@@ -49,5 +49,5 @@ class Backstage(DeskWork, HandingOut, Joining, Phones, Refereeing, Seating, Show
         return access.holders_of(self._log, tokens)
 
     def leave_outside_bots_alone(self) -> None:
-        """Stop this object from running `cmd:` bots, which a server must never do."""
-        self._runs_outside_bots = False
+        """Stop this object from running `cmd:` bots or the solver, which a server must never do."""
+        self._runs_outside_bots = self._solves = False
