@@ -14,8 +14,8 @@ from ..projections.history.audit import HandAudit, MoveAudit, TableAudit
 from ..projections.history.fair_deals import DealsAudit
 from ..projections.history.feeds import logged_events
 from ..projections.history.records import hand_records
-from ..projections.history.replay import replay_steps, steps_until
 from ..projections.history.reneges import with_hindsight
+from ..projections.history.replay import replay_steps, steps_until
 from ..projections.history.statement import Statement
 from ..projections.history.steps import Step
 from ..projections.history.trail import Trail

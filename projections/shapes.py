@@ -8,8 +8,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from ..domain.engine.hand import Penalty
-from ..tournaments.analysis.answers import Comparison
 from ..domain.tournament.money import Amount
+from ..tournaments.analysis.answers import Comparison
 
 Number = int | float
 TableKind = Literal["match", "play-off", "bye", "excused", "free", "absent", "planned"]

@@ -79,13 +79,13 @@ class LineSoFar:
 
     def _with_stand_ins(self) -> dict[str, Any]:
         """Return the summary with figures that nothing can be wrong with, for those still to come."""
-        line = dict(self.summary)
+        line: dict[str, Any] = dict(self.summary)
         if self.auction and self.ending != "thrown-in":
             least = FOLDING_BID if self.ending == "folded" else self.auction.ladder(0)[0].least
             line = {"bidder": self.state.players[0], "bid": least // self.rules.line_unit} | line
         line["meld"] = [meld or 0 for meld in line.get("meld", [0] * self.state.sides)]
         if self.ending == "renege":
-            line = {"offender": self.state.players[0], "trump": "S"} | line
+            line = {"offender": self.state.players[0], "trump": "S", **line}
             side = self.state.side_of(line.get("bidder", 1))
             if self.rules.board and self.summary.get("meld", [None] * self.state.sides)[side] is None:
                 line["meld"][side] = max(self.rules.board, line["bid"] - self.total)

@@ -22,7 +22,11 @@ WITH_AN_AUCTION = (
     Fact("bidder", "seats", "who won the auction, or was stuck with the bid"),
     Fact("bid", "number", "the winning bid"),
     TRUMP,
-    Fact("made", "truth", "whether the bid was made; a bid that is conceded, folded or ended by a renege is not"),
+    Fact(
+        "made",
+        "truth",
+        "whether the bid was made; a bid that is conceded, folded or ended by a renege is not",
+    ),
     Fact("meld", "number", "the meld of the bidder's side"),
     Fact("points", "number", "the card points of the bidder's side"),
 )
