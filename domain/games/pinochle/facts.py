@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...engine.events import Event
 from ...engine.facts import ENDING, Fact, Facts, endings
 from ...language import tr_later
-from .events import HandScored
+from .events import HandScored, Reneged
 
 MADE, SET = tr_later("made"), tr_later("set")
 _UNPLAYED = {
@@ -15,8 +15,9 @@ _UNPLAYED = {
     "renege": tr_later("renege"),
 }
 
-FACT_EVENTS = (HandScored,)
+FACT_EVENTS = (Reneged, HandScored)
 TRUMP = Fact("trump", "suit", "the trump suit")
+RENEGE = Fact("renege", "seats", "who reneged, on a score line")
 WITH_AN_AUCTION = (
     endings(MADE, SET, *_UNPLAYED.values()),
     Fact("bidder", "seats", "who won the auction, or was stuck with the bid"),
@@ -25,12 +26,13 @@ WITH_AN_AUCTION = (
     Fact(
         "made",
         "truth",
-        "whether the bid was made; a bid that is conceded, folded or ended by a renege is not",
+        "whether the bid was made; not if its side conceded, folded or reneged",
     ),
     Fact("meld", "number", "the meld of the bidder's side"),
     Fact("points", "number", "the card points of the bidder's side"),
+    RENEGE,
 )
-WITH_NO_AUCTION = (TRUMP,)
+WITH_NO_AUCTION = (endings(_UNPLAYED["renege"]), TRUMP, RENEGE)
 
 
 def facts_of(events: Sequence[Event]) -> Facts:
@@ -38,14 +40,18 @@ def facts_of(events: Sequence[Event]) -> Facts:
     if scored is None:
         return {}
     ending, side = _UNPLAYED.get(scored.ending), scored.bidding_side
+    offenders = [event.seat for event in events if isinstance(event, Reneged)]
     if scored.bidder is None or side is None:
-        return {ENDING: ending, "trump": scored.trump or None}
+        return {ENDING: ending, "trump": scored.trump or None, "renege": offenders}
+    # A bid that an opponent's renege cut short was neither made nor set.
+    is_undecided = any(scored.side_of(seat) != side for seat in offenders)
     return {
         ENDING: ending or (MADE if scored.made else SET),
         "bidder": [scored.bidder],
         "bid": scored.bid,
         "trump": scored.trump or None,
-        "made": scored.made,
+        "made": None if is_undecided else scored.made,
+        "renege": offenders,
         "meld": scored.meld[side],
         "points": scored.points[side] if scored.ending == "played" else None,
     }

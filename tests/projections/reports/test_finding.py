@@ -79,6 +79,16 @@ def test_a_wrong_condition_lists_the_facts(night, condition):
         night.hands("cup", where=condition)
 
 
+def test_a_renege_names_the_offender_and_sets_only_their_own_bid(night):
+    night.take_back("cup/r1/t1")
+    Path("more.csv").write_text("bidder,bid,trump,offender\nHal,350,S,Bo\nHal,350,S,Hal\n", encoding="utf-8")
+    night.record("cup/r1/t1", "more.csv")
+    found = [(row.facts["renege"], row.facts["made"]) for row in night.hands("cup", where="ending=renege")]
+    assert found == [(["Bo"], None), (["Hal"], False)]
+    assert night.audit("cup/r1/t1").hands[-1].ended == "renege by Hal"
+    assert (night.player("Hal")[0].bids_made, night.player("Hal")[0].bids_set) == (1, 2)
+
+
 def test_other_wrong_questions_are_refused(night):
     with pytest.raises(UnknownName, match='Did you mean "Hal"'):
         night.hands("cup", where="bidder=Hall")
