@@ -270,7 +270,7 @@ def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
         out.say(label, ("Legal", "green"), f": {summary}")
     if found.allowed and not brief:
         out.say("  legal moves: ", in_words(found.allowed))
-    if found.penalty and not brief:
+    if found.penalty and not found.legal and not brief:
         out.say("  ", named(str(found.penalty)))
     if isinstance(found, RenegeVerdict) and (found.instead or not brief):
         _instead(out, found.instead, found.why_not, "  ")

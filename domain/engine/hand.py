@@ -181,6 +181,10 @@ class Hand(ABC, Generic[Options, Before, AView]):
         """Return the customary penalty, if any, for making this illegal move with real cards."""
         return None
 
+    def penalty_paid(self) -> "Penalty | None":
+        """Return the penalty by which this hand was paid, if it is a score line that ends in one."""
+        return None
+
     def open_cards(self) -> OpenCards | None:
         """Return the position for the solver, if it knows the game and a card is to be played."""
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import BadInput, IllegalMove, InvalidRecord
 from ..language import stored_label, tr
@@ -86,7 +87,7 @@ def _judge_line(record: HandRecord, hand: AnyHand) -> Verdict:
         )
     for event in events:
         hand.evolve(event)
-    return _finished(record, hand.payouts(), hand.account())
+    return replace(_finished(record, hand.payouts(), hand.account()), penalty=hand.penalty_paid())
 
 
 def _check_written(record: HandRecord) -> None:

@@ -1,6 +1,5 @@
 """Hand records that end in a renege."""
 
-from itertools import count
 from random import Random
 
 from croupier import referee
@@ -22,9 +21,9 @@ GAMES = [
 ]
 
 
-def reneged(game, seats, options, dealer=None, cards_left=4, seed=0):
-    """Return a hand in which a seat with at most `cards_left` plays a card that it may not."""
-    for number in count(100 * seed):
+def reneged(game, seats, options, dealer=None):
+    """Return a hand in which a seat with at most four cards plays a card that it may not."""
+    for number in range(100):
         record = {"game": game, "options": options, "dealer": dealer or seats}
         record["deal"] = _deal(find_game(game), seats, options, record["dealer"], Random(number))
         read = read_record(record, find_game)
@@ -33,18 +32,15 @@ def reneged(game, seats, options, dealer=None, cards_left=4, seed=0):
         while seat := hand.to_move:
             legal, held = hand.legal(seat), hand.state.held[seat]
             barred = [card for card in held if f"play {card}" not in legal]
-            if hand.open_cards() and barred and len(held) <= cards_left:
+            if hand.open_cards() and barred and len(held) <= 4:
                 record["moves"] = [*moves, f"{seat} play {barred[0]}"]
                 assert referee(record).penalty.rule == "PN-23"
                 return record
-            move = (
-                "pass"
-                if "pass" in legal and (hand.state.bid or len(hand.state.waiting) > 2)
-                else first_move(legal)
-            )
+            onward = [move for move in legal if move not in ("pass", "concede")]
+            move = "pass" if "pass" in legal and hand.state.bid else first_move(onward)
             moves.append(f"{seat} {move}")
             hand.play(seat, read.game.grammar.read(move))
-    raise AssertionError
+    raise AssertionError("no deal gave a chance to renege")
 
 
 def _deal(game, seats, options, dealer, chance):

@@ -214,8 +214,12 @@ def _changes_to(penalty: Customary, desk: Desk, opened: DisputeOpened, is_next: 
 
 def _check_not_yet_paid(tournament: Tournament, opened: DisputeOpened) -> None:
     """Two players may complain of one hand. With no hand named, only the evidence shows that it is one."""
+
+    def hand_in(dispute: DisputeOpened) -> list[object]:
+        return [dispute.table, *((dispute.evidence or {}).get(key) for key in ("deal", "moves", "summary"))]
+
     for other in tournament.disputes.values():
-        same = (other.opened.table, other.opened.evidence) == (opened.table, opened.evidence)
+        same = hand_in(other.opened) == hand_in(opened)
         if same and other.ruling and other.ruling.kind == "adjust":
             raise Refused(
                 f"The ruling on dispute {other.opened.dispute} has already paid the hand in this evidence. "

@@ -179,6 +179,12 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
     def points_fix_payouts(self, points: int) -> bool:
         return prospects.points_fix_payouts(self.state, points)
 
+    def penalty_paid(self) -> Penalty | None:
+        if (seat := self.state.offender) is None:
+            return None
+        remedy = tr("Seat {seat} reneges, and the hand ends", seat=seat)
+        return Penalty("PN-23", remedy, tuple(made.amount for made in self.payouts()))
+
     def open_cards(self) -> OpenCards | None:
         state, rules = self.state, self.state.rules
         if self.to_move is None or "play" not in self._step.verbs or state.face_up:

@@ -84,5 +84,13 @@ def test_it_is_refused_where_there_is_no_penalty_to_pay(seat):
     ):
         with pytest.raises(Refused, match=why):
             rule(club, TABLE, evidence)
-    with pytest.raises(BadInput, match="leave out --adjust"):
+    with pytest.raises(BadInput, match="leave out adjust"):
         rule(club, TABLE, record, adjust={"Ann": 5, "Bo": -5})
+
+
+def test_a_line_that_ends_in_a_renege_is_its_own_evidence(seat):
+    club = seat()
+    line = LINE | {"ending": "renege", "offender": 1}
+    club.record(TABLE, {"summary": line, "payouts": [-20, 10, 10]}, as_written=True)
+    rule(club, f"{TABLE}/h1", None)
+    assert club.audit(f"{TABLE}/h1").payouts == (-40, 20, 20)

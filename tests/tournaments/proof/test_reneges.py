@@ -35,3 +35,13 @@ def test_a_score_sheet_names_the_offender_as_people_write_it(tmp_path):
         ]
         assert club.audit("cup/r1/t1/h1").headline.endswith("reneged")
         assert club.verify("cup").ok
+
+
+def test_a_play_out_of_turn_has_no_figures_and_says_why():
+    record = reneged(*GAMES[0])
+    *before, last = record["moves"]
+    seat = int(last[0]) % 3 + 1
+    card = hand_after(read_record(record, find_game), len(before)).state.held[seat][0]
+    verdict = referee(record | {"moves": [*before, f"{seat} play {card}"]})
+    assert verdict.instead is None
+    assert "out of turn" in verdict.why_not
