@@ -36,5 +36,5 @@ def out_of_time() -> str:
         return MORE_TIME
     return (
         "The time ran out. The solver is far faster with the analysis extra: "
-        'pip install "croupier[analysis]". Or allow more with --seconds.'
+        'pip install ".[analysis]". Or allow more with --seconds.'
     )

@@ -9,7 +9,7 @@ from ...domain.engine.position import Position
 from ...domain.engine.record import HandRecord
 from .answers import Choice, Comparison, Outcome
 from .budget import Budget, out_of_time
-from .lines import as_move, best_line, outcome_of, position_after
+from .lines import as_move, outcome_of, position_after
 from .sampling import USUAL, Sampling, by_playouts
 
 
@@ -46,7 +46,7 @@ def by_solver(game: AnyGame, position: Position, seconds: float, every_line: boo
             return None
         if solution.line[:1] == (card,):
             return outcome_of(game, position, solution.line, after)
-        rest = best_line(solver, (card,), budget)
+        rest = solver.line(budget.left, (card,))
         return outcome_of(game, position, (card, *rest), after) if rest else None
 
     figures = [

@@ -1,7 +1,6 @@
 """Playing a record's moves, or a line of the solver's, through the game's own rules."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,10 +9,6 @@ from ...domain.engine.game import AnyGame, AnyHand
 from ...domain.engine.position import Position
 from ...domain.engine.record import HandRecord
 from .answers import Outcome
-from .budget import Budget
-
-if TYPE_CHECKING:
-    from .solver.solving import Solver
 
 
 def hand_after(record: HandRecord, moves: int) -> AnyHand:
@@ -32,17 +27,6 @@ def position_after(record: HandRecord, moves: int) -> Position:
 
 def as_move(card: Card) -> str:
     return f"play {card}"
-
-
-def best_line(solver: "Solver", after: Cards, budget: Budget) -> Cards:
-    """Return best play after these cards, or no cards if the time runs out."""
-    # `solve` finds the line first, and then spends far longer on the choices. So it is given little time.
-    seconds = 0.02
-    while budget.left:
-        if line := solver.solve(min(seconds, budget.left), after).line:
-            return line
-        seconds *= 2
-    return ()
 
 
 def outcome_of(game: AnyGame, position: Position, cards: Cards, points: int) -> Outcome:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...domain.engine.record import HandRecord
 from .answers import ONLY_BOTS, HandMarks, Mark
 from .budget import MORE_TIME, Budget, out_of_time
-from .lines import as_move, best_line, hand_after, outcome_of, position_after
+from .lines import as_move, hand_after, outcome_of, position_after
 from .sampling import USUAL, OutOfTime, Sampling, doubtful_moves, mark_by_playouts
 
 
@@ -75,7 +75,7 @@ def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, budget:
         if before is None or after is None:
             unjudged.append(number)
         elif before != after:
-            line = best_line(solver, cards[:count], budget)
+            line = solver.line(budget.left, cards[:count])
             mark = Mark(
                 move=number,
                 seat=record.moves[number - 1][0],

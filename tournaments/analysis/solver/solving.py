@@ -52,6 +52,12 @@ class Solver:
         self._within(seconds, played, lambda: self._settle(played))
         return self._bounds(played)
 
+    def line(self, seconds: float, after: Sequence[Card] = ()) -> Cards:
+        """Return best play by every seat to the end of the hand, or no cards if the time runs out."""
+        played, line = tuple(after), list[Card]()
+        self._run(lambda: line.extend(self._best_line(played, self._settle(played))), seconds)
+        return tuple(line)
+
     def solve(self, seconds: float, after: Sequence[Card] = ()) -> Solution:
         played, line = tuple(after), list[Card]()
         with self._board.after(played):
