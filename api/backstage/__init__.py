@@ -51,3 +51,11 @@ class Backstage(DeskWork, HandingOut, Joining, Phones, Refereeing, Seating, Show
     def leave_outside_bots_alone(self) -> None:
         """Stop this object from running `cmd:` bots or the solver, which a server must never do."""
         self._runs_outside_bots = self._solves = False
+
+    @property
+    def may_solve(self) -> bool:
+        return self._solves
+
+    def allow_solving(self) -> None:
+        """Let this object's audits run the solver again, in the process that a server keeps for that."""
+        self._solves = True

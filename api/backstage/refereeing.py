@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ...domain.engine.cards import Cards
 from ...domain.errors import BadInput
 from ...projections import shapes
+from ...projections.history.account import read_account
+from ...projections.history.shoes import shown_earlier
 from ...projections.reports.floor import Floor, floor
 from ...tournaments.commands import reseating
 from ...tournaments.commands.manual_seating import read_manual_seating
@@ -24,6 +27,17 @@ class Reseating(NamedTuple):
 class Refereeing(Club):
     def floor(self, cup: str, round_number: int | None = None) -> Floor:
         return floor(self._at(cup)[0], round_number)
+
+    def seat_names(self, table: str) -> list[str]:
+        """Return who was first given each seat at a table."""
+        tournament, where = self._at(table)
+        return list(tournament.seat_names(tournament.fixture_at(where)))
+
+    def cards_gone(self, hand: str) -> Cards:
+        """Return the cards of a hand's shoe that were shown in earlier hands."""
+        tournament, where = self._at(hand)
+        account = read_account(self._log, tournament, tournament.fixture_at(where))
+        return shown_earlier(account, account.hand(where.hand or 1))
 
     def try_moving(self, round: str, moves: Mapping[str, Destination]) -> Reseating:
         """Work out the reseating that moves these entrants, and store nothing."""

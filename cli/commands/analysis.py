@@ -34,15 +34,25 @@ def analyse(
     seed: arg.Seed = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Review one player's play.")] = None,
     workers: Annotated[int, typer.Option(metavar="N", help="Review the hands in N processes.")] = 1,
+    html: arg.Html = None,
+    force: arg.Force = False,
 ) -> None:
     """Say whether a move mattered, with all the cards face up. Or review the play of a tournament.
 
     Example: croupier analyse cup/r1/t1/h1 --move 12
     """
     with saying_if_it_compiles():
-        if _names_records(session, what):
-            if player is not None or workers != 1:
-                raise BadInput("--player and --workers go with a tournament or a round, not with records.")
+        is_of_records = _names_records(session, what)
+        if (player is not None or workers != 1) and (is_of_records or html):
+            other = "records" if is_of_records else "--html"
+            raise BadInput(f"--player and --workers go with a tournament or a round, not with {other}.")
+        if html:
+            from ...tournaments.analysis.sampling import read_sampling
+            from ..analysis_page import write_analysis
+
+            subject = Path(what) if is_of_records else what
+            write_analysis(session, subject, move, seconds, read_sampling(playouts, seed), html, force)
+        elif is_of_records:
             _analyse_records(session, Path(what), move, seconds, playouts, seed)
         else:
             _analyse_stored(session, what, move, seconds, playouts, seed, player, workers)

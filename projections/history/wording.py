@@ -35,6 +35,15 @@ def _by_seat(amounts: Iterable[int]) -> str:
     return ", ".join(f"{seat_name(seat)} {signed(amount)}" for seat, amount in enumerate(amounts, start=1))
 
 
+def payout_in_words(made: PayoutMade) -> Remark:
+    rules = tuple(dict.fromkeys(rule for line in made.lines for rule in line.rules))
+    lines = "; ".join(
+        read_label(line.label) + (f" {signed(line.amount)}" if made.lines[1:] else "") for line in made.lines
+    )
+    paid = f"{sentence(seat_name(made.seat))} {signed(made.amount)}"
+    return Remark(f"{paid} ({lines})" if lines else paid, rules)
+
+
 def at_the_table(event: Event, game: AnyGame, seated: te.TableSeated) -> Remark:
     match event:
         case te.TableSeated():
@@ -60,13 +69,7 @@ def at_the_table(event: Event, game: AnyGame, seated: te.TableSeated) -> Remark:
         case te.HandStarted(hand=hand):
             return Remark(tr("Hand {hand} begins; it was dealt by hand", hand=hand))
         case PayoutMade():
-            rules = tuple(dict.fromkeys(rule for line in event.lines for rule in line.rules))
-            lines = "; ".join(
-                read_label(line.label) + (f" {signed(line.amount)}" if event.lines[1:] else "")
-                for line in event.lines
-            )
-            paid = f"{sentence(seat_name(event.seat))} {signed(event.amount)}"
-            return Remark(f"{paid} ({lines})" if lines else paid, rules)
+            return payout_in_words(event)
         case te.HandSettled(hand=hand, void=True):
             return Remark(tr("Hand {hand} is void", hand=hand))
         case te.HandSettled(hand=hand):

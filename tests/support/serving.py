@@ -82,13 +82,18 @@ def server_in_this_process(store, connections=MOST_CONNECTIONS):
         server, url = WebServer(app, opened), f"http://127.0.0.1:{listening.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listening],))
         thread.start()
+
+        def stop():
+            server.should_exit = True
+
         try:
             wait_for(lambda: server.started)
             with Client(url) as client:
                 client.scheduler, client.connections = app.state.scheduler, opened
+                client.stop = stop
                 yield client
         finally:
-            server.should_exit = True
+            stop()
             thread.join()
 
 

@@ -23,10 +23,10 @@ NO_ROUTE = {
     **dict.fromkeys(("backup", "import"), "it names a file"),
     **dict.fromkeys(("demo", "desk", "play", "run", "serve"), "it runs programs, or needs a terminal"),
     **dict.fromkeys(("view", "move"), "it is a seat's, under /api/tables"),
-    "analyse": "it searches for as long as it is allowed",
 }
 ABOUT_FILES = {"file", "column", "sheet", "force", "report"}
 NO_KEY = {
+    "analyse": {"workers"},
     "enter": {"unconfined"},
     "events": {"follow"},
     "export": {"hands"},
@@ -259,6 +259,7 @@ def the_log_and_the_games(desk, club):
         (desk.get("league/audit", address="r1", deals=True), club.audit("league/r1", deals=True)),
         (desk.get("league/audit", address=hand), club.audit(hand)),
         (desk.get("league/audit", address=hand, move=1), club.audit(hand, move=1)),
+        (desk.get("league/analyse", address=hand, move=1, playouts=2), club.analyse(hand, move=1, playouts=2)),
         (desk.get("/events", cup="cup", after=3), list(club.events("cup", after=3))),
     ):
         assert asked == as_json(expected) != []

@@ -11,7 +11,7 @@ from ...api.backstage import Backstage
 from ...domain.engine.referee import Verdict
 from ...projections import shapes
 from ...projections.reports.games import AboutGame, about_game
-from . import answers
+from . import answers, reneges
 from .command_route import Route, router_for
 from .description import described
 from .guards import answer
@@ -91,7 +91,7 @@ ROUTES = [
     Route("GET", Club.games, "/games", public=(), without=["game"], call=_games, about="Return the games."),
     Route("GET", Club.games, "/games/{game}", public=(), call=_game, about="Return one game."),
     Route("GET", Club.rules, "/rules/{name}", public=(), call=_rules),
-    Route("POST", Club.referee, "/referee", costly=True, gives=Verdict, about="Judge a hand record."),
+    Route("POST", Club.referee, "/referee", costly=True, call=reneges.referee, gives=Verdict, about="Judge a hand record."),
     Route(
         "POST",
         Club.simulate,

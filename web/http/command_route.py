@@ -14,6 +14,7 @@ from fastapi import APIRouter, Request, Response
 from ...domain.address import read_address
 from ...domain.errors import BadInput, quote
 from ...projections.shapes import Decided
+from .analyst import NeedsTheAnalyst
 from .description import Json, Who, described
 from .guards import require_director
 from .inputs import REQUIRED, Inputs, Key, Whole, keys_of
@@ -48,6 +49,8 @@ class Route:
     _: KW_ONLY
     costly: bool = False
     """It records nothing, and may take seconds. Otherwise a POST writes, and a GET is a quick read."""
+    analyses: bool = False
+    """It records nothing, and may take minutes."""
     public: Collection[str] | None = None
     """The keys that anyone may give. Any other makes the request a director's, and costly."""
     in_public: Callable[[Any], object] | None = None
@@ -124,8 +127,13 @@ class Route:
             is_the_page(request),
             seen,
         )
+        if self.analyses:
+            return await scheduler.analyse(job, request)
         if self.costly or (needs_director and self.public is not None):
-            return await scheduler.costly(job)
+            try:
+                return await scheduler.costly(job)
+            except NeedsTheAnalyst:
+                return await scheduler.analyse(job, request)
         return await (scheduler.write if self.method == "POST" else scheduler.read)(job)
 
     def _arguments(self, given: dict[str, Any]) -> tuple[list[object], dict[str, Any]]:

@@ -15,8 +15,9 @@ from ...api.flags import errors_reworded
 from ...domain.address import read_address
 from ..pages.desk import screens
 from ..pages.desk.asked import NO_EVENT, Asked
+from ..pages.desk.mattered import Mattered, did_it_matter
 from ..pages.desk.plain_words import in_plain_words
-from .guards import require_director
+from .guards import answer, require_director
 from .inputs import read_body
 from .live_pages import PAGE_HEADERS
 from .public_url import phones_can_reach, url_for_phones, way_to_root
@@ -79,6 +80,20 @@ async def paper(request: Request, name: str, token: Token) -> Response:
             return screens.PAPERS[name](club, asked)
 
     return HTMLResponse(await scheduler_of(request).costly(draw), headers=_HEADERS)
+
+
+@router.get("/desk-analysis/{cup}/dispute")
+async def analysis(request: Request, token: Token) -> Response:
+    """Whether what is disputed mattered."""
+    asked = await _asked(request, token)
+
+    def work_out(club: Backstage) -> Mattered:
+        # The token may have been revoked during the wait.
+        require_director(club, token)
+        with errors_reworded(in_plain_words):
+            return did_it_matter(club, asked)
+
+    return answer(await scheduler_of(request).analyse(work_out, request))
 
 
 @router.get("/desk-backup")

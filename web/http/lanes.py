@@ -41,14 +41,14 @@ class ProcessLane:
     Its process starts with the first job. A job and its value are pickled.
     """
 
-    def __init__(self, open_club: Callable[[], Backstage]) -> None:
-        self._open_club = open_club
+    def __init__(self, open_club: Callable[[], Backstage], niceness: int = 10) -> None:
+        self._open_club, self._niceness = open_club, niceness
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, work: Work[T]) -> T:
         # Forking would copy the store's open connections, and the clients'.
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _begin, (self._open_club,)
+            1, multiprocessing.get_context("spawn"), _begin, (self._open_club, self._niceness)
         )
         value: T
         try:
@@ -72,6 +72,8 @@ class ProcessLane:
             self._pool = None
             for process in list(pool._processes.values()):
                 process.kill()
+            # It may have died with half a result sent. The pool waits for the rest until no writer is left.
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
             pool.shutdown(cancel_futures=True)
 
 
@@ -79,11 +81,11 @@ _club: Backstage
 """In a lane's process, its club."""
 
 
-def _begin(open_club: Callable[[], Backstage]) -> None:
+def _begin(open_club: Callable[[], Backstage], niceness: int) -> None:
     global _club
     follow_parent()
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(niceness)
     _club = open_club()
     _club.leave_outside_bots_alone()
 

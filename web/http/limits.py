@@ -81,6 +81,9 @@ class Limits:
         self.writes = Places(busy, public=connections // 16, each=32, most=connections)
         self.costly = Places(costly, public=8, each=2, most=32)
         self.directors_costly = Places(costly, public=8, each=0, most=8)
+        self.analyses = Places(
+            "The server has as many analyses waiting as it takes. Try again.", public=4, each=0, most=4
+        )
         self.sign_ups = RateLimit(
             tr_later("There are too many sign-ups just now. Try again in {seconds} s."), most=100, seconds=60
         )

@@ -7,8 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TypeVar
 
+from starlette.requests import Request
+
 from ...api.backstage import Backstage
 from ...tournaments.play import schedule
+from .analyst import Analyst
 from .audience import worded
 from .callers import PUBLIC, Caller, Callers
 from .lanes import ProcessLane, ThreadLane, Work
@@ -27,6 +30,7 @@ class Scheduler:
         self._reader = ThreadLane("reader", open_club())
         self._public_reader = ThreadLane("public-reader", open_club())
         self._costly, self._directors_costly = ProcessLane(open_club), ProcessLane(open_club)
+        self._analyst = Analyst(open_club)
         self.callers = Callers(self._reader)
         self._tending = asyncio.Lock()
         self._waiting = defaultdict[str, set[asyncio.Event]](set)
@@ -57,6 +61,11 @@ class Scheduler:
                 return await self._directors_costly.run(worded(work))
         with self.limits.costly.taken_by(caller.holder):
             return await self._costly.run(worded(work))
+
+    async def analyse(self, work: Work[T], asker: Request) -> T:
+        """Do a director's work that may take minutes, for as long as the asker waits. It is pickled too."""
+        with self.limits.analyses.taken_by(None):
+            return await self._analyst.run(work, asker)
 
     async def tend(self, table: str) -> None:
         """Tend a table ahead of the clock-keeper, for someone who is looking at it."""
@@ -100,6 +109,7 @@ class Scheduler:
 
     def close(self) -> None:
         self.closing = True
+        self._analyst.stop()
         for stream in self._waiting:
             self.wake(stream)
 

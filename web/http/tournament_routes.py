@@ -17,9 +17,11 @@ from ...projections import shapes
 from ...projections.history.auditing import AnyAudit
 from ...projections.history.steps import Step
 from ...projections.reports.public import public_standings, public_status
+from ...tournaments.analysis.solver import SECONDS
 from ...tournaments.imports.scores import read_scores
 from ...tournaments.settings import KEYS
-from . import answers
+from . import answers, reneges
+from .analyst import MOST_SECONDS
 from .command_route import CUP, Route, address_key, router_for
 from .description import described
 from .feeds import EventStream, Source
@@ -28,6 +30,7 @@ from .routes import LastEventId
 
 BuiltInBot = Literal["random", "basic"]
 Written = Annotated[dict[str, str], Meta(description="The scores by name, as text: 30/5/30, 1,250 or bust.")]
+Seconds = Annotated[float, Meta(gt=0, le=MOST_SECONDS)]
 MOST_BOTS = 1000
 ABOUT_A_FILE = ("column", "sheet")
 
@@ -103,7 +106,8 @@ ROUTES = [
     Route("GET", Club.keep_apart, without=["names", "undo"], about="Return every family that is kept apart."),
     Route("GET", Club.hands, costly=True),
     Route("GET", Club.replay, costly=True),
-    Route("GET", Club.audit, costly=True, gives=AnyAudit),
+    Route("GET", Club.audit, costly=True, call=reneges.audit, gives=AnyAudit),
+    Route("GET", Club.analyse, analyses=True, without=["workers"], keys={"seconds": (Seconds, SECONDS)}),
     Route("GET", Club.receipt, costly=True),
     Route("GET", Club.verify, costly=True, without=["key"], about="Verify one tournament."),
     Route(

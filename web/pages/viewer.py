@@ -37,12 +37,18 @@ class Frame(TypedDict):
     """Beside a view of all cards, a seat's event also has its number there, by which the views keep step."""
     payouts: NotRequired[tuple[int, ...]]
     afterwards: NotRequired[list[int]]
+    mark: NotRequired[str]
+    """What an analysis says of the move."""
+    imagined: NotRequired[bool]
+    """It belongs to another line, and never happened."""
 
 
 class Viewpoint(TypedDict):
     label: str
     person: str | None
     frames: list[Frame]
+    key: NotRequired[str]
+    """Only another line has one, by which links name it."""
 
 
 class Replay(TypedDict):
@@ -54,11 +60,13 @@ class Replay(TypedDict):
     """How many hands the table has had, if the others are to be had from the same server."""
     note: str | None
     views: list[Viewpoint]
+    lines: NotRequired[list[Viewpoint]]
+    """In an analysis, other ways in which the hand could have gone."""
     parts: list[Any]
     rulings: list[dict[str, str]]
 
 
-class _Pool:
+class Pool:
     """Each different part of a scene is written once, for most of a table stays put from event to event."""
 
     def __init__(self) -> None:
@@ -72,6 +80,10 @@ class _Pool:
     def index(self, part: object) -> int:
         return self.parts.setdefault(part, len(self.parts))
 
+    def written(self) -> list[Any]:
+        parts: list[Any] = msgspec.to_builtins(list(self.parts))
+        return parts
+
     def scene(self, scene: Scene | None, names: tuple[str, ...]) -> list[int | None] | None:
         if scene is None:
             return None
@@ -82,7 +94,7 @@ class _Pool:
         return [common, scene.to_move, trick, *map(self.index, scene.places)]
 
 
-def _frame(step: Step, pool: _Pool) -> Frame:
+def _frame(step: Step, pool: Pool) -> Frame:
     frame: Frame = {
         "n": step.n,
         "address": step.address,
@@ -113,7 +125,7 @@ def _viewpoint(label: str, person: str | None, frames: Iterable[Frame]) -> Viewp
     return {"label": label, "person": person, "frames": shown}
 
 
-def _seats_frames(steps: Iterable[tuple[int, Step]], until: int | None, pool: _Pool) -> Iterator[Frame]:
+def _seats_frames(steps: Iterable[tuple[int, Step]], until: int | None, pool: Pool) -> Iterator[Frame]:
     for logged, step in steps:
         if until is not None and logged > until:
             return
@@ -123,10 +135,15 @@ def _seats_frames(steps: Iterable[tuple[int, Step]], until: int | None, pool: _P
 
 
 def replay_data(
-    club: Backstage, address: str, name: str | None, until: int | None, public: bool = False
+    club: Backstage,
+    address: str,
+    name: str | None,
+    until: int | None,
+    public: bool = False,
+    pool: Pool | None = None,
 ) -> Replay:
     """Return all that the viewer draws. For a name, or the public, it holds only what they may see."""
-    pool, where = _Pool(), read_address(address)
+    pool, where = pool or Pool(), read_address(address)
     person = name and club.person_named(address, name)
     with club.speaking_for(address):
         steps = club.replay(address, until=until, as_=name, public=public, scenes=True)
@@ -143,7 +160,7 @@ def replay_data(
         "hands": now.hand if now and public else None,
         "note": now.note if now and unseen else None,
         "views": views,
-        "parts": msgspec.to_builtins(list(pool.parts)),
+        "parts": pool.written(),
         "rulings": [{"kind": kind, "text": text} for kind, text in pool.rulings],
     }
 

@@ -62,7 +62,8 @@ const keyOf = (node) =>
  * @param {Node} node
  */
 function makeLike(old, node) {
-  if (old.isEqualNode(node)) return;
+  // What a script has put into an element that is marked `data-kept` is not the server's to redraw.
+  if (old.isEqualNode(node) || (node instanceof Element && node.hasAttribute("data-kept"))) return;
   if (!(old instanceof Element && node instanceof Element)) {
     old.nodeValue = node.nodeValue;
     return;

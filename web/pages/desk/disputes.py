@@ -18,6 +18,8 @@ def disputes(club: Backstage, asked: Asked) -> Values:
         "disputes": [(row, read_address(row.address)) for row in rows],
         "chosen": chosen,
         "where": where,
+        "penalty": chosen.penalty
+        and dict(zip(club.seat_names(table), chosen.penalty.payouts or (), strict=False)),
         "table": next((each for each in seated if each.row.address == table), None),
     }
 

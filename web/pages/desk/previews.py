@@ -31,7 +31,7 @@ class _Correction(msgspec.Struct):
 class _Ruling(msgspec.Struct):
     dispute: int
     reason: str
-    way: Literal["dismiss", "void", "adjust", "forfeit", "play_again"] | None = None
+    way: Literal["dismiss", "void", "adjust", "customary", "forfeit", "play_again"] | None = None
     adjust: dict[str, int] = {}
     forfeit: str | None = None
     places: dict[str, int] = {}

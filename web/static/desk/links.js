@@ -19,7 +19,14 @@ const LONGEST_DRAWING = 120_000;
 export async function paperAt(link, body) {
   const signal = AbortSignal.timeout(LONGEST_DRAWING);
   const html = await overTheNetwork((await asDirector(pathOf(link, "paper"), { body, signal })).text());
-  // Such a page is held to this one's policy as well as its own, so its scripts need this one's nonce.
+  return adopted(html);
+}
+
+/**
+ * A page that this one opens is held to this one's policy as well as its own, so its scripts need this nonce.
+ * @param {string} html
+ */
+export function adopted(html) {
   const own = /<script type="module" nonce="(\w+)"/.exec(html)?.[1];
   const ours = document.querySelector("script[nonce]");
   return own && ours instanceof HTMLElement ? html.replaceAll(own, ours.nonce ?? "") : html;
@@ -30,13 +37,16 @@ export async function paperAt(link, body) {
  * @param {string} link
  * @param {object} [body]
  */
-export async function openPaper(link, body) {
+export const openPaper = (link, body) => openTab(() => paperAt(link, body));
+
+/** @param {() => Promise<string> | string} drawn Gives the page. */
+export async function openTab(drawn) {
   // A browser lets a window be opened only in the moment of a click.
   const tab = open("", "_blank");
   if (!tab) return tell("", [say("no-window")]);
   tab.document.body.textContent = say("preparing");
   try {
-    const page = await paperAt(link, body);
+    const page = await drawn();
     tab.location.replace(URL.createObjectURL(new Blob([page], { type: "text/html" })));
   } catch (error) {
     tab.close();

@@ -6,6 +6,7 @@ import "croupier/desk/taking-away.js";
 import "croupier/desk/forms.js";
 import "croupier/desk/insets.js";
 import "croupier/desk/links.js";
+import "croupier/desk/mattered.js";
 import "croupier/desk/offers.js";
 import "croupier/desk/previews.js";
 import "croupier/desk/typing.js";

@@ -25,7 +25,7 @@ export const asDirector = (path, how = {}) =>
 /**
  * The path from which the server draws what a link names.
  * @param {string} link
- * @param {"part" | "paper"} kind
+ * @param {"part" | "paper" | "analysis"} kind
  */
 export function pathOf(link, kind) {
   const url = new URL(link, location.href);

@@ -1,5 +1,5 @@
 // What follows the # in a link. `12` is event 12, `12@Ann` is Ann's event 12, and in a replay of several
-// tables `cup/r1/t2:12` also says which.
+// tables `cup/r1/t2:12` also says which. In an analysis, another line's key stands where a name would.
 
 import { isOfOneTable } from "croupier/viewer/replay.js";
 
@@ -19,7 +19,7 @@ const eventIn = (replay, frame) => (isOfOneTable(replay) ? `${frame.n}` : `${fra
  * @param {Frame | undefined} frame
  */
 export function linkTo(replay, view, frame) {
-  const whose = view === replay.views[0] ? "" : `@${encodeURIComponent(view.label)}`;
+  const whose = view === replay.views[0] ? "" : `@${encodeURIComponent(view.key ?? view.label)}`;
   return `#${frame ? eventIn(replay, frame) : ""}${whose}`;
 }
 
@@ -39,7 +39,8 @@ function decoded(text) {
  */
 export function readLink(replay, link) {
   const [event, ...name] = decoded(link.slice(1)).split("@");
-  const view = replay.views.find((each) => each.person === name.join("@"));
+  const views = [...(replay.lines ?? []), ...replay.views];
+  const view = views.find((each) => (each.key ?? each.person) === name.join("@"));
   // Events are numbered in each view's own way, so the number means nothing without its person.
   if (name.length && !view) return { view: null, place: -1 };
   const { frames } = view ?? replay.views[0];

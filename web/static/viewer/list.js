@@ -25,6 +25,8 @@ export class EventList {
       const line = eventLine(frame, linkTo(replay, view, frame));
       // The arrow keys go from line to line, so Tab stops only at the present one.
       line.firstElementChild?.setAttribute("tabindex", "-1");
+      line.classList.toggle("imagined", frame.imagined === true);
+      if (frame.mark) line.querySelector(".text")?.append(" ", make("b", "mark", frame.mark));
       const notes = notesAfter(replay, frame).map(({ kind, text }) =>
         make("li", `afterwards ${kind}`, make("p", "", make("span", "text", text))),
       );

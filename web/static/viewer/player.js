@@ -43,7 +43,8 @@ export class Player {
    * @returns {[EventList, HandMenu]}
    */
   #open(view) {
-    $("viewer", HTMLSelectElement).selectedIndex = this.#replay.views.indexOf(view);
+    // Another line is not among the views, and is seen as the first of them is.
+    $("viewer", HTMLSelectElement).selectedIndex = Math.max(0, this.#replay.views.indexOf(view));
     $("slider", HTMLInputElement).max = `${Math.max(0, view.frames.length - 1)}`;
     return [new EventList(this.#replay, view), new HandMenu(this.#replay, view.frames, (to) => this.go(to))];
   }
@@ -138,6 +139,8 @@ export class Player {
       near: person ? names.indexOf(person) + 1 : null,
       payouts: frame?.payouts,
     });
+    // A listener may change the room that the list has.
+    dispatchEvent(new CustomEvent("viewer:shown", { detail: { view: this.#view, frame } }));
     this.#list.show(this.place);
     $("slider", HTMLInputElement).value = `${this.place}`;
     // A button that was disabled would lose the keyboard's focus.

@@ -13,8 +13,16 @@
  * @property {[number, number | null, number | null, ...number[]] | null} scene
  * @property {number[]} [payouts]
  * @property {number[]} [afterwards]
+ * @property {string} [mark] What an analysis says of this move.
+ * @property {boolean} [imagined] It belongs to another line, and never happened.
  */
-/** @typedef {{label: string, person: string | null, frames: Frame[]}} View */
+/**
+ * @typedef {object} View
+ * @property {string} label
+ * @property {string | null} person
+ * @property {Frame[]} frames
+ * @property {string} [key] Only another line has one, by which links name it.
+ */
 /** @typedef {{kind: string, text: string}} Note */
 /**
  * @typedef {object} Replay
@@ -23,6 +31,7 @@
  * @property {number | null} hands
  * @property {string | null} note
  * @property {[View, ...View[]]} views
+ * @property {View[]} [lines] Other ways in which the hand could have gone.
  * @property {any[]} parts
  * @property {Note[]} rulings
  */
@@ -66,5 +75,8 @@ export const notesAfter = (replay, frame) =>
  */
 export const logged = (frame) => frame.logged ?? frame.n;
 
-/** @param {Replay} replay */
-export const isOfOneTable = (replay) => replay.address.split("/").length > 2;
+/**
+ * An analysis is of one hand, even if a file's name stands for its address.
+ * @param {Replay} replay
+ */
+export const isOfOneTable = (replay) => "lines" in replay || replay.address.split("/").length > 2;
