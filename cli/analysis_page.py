@@ -23,7 +23,13 @@ Drawn = tuple[Comparison | HandMarks, str]
 
 
 def write_analysis(
-    session: Session, what: str | Path, move: int | None, seconds: float, sampling: Sampling, file: Path, force: bool
+    session: Session,
+    what: str | Path,
+    move: int | None,
+    seconds: float,
+    sampling: Sampling,
+    file: Path,
+    force: bool,
 ) -> None:
     """Write the page for the hand at an address, or for the record in a `Path`."""
     check_seconds(seconds)
@@ -41,7 +47,9 @@ def _of_a_hand(session: Session, typed: str, move: int | None, seconds: float, s
     if read_address(subject.address).hand is None:
         raise BadInput("--html shows one hand, such as cup/r1/t1/h1. Without it, analyse lists the hands.")
     try:
-        found = session.club.analyse(subject.address, move=move, seconds=seconds, playouts=sampling.playouts, seed=sampling.seed)
+        found = session.club.analyse(
+            subject.address, move=move, seconds=seconds, playouts=sampling.playouts, seed=sampling.seed
+        )
     except Damaged as damage:
         raise Refused(str(damage)) from None
     assert isinstance(found, Comparison | HandMarks)

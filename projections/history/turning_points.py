@@ -41,7 +41,9 @@ def analyse_with_any_slip(
     return found
 
 
-def turning_points(record: HandRecord, found: Comparison | HandMarks, seconds: float, sampling: Sampling) -> list[TurningPoint]:
+def turning_points(
+    record: HandRecord, found: Comparison | HandMarks, seconds: float, sampling: Sampling
+) -> list[TurningPoint]:
     """Return the move that was compared, or each that is marked. Comparing at the marks takes `seconds`."""
     if isinstance(found, Comparison):
         lines = _lines_of(found)

@@ -92,7 +92,9 @@ def test_a_marked_card_is_compared_and_its_other_line_is_stepped_through_by_keyb
 
 def test_a_move_of_truco_opens_on_its_means_and_intervals(visit, club, terminal):
     bots(club, game="truco", count=2, rounds=1, bot="basic")
-    found = msgspec.convert(terminal.json(f"analyse {HAND} --move 1 --playouts 40 --html hand.html"), Comparison)
+    found = msgspec.convert(
+        terminal.json(f"analyse {HAND} --move 1 --playouts 40 --html hand.html"), Comparison
+    )
     page = visit("hand.html")
     assert [row[1:3] for row in rows_of(shown(page, "#analysis table"))] == [
         [f"{each.mean:+.2f}", f"{each.low:+.2f} to {each.high:+.2f}"] for each in found.figures

@@ -259,7 +259,10 @@ def the_log_and_the_games(desk, club):
         (desk.get("league/audit", address="r1", deals=True), club.audit("league/r1", deals=True)),
         (desk.get("league/audit", address=hand), club.audit(hand)),
         (desk.get("league/audit", address=hand, move=1), club.audit(hand, move=1)),
-        (desk.get("league/analyse", address=hand, move=1, playouts=2), club.analyse(hand, move=1, playouts=2)),
+        (
+            desk.get("league/analyse", address=hand, move=1, playouts=2),
+            club.analyse(hand, move=1, playouts=2),
+        ),
         (desk.get("/events", cup="cup", after=3), list(club.events("cup", after=3))),
     ):
         assert asked == as_json(expected) != []

@@ -91,7 +91,15 @@ ROUTES = [
     Route("GET", Club.games, "/games", public=(), without=["game"], call=_games, about="Return the games."),
     Route("GET", Club.games, "/games/{game}", public=(), call=_game, about="Return one game."),
     Route("GET", Club.rules, "/rules/{name}", public=(), call=_rules),
-    Route("POST", Club.referee, "/referee", costly=True, call=reneges.referee, gives=Verdict, about="Judge a hand record."),
+    Route(
+        "POST",
+        Club.referee,
+        "/referee",
+        costly=True,
+        call=reneges.referee,
+        gives=Verdict,
+        about="Judge a hand record.",
+    ),
     Route(
         "POST",
         Club.simulate,

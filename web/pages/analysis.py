@@ -51,7 +51,9 @@ def stored_page(club: Backstage, found: Comparison | HandMarks, seconds: float, 
         return _page(record, found, points, replay, pool, moves, club.head(address))
 
 
-def record_page(record: HandRecord, found: Comparison | HandMarks, seconds: float, sampling: Sampling, title: str) -> str:
+def record_page(
+    record: HandRecord, found: Comparison | HandMarks, seconds: float, sampling: Sampling, title: str
+) -> str:
     """Return the page for a hand record, which may be unfinished, or end in an illegal move."""
     names = record.names or tuple(f"Seat {seat}" for seat in range(1, record.setup.seats + 1))
     record, pool = record._replace(names=names), Pool()
