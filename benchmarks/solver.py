@@ -10,7 +10,6 @@ from time import perf_counter
 from measuring import report, seconds
 
 from croupier.domain.engine.game import AnyHand
-from croupier.domain.engine.moves import Move
 from croupier.domain.engine.shuffle import Shoe
 from croupier.domain.games.pinochle.state import State
 from croupier.domain.games.pinochle.steps import PlayTricks
@@ -20,6 +19,7 @@ from croupier.tournaments.analysis.solver.solving import Solver
 
 SINGLE_DECK = ("pinochle-auction", "pinochle-partnership", "pinochle-cutthroat", "pinochle-two-handed")
 TRICKS = PlayTricks()
+READ = find_game("pinochle-auction").grammar.read
 
 
 def hands(game_id: str, tricks: int | None = None) -> Iterator[AnyHand]:
@@ -52,7 +52,7 @@ def plain_minimax(state: State) -> int:
         after.tricks, after.points = {**state.tricks}, {**state.points}
         after.trick = trick = copy(state.trick)
         trick.cards, trick.seats = [*trick.cards], [*trick.seats]
-        after.evolve(*TRICKS.decide(after, seat, Move("play", (move.split()[1],))))
+        after.evolve(*TRICKS.decide(after, seat, READ(move)))
         if after.to_play is None:
             after.evolve(*TRICKS.follow(after))
         found.append(plain_minimax(after))
