@@ -42,12 +42,14 @@ class Analysing(TableProofs):
         seed: int | str | None = None,
         player: str | None = None,
         workers: int = 1,
+        lines: bool = True,
         report: Report = silent,
     ) -> Comparison | HandMarks | TableMarks | Review:
         """Mark the moves that changed the result of a hand, or of a table's; or compare those at one `move`.
 
         A tournament or a round gets a review of play, for all or for one `player`, in `workers` processes.
         Each hand may take `seconds`. A `Path` is a place in a proof or a bundle. It shows every card.
+        Without `lines`, marks come sooner and have no `outcome`.
         """
         from ..projections.history.analysing import analyse_stored
         from ..projections.history.reviewing import review_play
@@ -62,7 +64,7 @@ class Analysing(TableProofs):
             return review_play(club._log, where, player, seconds, workers, report)
         if where.table is not None and (player is not None or workers != 1):
             raise BadInput("--player and --workers go with a tournament or a round, such as cup or cup/r1.")
-        return analyse_stored(club._log, where, move, seconds, read_sampling(playouts, seed), report)
+        return analyse_stored(club._log, where, move, seconds, read_sampling(playouts, seed, lines), report)
 
 
 @command()
@@ -85,14 +87,19 @@ def analyse(
 
 
 def analyse_file(
-    path: Path, move: int | None, seconds: float, playouts: int | None, seed: int | str | None
+    path: Path,
+    move: int | None,
+    seconds: float,
+    playouts: int | None,
+    seed: int | str | None,
+    lines: bool = True,
 ) -> Iterator[tuple[int | None, OfALine]]:
     """Yield each record's line number and answer. A file that is one record has no line, and may raise."""
     from ..tournaments.analysis.records import analyse_written
     from ..tournaments.analysis.sampling import read_sampling
 
     check_seconds(seconds)
-    sampling = read_sampling(playouts, seed)
+    sampling = read_sampling(playouts, seed, lines)
     for line, written in read_documents(path):
         try:
             yield line, analyse_written(written, move, seconds, sampling)

@@ -233,7 +233,8 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
     except CroupierError as error:
         raise typer.Exit(_report(session, error)) from None
     except KeyboardInterrupt:
-        print("\nStopped. All that was committed is kept.", file=sys.stderr)
+        kept = " All that was committed is kept." if COMMANDS[name].writes else ""
+        print(f"\nStopped.{kept}", file=sys.stderr)
         raise typer.Exit(stopping.exit_code) from None
     except BrokenPipeError:
         raise typer.Exit from None

@@ -79,7 +79,7 @@ def _analyse_records(
     from ..show import analysis as show
 
     worst = 0
-    for line, answer in analyse_file(file, move, seconds, playouts, seed):
+    for line, answer in analyse_file(file, move, seconds, playouts, seed, lines=session.json):
         worst = max(worst, 2 if isinstance(answer, Invalid) else int(isinstance(answer, Verdict | Skipped)))
         if session.json:
             session.out.json(answer)
@@ -116,6 +116,7 @@ def _analyse_stored(
                 seed=seed,
                 player=player,
                 workers=workers,
+                lines=session.json,
                 report=report,
             )
     except Damaged as damage:

@@ -1,6 +1,7 @@
 """An analysis in a terminal: the choices at one move, or the marks on a hand or a table."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from ...api.analysing import OfALine, Skipped
 from ...domain.engine.cards import PACKS
@@ -9,12 +10,24 @@ from ...domain.engine.events import Seat
 from ...domain.engine.referee import Verdict
 from ...domain.engine.scene import with_names
 from ...domain.errors import listed
-from ...tournaments.analysis.answers import Choice, Comparison, HandMarks, Mark, Outcome, TableMarks
+from ...tournaments.analysis.answers import (
+    HINDSIGHT,
+    ONLY_BOTS,
+    Choice,
+    Comparison,
+    HandMarks,
+    Mark,
+    Outcome,
+    TableMarks,
+)
 from ...tournaments.proof.refereeing import Invalid
 from ..output import Output, Part, counted, figure, signed
 from . import audit
 
 METHODS = {"solver": "the exact solver, with open cards", "playouts": "playouts by the basic bot"}
+LEAD = (
+    "Playouts count the lead: what the hand scores for the mover's side, less what it scores for an opponent."
+)
 BID_TURNS = {"lost": "lost the bid", "given": "gave the bid", None: ""}
 
 
@@ -26,6 +39,8 @@ def of_a_record(out: Output, answer: OfALine, line: int | None) -> None:
         out.say(label, answer.skipped)
     elif isinstance(answer, Verdict):
         audit.verdict(out, answer, label, brief=line is not None)
+        if answer.move and not line:
+            out.say(f"To compare the legal choices at that move, add --move {answer.move}.")
     else:
         analysis(out, answer, label)
     if line:
@@ -49,9 +64,13 @@ def analysis(out: Output, found: Comparison | HandMarks | TableMarks, label: str
         notes = list(dict.fromkeys(note for hand in hands for note in hand.notes))
     out.say()
     out.notes(notes)
-    if methods:
-        out.say((f"Method: {'; and '.join(METHODS[method] for method in methods)}.", "dim"))
-    out.say((found.caution, "dim"))
+    if not methods:
+        return
+    out.say((f"Method: {'; and '.join(METHODS[method] for method in methods)}.", "dim"))
+    parts = found.hands if isinstance(found, TableMarks) else [found]
+    if any(part.measure == "lead" for part in parts):
+        out.say((LEAD, "dim"))
+    out.say((HINDSIGHT if "solver" in methods else ONLY_BOTS, "dim"))
 
 
 def next_command(found: Comparison | HandMarks | TableMarks, address: str) -> list[str]:
@@ -72,6 +91,8 @@ def _comparison(out: Output, found: Comparison, label: str) -> None:
     if found.address:
         where = f"{found.address}, {where.lower()}"
     did = f"{mover} chose {_move(found, found.played)}" if found.played else f"{mover} to move"
+    if found.played and not found.played_is_legal:
+        did += ", which is illegal"
     out.heading(f"{label}{where}: {did}")
     if found.bounds:
         takes = "take" if len(found.side) > 1 else "takes"
@@ -82,12 +103,16 @@ def _comparison(out: Output, found: Comparison, label: str) -> None:
         gaps = listed(found.left_out)
         out.say(f"Whether the bid of {found.contract.bid} is made cannot be said without {gaps}.")
     elif found.contract:
-        out.say(_bid(found.contract, found.bid_made))
+        out.say(_bid(found.contract, found.bid_made, found.points is not None))
+    spans = {(choice.low, choice.high) for choice in found.figures}
+    if found.method == "solver" and not found.choices and len(spans) == 1:
+        out.say(f"There was no time to tell the {counted(len(found.figures), 'legal card')} apart.")
+        return
     out.say()
     if found.method == "solver":
         headings = ["Card", f">Points for {side}", "Bid", "Best line pays", ""]
     else:
-        headings = ["Choice", f">Mean for {mover}", ">95% interval", "", ""]
+        headings = ["Choice", f">Mean {found.measure} for {mover}", ">95% interval", "", ""]
     out.table(headings, (_choice(found, choice) for choice in found.figures), indent="  ")
     if found.outcome:
         _best_line(out, found, found.outcome)
@@ -107,7 +132,7 @@ def _choice(found: Comparison, choice: Choice) -> list[Part]:
         tags[0] = "perhaps as good"
     move, remark = _move(found, choice.move), (", ".join(tags), "bold")
     if choice.mean is not None:
-        return [move, f"{choice.mean:+.2f}", f"{choice.low:+.2f} to {choice.high:+.2f}", "", remark]
+        return [move, _mean(choice.mean), f"{_mean(choice.low)} to {_mean(choice.high)}", "", remark]
     bid = {True: "made", False: "fails", None: ""}[choice.bid_made]
     paid = _paid(found, choice.outcome.payouts) if choice.outcome and choice.outcome.payouts else ""
     return [move, _span(choice.low, choice.high), bid, paid, remark]
@@ -145,46 +170,73 @@ def _hand(out: Output, hand: HandMarks, label: str) -> None:
         took = "" if hand.taken is None else f", and took {hand.taken}"
         out.say(f"With best play by all, {side} would take {hand.points} card points{took}.")
     if hand.contract:
-        out.say(_bid(hand.contract, hand.bid_made))
+        out.say(_bid(hand.contract, hand.bid_made, hand.points is not None))
+        out.say("Card points here are those of the tricks alone, without meld or any buried cards.")
     for method, costs in (
         ("solver", [">Cost", f"Points for {side}"]),
-        ("playouts", [">Mean cost", "95% interval"]),
+        ("playouts", [f">Mean {hand.measure} lost", "95% interval"]),
     ):
         rows = (_mark(hand, mark) for mark in hand.marks if mark.method == method)
         out.table([">Move", "Player", "Chose", "Better", *costs, ""], rows, indent="  ")
-    if not hand.marks:
+    if not hand.cards_played:
+        out.say("No cards were played.")
+    if hand.methods and not hand.marks:
         out.say("No move that was judged is shown to have cost anything.")
+    elif not hand.methods and not hand.unjudged:
+        out.say("No move was judged: the solver had no card to judge, and there were no playouts.")
+    if any(mark.better is None for mark in hand.marks):
+        out.say("Where no better card is named, one is proved to exist, but there was no time to find it.")
     if hand.unjudged:
-        out.say(f"There was no time to judge {counted(len(hand.unjudged), 'move')}.")
+        out.say(f"There was no time to judge {_moves(hand.unjudged)}.")
     return None
 
 
 def _mark(hand: HandMarks, mark: Mark) -> list[Part]:
     if mark.interval:
         cost = [f"{mark.loss:.2f}", f"{mark.interval[0]:.2f} to {mark.interval[1]:.2f}"]
-        remark = ("of the payout, by playouts", "dim")
+        remark = ("", "")
     else:
         cost, remark = [figure(mark.loss), f"{mark.before} → {mark.after}"], (BID_TURNS[mark.bid], "bold red")
     return [
         str(mark.move),
         _who(hand, mark.seat),
         _move(hand, mark.played),
-        _move(hand, mark.better) if mark.better else "?",
+        _move(hand, mark.better) if mark.better else "not found",
         *cost,
         remark,
     ]
 
 
-def _bid(contract: Contract, made: bool | None) -> str:
+def _bid(contract: Contract, made: bool | None, is_solved: bool) -> str:
     needs = counted(contract.needs, "card point")
     if contract.least == contract.needs:
         terms = f"needs {needs}"
-    elif contract.least:
-        terms = f"is sure with {needs}, and fails with under {contract.least}"
     else:
-        terms = f"is sure with {needs}"
-    verdicts = {True: "it is made", False: "it fails", None: "it may be made or not"}
-    return f"The bid of {contract.bid} {terms}. With best play {verdicts[made]}."
+        terms = f"needs from {contract.least} to {needs}, depending on the rest of the score"
+    if made is None:
+        verdict = (
+            "The card points alone do not settle it"
+            if is_solved
+            else "The time ran out before this was settled"
+        )
+    else:
+        verdict = f"With best play it {'is made' if made else 'fails'}"
+    return f"The bid of {contract.bid} {terms}. {verdict}."
+
+
+def _moves(numbers: Sequence[int]) -> str:
+    """Return "moves 1 to 3 and 7"."""
+    runs = [
+        [number for _, number in run]
+        for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])
+    ]
+    spans = [str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs]
+    return f"{'move' if len(numbers) == 1 else 'moves'} {listed(spans)}"
+
+
+def _mean(value: float) -> str:
+    # Adding 0 turns -0.0 into 0.0.
+    return f"{round(value, 2) + 0:+.2f}"
 
 
 def _span(low: float, high: float) -> str:

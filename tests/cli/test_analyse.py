@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import croupier
+from croupier.tournaments.analysis import sampling
 from croupier.tournaments.analysis.playouts import comparison
 from support import ROOT
 from support.endings import CASES, ending
@@ -160,3 +161,70 @@ def test_ctrl_c_in_the_playouts_stops_the_whole_file(terminal, monkeypatch):
 
     monkeypatch.setattr(comparison._Budget, "is_enough", interrupt)
     assert "Stopped" in terminal.error(written(blackjack("TS TH"), blackjack("9S 9H")), 130)
+
+
+def test_a_command_that_writes_nothing_does_not_speak_of_commits(terminal, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(comparison._Budget, "is_enough", interrupt)
+    assert terminal.error(written(blackjack("TS TH")), 130).strip() == "Stopped."
+
+
+def rubbish(*moves):
+    return {"game": "truco", "deal": {"1": "1E 7E 3B", "2": "4C 4O 5B"}, "moves": list(moves)}
+
+
+@pytest.mark.parametrize("moves", [["1 falta-envido"], ["1 play 1E", "2 play 4C", "1 truco"]])
+def test_refusing_with_rubbish_is_best_and_costs_the_point_given_away(terminal, moves):
+    found = croupier.analyse(rubbish(*moves), playouts=100)
+    means = {each.move: each.mean for each in found.figures}
+    assert found.measure == "lead"
+    assert means["quiero"] < means["no-quiero"] <= -1
+    assert "quiero" not in found.best
+    assert "Mean lead for seat 2" in terminal(f"{written(rubbish(*moves))} --playouts 5")
+
+
+def test_an_honest_refusal_gets_no_mark():
+    found = croupier.analyse(rubbish("1 play 1E", "2 play 4C", "1 truco", "2 no-quiero"), playouts=60)
+    assert 4 not in [mark.move for mark in found.marks]
+
+
+def test_the_moves_of_a_hand_share_one_amount_of_work(monkeypatch):
+    spent = []
+    spend = comparison._Budget.spend
+    monkeypatch.setattr(comparison._Budget, "spend", lambda self, n: (spent.append(n + 10), spend(self, n)))
+    assert croupier.analyse(rubbish("1 play 1E", "2 play 4C", "1 truco", "2 fold")).methods == ("playouts",)
+    assert 0 < sum(spent) < 1.2 * sampling.WORK_FOR_A_HAND
+
+
+def test_marks_without_lines_name_cards_that_are_as_good(recorded):
+    marks = recorded.analyse(HAND, playouts=0, lines=False).marks
+    assert all(mark.better and mark.outcome is None for mark in marks)
+    for mark in marks[-3:]:
+        assert recorded.analyse(HAND, move=mark.move).choices[mark.better] == mark.before
+
+
+def test_a_renege_points_to_its_move_which_is_called_illegal(terminal):
+    assert "add --move 7" in terminal.run(f"analyse {HANDS / 'renege.toml'}", 1).stdout
+    assert "which is illegal" in terminal(f"{written(RENEGE)} --move 7 --seconds 0.01")
+
+
+def test_what_there_was_no_time_for_is_said_once(terminal):
+    said = terminal(f"{written(ending('pinochle-double-deck', 20, 1))} --seconds 0.001")
+    assert "legal cards apart" in said
+    assert "Best line pays" not in said
+    assert "no time to judge moves 1 to " in terminal(f"{written(MADE)} --seconds 0.0001")
+
+
+def test_a_position_takes_names_for_seats():
+    typed = tomllib.loads((HANDS / "last-five-tricks.toml").read_text(encoding="utf-8"))
+    held = dict(zip(("Ann", "BO", "3"), typed["held"].values(), strict=True))
+    assert croupier.analyse(typed | {"bidder": "Ann", "lead": "ann", "held": held}).points == 136
+    for slip, why in (
+        ({"bidder": "Di"}, '"Di" is not a seat'),
+        ({"held": held | {"1": ""}}, "given twice"),
+        ({"meld": 5}, "multiple of 10"),
+    ):
+        with pytest.raises(croupier.CroupierError, match=why):
+            croupier.analyse(typed | slip)

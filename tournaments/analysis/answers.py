@@ -9,9 +9,11 @@ from ...domain.engine.contract import Contract
 from ...domain.engine.events import Seat
 
 Method = Literal["solver", "playouts"]
+Measure = Literal["payout", "lead"]
+"""What playouts count: the mover's chips, or its side's score less its opponents'."""
 
 HINDSIGHT = "Open cards are hindsight: no player could see them all, so this is no proof of intent."
-ONLY_BOTS = "Playouts show what bots would get. Like open cards they are hindsight, and no proof of intent."
+ONLY_BOTS = "Playouts show only what bots would get, and are no proof of intent."
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
@@ -29,7 +31,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
 
 
 class Choice(Struct, frozen=True, kw_only=True):
-    """One legal move. The solver counts the `side`'s card points, and playouts the mover's payout."""
+    """One legal move. The solver counts the `side`'s card points, and playouts their `measure`."""
 
     move: str
     low: float
@@ -64,6 +66,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """The seats whose figure is counted."""
     played: str | None = None
     """The move that was made, if one was. It is missing from `figures` if it was illegal."""
+    played_is_legal: bool = True
     best: tuple[str, ...] = ()
     """The moves that are proved best for the mover, or that the playouts cannot tell from the best."""
     figures: tuple[Choice, ...]
@@ -78,6 +81,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """What a position does not give, of all that the bid and the payouts can turn on."""
     playouts: int | None = None
     """How many times each choice was played out."""
+    measure: Measure | None = None
     notes: tuple[str, ...] = ()
     caution: str = HINDSIGHT
 
@@ -92,7 +96,7 @@ class Mark(Struct, frozen=True, kw_only=True):
     """None if the time ran out before a better card was found."""
     method: Method
     loss: float
-    """Card points for the solver, and the mean payout for playouts."""
+    """Card points for the solver, and the mean of the hand's `measure` for playouts."""
     interval: tuple[float, float] | None = None
     """Of the loss, from playouts."""
     before: int | None = None
@@ -114,6 +118,8 @@ class HandMarks(Struct, frozen=True, kw_only=True):
     headline: str
     payouts: tuple[int, ...] | None = None
     """As the play paid, before any ruling."""
+    cards_played: bool = True
+    """False for a hand with a bid that ended before its first trick."""
     methods: tuple[Method, ...] = ()
     exact: bool = False
     """Whether the solver was used, and judged every card that it could be asked about."""
@@ -126,6 +132,7 @@ class HandMarks(Struct, frozen=True, kw_only=True):
     contract: Contract | None = None
     bid_made: bool | None = None
     """Whether `points` makes the bid."""
+    measure: Measure | None = None
     marks: tuple[Mark, ...] = ()
     unjudged: tuple[int, ...] = ()
     """The moves for which there was no time."""

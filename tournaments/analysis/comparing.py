@@ -7,6 +7,7 @@ from ...domain.engine.game import AnyGame
 from ...domain.engine.open_cards import OpenCards
 from ...domain.engine.position import Position
 from ...domain.engine.record import HandRecord
+from ...domain.engine.referee import judge
 from .answers import Choice, Comparison, Outcome
 from .budget import Budget, out_of_time
 from .lines import as_move, outcome_of, position_after
@@ -26,7 +27,14 @@ def compare(
     else:
         found = by_playouts(record, number, seconds, sampling)
     played = next((move.text for seat, move in record.moves[number - 1 : number] if seat == found.seat), None)
-    return replace(found, address=record.address, names=record.names, move=number, played=played)
+    return replace(
+        found,
+        address=record.address,
+        names=record.names,
+        move=number,
+        played=played,
+        played_is_legal=judge(record).move != number,
+    )
 
 
 def by_solver(game: AnyGame, position: Position, seconds: float, every_line: bool = False) -> Comparison:

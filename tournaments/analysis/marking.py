@@ -1,14 +1,18 @@
 """Marking the moves of a finished hand that changed its result."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
+from ...domain.engine.cards import Card, Cards
 from ...domain.engine.record import HandRecord
 from .answers import ONLY_BOTS, HandMarks, Mark
 from .budget import MORE_TIME, Budget, out_of_time
 from .lines import as_move, hand_after, outcome_of, position_after
-from .sampling import USUAL, OutOfTime, Sampling, doubtful_moves, mark_by_playouts
+from .sampling import USUAL, OutOfTime, Sampling, doubtful_moves, mark_by_playouts, measure_of
+
+if TYPE_CHECKING:
+    from .solver.solving import Solver
 
 
 def mark_hand(record: HandRecord, seconds: float, sampling: Sampling = USUAL) -> HandMarks:
@@ -21,10 +25,11 @@ def mark_hand(record: HandRecord, seconds: float, sampling: Sampling = USUAL) ->
         names=record.names,
         headline=ended.account().headline,
         payouts=tuple(made.amount for made in ended.payouts()),
+        cards_played=ended.contract() is None or any(move.verb == "play" for _, move in record.moves),
     )
     budget = Budget(seconds)
     if (first := _first_open_card(record)) is not None:
-        found = _with_cards_marked(found, record, first, budget)
+        found = _with_cards_marked(found, record, first, budget, sampling.lines)
     return found if sampling.playouts == 0 else _with_other_moves_marked(found, record, budget, sampling)
 
 
@@ -34,13 +39,14 @@ def _with_other_moves_marked(
     numbers, marks, unjudged = list(doubtful_moves(record)), list(found.marks), []
     for number in numbers:
         try:
-            if mark := mark_by_playouts(record, number, budget, sampling):
+            if mark := mark_by_playouts(record, number, budget, sampling, len(numbers)):
                 marks.append(mark)
         except OutOfTime:
             unjudged.append(number)
     return replace(
         found,
         methods=(*found.methods, "playouts") if len(unjudged) < len(numbers) else found.methods,
+        measure=measure_of(record),
         marks=tuple(sorted(marks, key=lambda mark: mark.move)),
         unjudged=tuple(sorted((*found.unjudged, *unjudged))),
         notes=found.notes or ((MORE_TIME,) if unjudged else ()),
@@ -58,7 +64,9 @@ def _first_open_card(record: HandRecord) -> int | None:
     return None
 
 
-def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, budget: Budget) -> HandMarks:
+def _with_cards_marked(
+    found: HandMarks, record: HandRecord, first: int, budget: Budget, lines: bool
+) -> HandMarks:
     from .solver.solving import Solver
 
     hand = hand_after(record, first)
@@ -75,12 +83,13 @@ def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, budget:
         if before is None or after is None:
             unjudged.append(number)
         elif before != after:
-            line = solver.line(budget.left, cards[:count])
+            line = solver.line(budget.left, cards[:count]) if lines else ()
+            better = line[0] if line else _better_card(solver, record, number, cards[:count], before, budget)
             mark = Mark(
                 move=number,
                 seat=record.moves[number - 1][0],
                 played=as_move(card),
-                better=as_move(line[0]) if line else None,
+                better=as_move(better) if better else None,
                 method="solver",
                 loss=abs(before - after),
                 before=before,
@@ -105,6 +114,19 @@ def _with_cards_marked(found: HandMarks, record: HandRecord, first: int, budget:
         unjudged=tuple(unjudged),
         notes=() if exact and all(mark.better for mark in marks) else (out_of_time(),),
     )
+
+
+def _better_card(
+    solver: "Solver", record: HandRecord, number: int, earlier: Cards, points: int, budget: Budget
+) -> Card | None:
+    """Return a card that keeps these points at this move, without the cost of a whole line."""
+    seat, played = record.moves[number - 1]
+    for move in hand_after(record, number - 1).legal(seat):
+        if isinstance(move, str) and move.startswith("play ") and move != played.text and budget.left:
+            card = move.split()[1]
+            if solver.points(budget.left, (*earlier, card)).exact == points:
+                return card
+    return None
 
 
 def _turn_of_the_bid(

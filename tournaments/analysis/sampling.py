@@ -6,13 +6,17 @@ from typing import NamedTuple
 from ...domain.engine.cards import Cards
 from ...domain.engine.record import HandRecord
 from ...domain.errors import BadInput, Refused
-from .answers import ONLY_BOTS, Choice, Comparison, Mark
+from .answers import ONLY_BOTS, Choice, Comparison, Mark, Measure
 from .budget import Budget
 from .lines import hand_after
 from .playouts import comparison as playouts
+from .playouts.comparison import USUAL_EFFORT, Effort
+from .playouts.worth import is_for_the_lead
 
-FIRST_LOOK = 40
+FIRST_LOOK = Effort(least=8, most=40)
 """The playouts that pick which other choice, if any, is worth a test."""
+WORK_FOR_A_HAND = 200_000
+"""The events that the playouts for all of a hand's marks share, unless a number of playouts is asked for."""
 MOST_PLAYOUTS = 1_000_000
 
 
@@ -22,6 +26,8 @@ class Sampling(NamedTuple):
     seed: str = "0"
     gone: Cards = ()
     """The cards that were seen in earlier hands from the same shoe."""
+    lines: bool = True
+    """Whether each marked card gets a best line to the end of the hand, which takes longer."""
 
 
 USUAL = Sampling()
@@ -31,10 +37,10 @@ class OutOfTime(Refused):
     """Not even one interval could be given."""
 
 
-def read_sampling(count: int | None, seed: int | str | None) -> Sampling:
+def read_sampling(count: int | None, seed: int | str | None, lines: bool = True) -> Sampling:
     if count is not None and count != 0 and not 2 <= count <= MOST_PLAYOUTS:
         raise BadInput(f"--playouts must be from 2 to {MOST_PLAYOUTS:,}, or 0 for none, not {count}.")
-    return Sampling(count, USUAL.seed if seed is None else str(seed))
+    return Sampling(count, USUAL.seed if seed is None else str(seed), lines=lines)
 
 
 def by_playouts(record: HandRecord, number: int, seconds: float, sampling: Sampling) -> Comparison:
@@ -57,9 +63,14 @@ def by_playouts(record: HandRecord, number: int, seconds: float, sampling: Sampl
         best=tuple(best),
         figures=tuple(figures),
         playouts=found.playouts,
+        measure=measure_of(record),
         notes=(found.method,),
         caution=ONLY_BOTS,
     )
+
+
+def measure_of(record: HandRecord) -> Measure:
+    return "lead" if is_for_the_lead(record.game, hand_after(record, 0)) else "payout"
 
 
 def doubtful_moves(record: HandRecord) -> Iterator[int]:
@@ -76,17 +87,20 @@ def doubtful_moves(record: HandRecord) -> Iterator[int]:
         hand.play(seat, move)
 
 
-def mark_by_playouts(record: HandRecord, number: int, budget: Budget, sampling: Sampling) -> Mark | None:
-    """Return a mark if the interval shows that the move lost something. Raises `OutOfTime`."""
-    glance = min(FIRST_LOOK, sampling.playouts or FIRST_LOOK)
-    first = _play_out(
-        record, number, budget, sampling._replace(playouts=glance, seed=f"{sampling.seed}/first")
+def mark_by_playouts(
+    record: HandRecord, number: int, budget: Budget, sampling: Sampling, among: int
+) -> Mark | None:
+    """Return a mark if this move, one `among` so many, is shown to lose something. Raises `OutOfTime`."""
+    work = WORK_FOR_A_HAND // among // 2
+    glance = sampling._replace(
+        playouts=sampling.playouts and min(FIRST_LOOK.most, sampling.playouts), seed=f"{sampling.seed}/first"
     )
+    first = _play_out(record, number, budget, glance, FIRST_LOOK._replace(work=work))
     rival = first.choices[0].move
     if rival == first.made:
         return None
     # The best of many flatters itself, so it is tested on other deals than those that picked it.
-    test = _play_out(record, number, budget, sampling)
+    test = _play_out(record, number, budget, sampling, Effort(work, most=1_000), rival)
     gain = next((choice.against_made for choice in test.choices if choice.move == rival), None)
     if gain is None or gain.interval is None or gain.interval[0] <= 0:
         return None
@@ -102,7 +116,14 @@ def mark_by_playouts(record: HandRecord, number: int, budget: Budget, sampling: 
     )
 
 
-def _play_out(record: HandRecord, number: int, budget: Budget, sampling: Sampling) -> playouts.Comparison:
+def _play_out(
+    record: HandRecord,
+    number: int,
+    budget: Budget,
+    sampling: Sampling,
+    effort: Effort = USUAL_EFFORT,
+    rival: str | None = None,
+) -> playouts.Comparison:
     too_short = OutOfTime(
         f"The time ran out before move {number} could be played out. Allow more with --seconds."
     )
@@ -116,6 +137,8 @@ def _play_out(record: HandRecord, number: int, budget: Budget, sampling: Samplin
             playouts=sampling.playouts,
             seconds=budget.left,
             gone=sampling.gone,
+            effort=effort,
+            rival=rival,
         )
     except BadInput:
         if budget.left:
@@ -123,6 +146,6 @@ def _play_out(record: HandRecord, number: int, budget: Budget, sampling: Samplin
         raise too_short from None
     if found.stopped == "interrupted":
         raise KeyboardInterrupt
-    if found.stopped and found.playouts < min(FIRST_LOOK, sampling.playouts or FIRST_LOOK):
+    if found.stopped and found.playouts < min(effort.least, sampling.playouts or effort.least):
         raise too_short
     return found

@@ -187,8 +187,11 @@ class _Layout:
     def _meld(self) -> dict[int, int]:
         rules, melds = self.rules, self._by_side("meld", self.facts.meld)
         for side, meld in melds.items():
-            if meld not in range(0, self.most_meld + 1, 10 if rules.pack is SINGLE_PACK else 1):
-                raise InvalidRecord(f"meld: no cards make the {meld} given for {self._who(side)}.")
+            cannot = f"meld: {self._who(side)} cannot have {meld}"
+            if meld > self.most_meld:
+                raise InvalidRecord(f"{cannot}: no cards meld more than {self.most_meld}.")
+            if meld % 10 and rules.pack is SINGLE_PACK:
+                raise InvalidRecord(f"{cannot}: every meld in this game is a multiple of 10.")
             if meld and rules.only_bidder_melds and side != self.ours:
                 raise InvalidRecord(f"meld: {self._who(side)} has {meld}, but only the bidder melds.")
         melds = {side: meld if meld >= rules.board else 0 for side, meld in melds.items()}

@@ -157,7 +157,7 @@ def test_the_quick_way_gives_every_seat_the_same_means():
     record = truco("7E 6E 4O", "4B 5O 10C", moves=["1 truco"])
     means = mean_payouts(record, 2, ["quiero", "no-quiero"], 20)
     full = {choice.move: choice.payout.mean for choice in compare_choices(record, 2, playouts=20).choices}
-    assert means["quiero"][1] == pytest.approx(full["quiero"])
+    assert means["quiero"][1] - means["quiero"][0] == pytest.approx(full["quiero"])
     assert means["no-quiero"][0] >= 1
 
 

@@ -135,7 +135,7 @@ def held(**seats):
         ({"tricks": 11}, "10 were played"),
         ({"tricks": 0}, "has won a trick"),
         ({"buried": 34}, "make 34 points"),
-        ({"meld": 215}, "no cards make"),
+        ({"meld": 215}, "multiple of 10"),
         ({"meld": 350}, "would not be played"),
         ({"meld": [210, 20, 0]}, "only the bidder melds"),
         ({"bid": 240}, "PN-6"),

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -17,12 +17,20 @@ from .estimates import Estimate, estimate
 from .knowledge import Knowledge
 from .playing import WAIT, hand_of, play_out
 from .redeals import Method, Redeal, Redealer
+from .worth import worth
 
 Stop: TypeAlias = Literal["seconds", "interrupted"]
 
-USUAL_WORK = 400_000
-"""By default, playouts go on until this many events have been made. Unlike seconds, that can be repeated."""
-USUAL_PLAYOUTS = range(40, 10_001)
+
+class Effort(NamedTuple):
+    """Playouts go on until they have made `work` events. Unlike seconds, that can be repeated."""
+
+    work: int = 200_000
+    least: int = 40
+    most: int = 10_000
+
+
+USUAL_EFFORT = Effort()
 
 DEALING: dict[Method, str] = {
     "afresh": "The cards that seat {seat} could not see were dealt afresh each time, to fit all that it saw.",
@@ -37,7 +45,7 @@ DEALING: dict[Method, str] = {
 class Choice(Struct, frozen=True):
     move: str
     payout: Estimate
-    """What the hand pays the seat after this move."""
+    """What the hand is worth to the seat after this move: its chips, or its gain in the lead."""
     against_best: Estimate
     """This move's payout less the best move's, on the same deals."""
     against_made: Estimate | None
@@ -71,31 +79,33 @@ def compare_choices(
     seconds: float | None = None,
     afresh: bool = True,
     gone: Cards = (),
+    effort: Effort = USUAL_EFFORT,
+    rival: str | None = None,
 ) -> Comparison:
     """Compare the choices at the move `number`, which counts from 1 and may be one past the record's last.
 
     Without `afresh` the cards stay as they lay, which is much quicker. `gone` are the cards that were seen
     in earlier hands from the same shoe. When `seconds` have passed, or on Ctrl-C, the playouts so far count.
+    `effort` applies if `playouts` is not given. With a `rival`, only that and the move made are tried.
     Raises `BadInput` if there is no such move.
     """
     if playouts is not None and playouts < 1:
         raise BadInput(f"playouts: give 1 or more, not {playouts}.")
-    budget = _Budget(playouts, seconds)
+    budget = _Budget(playouts, seconds, effort)
     known = Knowledge(record, number)
     made = _move_made(known, number)
-    choices = _choices(known, made, Random(seed))
+    choices = [made, rival] if made and rival else _choices(known, made, Random(seed))
     every_choice = not leaves_some_out(known.legal, choices)
     dealer = Redealer(known, seed, gone, budget.spend)
-    rows: list[list[int]] = []
+    rows: list[list[float]] = []
     stopped: Stop | None = None
     try:
         for redeal in dealer.afresh() if afresh else dealer.as_they_lay():
             if not rows:
                 choices = _distinct(known, redeal, choices, made)
             luck = f"{seed}/{len(rows)}"
-            rows.append(
-                [play_out(known, redeal, move, luck, budget.spend)[known.seat - 1] for move in choices]
-            )
+            payouts = (play_out(known, redeal, move, luck, budget.spend) for move in choices)
+            rows.append([worth(record.game, known.hand, known.seat, each) for each in payouts])
             if budget.is_enough(len(rows)):
                 break
     except _OutOfTime:
@@ -127,8 +137,8 @@ class _OutOfTime(Exception):
 
 
 class _Budget:
-    def __init__(self, playouts: int | None, seconds: float | None) -> None:
-        self._playouts = playouts
+    def __init__(self, playouts: int | None, seconds: float | None, effort: Effort) -> None:
+        self._playouts, self._effort = playouts, effort
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._work = 0
 
@@ -141,7 +151,7 @@ class _Budget:
     def is_enough(self, done: int) -> bool:
         if self._playouts is not None:
             return done >= self._playouts
-        return done >= USUAL_PLAYOUTS[-1] or (done in USUAL_PLAYOUTS and self._work >= USUAL_WORK)
+        return done >= self._effort.most or (done >= self._effort.least and self._work >= self._effort.work)
 
 
 def _move_made(known: Knowledge, number: int) -> str | None:
@@ -173,8 +183,8 @@ def _distinct(known: Knowledge, redeal: Redeal, choices: Sequence[str], made: st
     return list(kept)
 
 
-def _ranked(paid: dict[str, tuple[int, ...]], made: str | None, chained: bool) -> tuple[Choice, ...]:
-    def difference(ours: Sequence[int], theirs: Sequence[int]) -> Estimate:
+def _ranked(paid: dict[str, tuple[float, ...]], made: str | None, chained: bool) -> tuple[Choice, ...]:
+    def difference(ours: Sequence[float], theirs: Sequence[float]) -> Estimate:
         return estimate([one - other for one, other in zip(ours, theirs, strict=True)], chained)
 
     # Among equals the move made comes first, so that it is not called second best.

@@ -17,7 +17,7 @@ class Estimate(Struct, frozen=True):
     """The 95% interval of the mean. None after a single playout."""
 
 
-def estimate(values: Sequence[int], chained: bool = False) -> Estimate:
+def estimate(values: Sequence[float], chained: bool = False) -> Estimate:
     """`chained` values resemble their neighbours, so the interval comes from the means of long runs."""
     mean, size = fmean(values), len(values)
     samples: Sequence[float] = values

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
 from random import Random
-from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
 import msgspec
@@ -18,6 +17,7 @@ from ....domain.engine.open_cards import OpenCards
 from ....domain.engine.record import HandRecord, read_record
 from ....infra.plugins import find_game
 from ..playouts.playing import WAIT, mean_payouts
+from ..playouts.worth import is_for_the_lead, opponents_of, worth
 
 Method: TypeAlias = Literal["solver", "playouts"]
 
@@ -104,7 +104,7 @@ class _Costing:
         return move.verb not in asides and (seat != self._hand.to_move or any(others))
 
     def _by_playouts(self, number: int, seat: Seat, move: Move, legal: Legal) -> Choice:
-        spot, usual, opponents = OUT_OF_TURN, [WAIT], self._opponents(seat)
+        spot, usual, opponents = OUT_OF_TURN, [WAIT], opponents_of(self._game, self._hand, seat)
         if seat == self._hand.to_move:
             usual = self._ask_basic(seat, move, legal)
             spot = f"{_verb(usual[0])} of {len(legal)}: {' '.join(sorted({_verb(each) for each in legal}))}"
@@ -118,11 +118,9 @@ class _Costing:
         paid = mean_payouts(self._record, number, [move.text, instead], PLAYOUTS, seed, afresh=False)
         changes = [made - other for made, other in zip(paid[move.text], paid[instead], strict=True)]
         own, gains = changes[seat - 1], tuple(changes[each - 1] for each in opponents)
-        if not opponents or self._game.scoring(self._hand.options).zero_sum:
-            return replace(choice, cost=-own, gains=gains)
-        # Where each side scores for itself, a fold may lower both scores. What it gives away is the lead.
-        leads = tuple(gain - own for gain in gains)
-        return replace(choice, cost=fmean(leads), gains=leads)
+        if is_for_the_lead(self._game, self._hand):
+            gains = tuple(gain - own for gain in gains)
+        return replace(choice, cost=-worth(self._game, self._hand, seat, changes), gains=gains)
 
     def _ask_basic(self, seat: Seat, move: Move, legal: Legal) -> list[str]:
         """Return the moves that `basic` makes here: one, unless it leaves something to chance."""
@@ -133,16 +131,6 @@ class _Costing:
             if answers == [move.text] * _AGREEMENTS:
                 break
         return answers
-
-    def _opponents(self, seat: Seat) -> tuple[Seat, ...]:
-        if self._game.against_house:
-            return ()
-        dealer = self._hand.dealer
-        if self._game.dealer_banks and seat != dealer:
-            return (dealer,)
-        return tuple(
-            other for side in self._game.sides(self._hand.seats) if seat not in side for other in side
-        )
 
 
 class _WatchedRandom(Random):
