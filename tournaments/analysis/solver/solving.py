@@ -52,10 +52,10 @@ class Solver:
         self._within(seconds, played, lambda: self._settle(played))
         return self._bounds(played)
 
-    def line(self, seconds: float, after: Sequence[Card] = ()) -> Cards:
-        """Return best play by every seat to the end of the hand, or no cards if the time runs out."""
+    def line(self, seconds: float, after: Sequence[Card] = (), most: int | None = None) -> Cards:
+        """Return best play to the end of the hand, or its first `most` cards. Empty if the time runs out."""
         played, line = tuple(after), list[Card]()
-        self._run(lambda: line.extend(self._best_line(played, self._settle(played))), seconds)
+        self._run(lambda: line.extend(self._best_line(played, self._settle(played), most)), seconds)
         return tuple(line)
 
     def solve(self, seconds: float, after: Sequence[Card] = ()) -> Solution:
@@ -134,12 +134,12 @@ class Solver:
         self._latest = bounds[0]
         return bounds[0]
 
-    def _best_line(self, played: Cards, points: int) -> Cards:
+    def _best_line(self, played: Cards, points: int, most: int | None = None) -> Cards:
         line = played
         while True:
             with self._board.after(line):
                 legal, is_ours = self._board.legal(), self._board.is_ours
-            if not legal:
+            if not legal or len(line) - len(played) == most:
                 return line[len(played) :]
             # One of the cards keeps the points, so the last needs no search.
             need = points if is_ours else points + 1
