@@ -1,18 +1,14 @@
 """Marking the moves of a finished hand that changed its result."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from ...domain.engine.cards import Card, Cards
 from ...domain.engine.record import HandRecord
 from .answers import ONLY_BOTS, HandMarks, Mark
 from .budget import MORE_TIME, Budget, out_of_time
 from .lines import as_move, hand_after, outcome_of, position_after
 from .sampling import USUAL, OutOfTime, Sampling, doubtful_moves, mark_by_playouts, measure_of
-
-if TYPE_CHECKING:
-    from .solver.solving import Solver
 
 
 def mark_hand(record: HandRecord, seconds: float, sampling: Sampling = USUAL) -> HandMarks:
@@ -83,20 +79,19 @@ def _with_cards_marked(
         if before is None or after is None:
             unjudged.append(number)
         elif before != after:
-            line = solver.line(budget.left, cards[:count]) if lines else ()
-            better = line[0] if line else _better_card(solver, record, number, cards[:count], before, budget)
+            line = solver.line(budget.left, cards[:count], most=None if lines else 1)
             mark = Mark(
                 move=number,
                 seat=record.moves[number - 1][0],
                 played=as_move(card),
-                better=as_move(better) if better else None,
+                better=as_move(line[0]) if line else None,
                 method="solver",
                 loss=abs(before - after),
                 before=before,
                 after=after,
                 bid=_turn_of_the_bid(record, number, before, after),
                 outcome=outcome_of(record.game, position_after(record, number - 1), line, before)
-                if line
+                if line and lines
                 else None,
             )
             marks.append(mark)
@@ -114,19 +109,6 @@ def _with_cards_marked(
         unjudged=tuple(unjudged),
         notes=() if exact and all(mark.better for mark in marks) else (out_of_time(),),
     )
-
-
-def _better_card(
-    solver: "Solver", record: HandRecord, number: int, earlier: Cards, points: int, budget: Budget
-) -> Card | None:
-    """Return a card that keeps these points at this move, without the cost of a whole line."""
-    seat, played = record.moves[number - 1]
-    for move in hand_after(record, number - 1).legal(seat):
-        if isinstance(move, str) and move.startswith("play ") and move != played.text and budget.left:
-            card = move.split()[1]
-            if solver.points(budget.left, (*earlier, card)).exact == points:
-                return card
-    return None
 
 
 def _turn_of_the_bid(
