@@ -107,7 +107,9 @@ ROUTES = [
     Route("GET", Club.hands, costly=True),
     Route("GET", Club.replay, costly=True),
     Route("GET", Club.audit, costly=True, call=reneges.audit, gives=AnyAudit),
-    Route("GET", Club.analyse, analyses=True, without=["workers"], keys={"seconds": (Seconds, SECONDS)}),
+    Route(
+        "GET", Club.analyse, analyses=True, without=["workers", "lines"], keys={"seconds": (Seconds, SECONDS)}
+    ),
     Route("GET", Club.receipt, costly=True),
     Route("GET", Club.verify, costly=True, without=["key"], about="Verify one tournament."),
     Route(
