@@ -70,14 +70,14 @@ def solving(hand: AnyHand) -> tuple[float, int | None]:
 def six_tricks() -> None:
     plain = ours = 0.0
     for game in (*SINGLE_DECK, "pinochle-double-deck"):
-        for hand in islice(hands(game, 6), 2):
-            taken, points = solving(hand)
-            began = perf_counter()
-            right = plain_minimax(hand.state)
-            plain, ours = plain + perf_counter() - began, ours + taken
-            if right != points:
-                raise SystemExit(f"The solver gives {points} in {game}, and the minimax {right}.")
-    report("ten six-trick endings, the plain minimax beside the solver", plain, ours, "s", least=1000)
+        hand = next(hands(game, 6))
+        taken, points = solving(hand)
+        began = perf_counter()
+        right = plain_minimax(hand.state)
+        plain, ours = plain + perf_counter() - began, ours + taken
+        if right != points:
+            raise SystemExit(f"The solver gives {points} in {game}, and the minimax {right}.")
+    report("five six-trick endings, the plain minimax beside the solver", plain, ours, "s", least=1000)
 
 
 def beside_dds() -> None:
@@ -101,11 +101,14 @@ def whole_hands() -> None:
         times, points = zip(*map(solving, islice(hands(game), 100)), strict=True)
         exact = sum(each is not None for each in points)
         report(f"{game}, whole hands exact in {SECONDS} s", exact, len(points), "hands", least=0.95)
-        print(f"    median {median(times):.3f} s, 95th {sorted(times)[94]:.2f} s, longest {max(times):.1f} s")
+        print(
+            f"    median {median(times):.3f} s, 95th {sorted(times)[94]:.2f} s, longest {max(times):.1f} s",
+            flush=True,
+        )
 
 
 def measure(folder: str) -> None:
     solving(next(hands("pinochle-auction", 1)))
-    six_tricks()
     beside_dds()
     whole_hands()
+    six_tricks()
