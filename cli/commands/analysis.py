@@ -101,6 +101,8 @@ def _analyse_stored(
 ) -> None:
     from ...domain.errors import Refused
     from ...infra.store.codec import Damaged
+    from ...projections.history.analysing import StoppedEarly
+    from ...tournaments.analysis.answers import TableMarks
     from ...tournaments.analysis.review.answers import Review
     from ..show import analysis as show
     from ..show import review
@@ -121,13 +123,23 @@ def _analyse_stored(
             )
     except Damaged as damage:
         raise Refused(str(damage)) from None
+    except StoppedEarly as stop:
+        if session.json:
+            session.out.json(stop.found)
+        else:
+            show.analysis(session.out, stop.found)
+            session.out.say(f"Only {len(stop.found.hands)} of {stop.hands_in_all} hands were done.")
+        raise
     if session.json:
-        return session.out.json(found)
-    if isinstance(found, Review):
-        review.review(session.out, found)
-        command, address, *flags = review.next_command(found)
+        session.out.json(found)
     else:
-        show.analysis(session.out, found)
-        command, address, *flags = show.next_command(found, subject.address)
-    session.out.notes(subject.notes)
-    return session.suggest(command, subject.spelt(address), *flags)
+        if isinstance(found, Review):
+            review.review(session.out, found)
+            command, address, *flags = review.next_command(found)
+        else:
+            show.analysis(session.out, found)
+            command, address, *flags = show.next_command(found, subject.address)
+        session.out.notes(subject.notes)
+        session.suggest(command, subject.spelt(address), *flags)
+    if isinstance(found, TableMarks) and all(hand.skipped for hand in found.hands):
+        raise typer.Exit(1)

@@ -1,13 +1,13 @@
 """Analysing the stored hands of a table, which is first checked as it is for an audit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ...domain.address import Address
 from ...domain.engine.record import HandRecord, read_record
 from ...domain.errors import BadInput, Refused
 from ...infra.plugins import find_game
 from ...infra.store.log import Log
-from ...tournaments.analysis.answers import Comparison, HandMarks, TableMarks
+from ...tournaments.analysis.answers import HINDSIGHT, ONLY_BOTS, Comparison, HandMarks, TableMarks
 from ...tournaments.analysis.marking import mark_hand
 from ...tournaments.analysis.records import SCORE_LINE, analyse_played
 from ...tournaments.analysis.sampling import Sampling
@@ -18,6 +18,14 @@ from .account import HandAccount, TableAccount
 from .findings import outcome_of
 from .records import as_record
 from .shoes import shown_earlier
+
+
+class StoppedEarly(KeyboardInterrupt):
+    """Ctrl-C at a table, with the marks of the hands that were done."""
+
+    def __init__(self, found: TableMarks, hands_in_all: int) -> None:
+        super().__init__()
+        self.found, self.hands_in_all = found, hands_in_all
 
 
 def analyse_stored(
@@ -38,10 +46,21 @@ def analyse_stored(
         record = _record_of(account, hands[0])
         return analyse_played(record, move, seconds, sampling._replace(gone=shown_earlier(account, hands[0])))
     marked = []
-    for hand in hands:
-        marked.append(_marked_or_skipped(account, hand, seconds, sampling))
-        report(len(marked))
-    return TableMarks(address=account.address, hands=tuple(marked))
+    try:
+        for hand in hands:
+            marked.append(_marked_or_skipped(account, hand, seconds, sampling))
+            report(len(marked))
+    except KeyboardInterrupt:
+        if not marked:
+            raise
+        raise StoppedEarly(_of_a_table(account, marked), len(hands)) from None
+    return _of_a_table(account, marked)
+
+
+def _of_a_table(account: TableAccount, hands: Sequence[HandMarks]) -> TableMarks:
+    methods = {method for hand in hands for method in hand.methods}
+    caution = ONLY_BOTS if methods == {"playouts"} else HINDSIGHT
+    return TableMarks(address=account.address, hands=tuple(hands), caution=caution)
 
 
 def _checked_account(log: Log, address: Address) -> TableAccount:
@@ -87,6 +106,8 @@ def _record_of(account: TableAccount, hand: HandAccount) -> HandRecord:
         why = "was taken back, so there is nothing to analyse"
     elif hand.settled is None and not account.fixture.last_event:
         why = "is still in play. It can be analysed once it has ended"
+    elif any(row.penalty for row in hand.disputes):
+        why = "was ended by a ruling, so it has no result to analyse. Its audit weighs the dispute's evidence"
     else:
         why = "was not played to its end, so it has no result to analyse"
     raise Refused(f"{hand.address} {why}.")

@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 import croupier
+from croupier.projections.history import analysing
 from croupier.tournaments.analysis import sampling
 from croupier.tournaments.analysis.playouts import comparison
 from support import ROOT
 from support.endings import CASES, ending
-from support.stores import real_cards
+from support.stores import bots, real_cards
 
 HANDS = ROOT / "examples/hands"
 MADE, RENEGE, LINE = (
@@ -113,6 +114,41 @@ def test_a_table_lists_a_score_line_as_skipped(recorded, terminal):
     assert "cup/r1/t1/h2 is a score line" in said
     assert "no move 99" in terminal.error(f"analyse {HAND} --move 99", 2)
     assert "--move goes with a hand" in terminal.error("analyse cup/r1/t1 --move 1", 2)
+
+
+def test_a_table_with_no_hand_to_analyse_exits_1(club, terminal):
+    real_cards(club, ["Ann", "Bo", "Cy"], game="pinochle-auction")
+    club.pair("cup")
+    assert "no hands to analyse" in terminal.run("analyse cup/r1/t1", 1).stdout
+    club.record("cup/r1/t1", [{"game": "pinochle-auction", "summary": {"ending": "thrown-in"}, "dealer": 3}])
+    assert "is a score line" in terminal.run("analyse cup/r1/t1", 1).stdout
+    [found] = terminal.lines("analyse cup/r1/t1 --json", 1)
+    assert "is a score line" in found["hands"][0]["skipped"]
+
+
+def test_a_renege_that_was_ruled_on_points_to_its_audit(club, terminal):
+    real_cards(club, ["Ann", "Bo", "Cy"], game="pinochle-auction")
+    club.pair("cup")
+    club.dispute("cup/r1/t1", for_="Ann", reason="a renege", record=HANDS / "renege.toml")
+    club.ruling("cup", 1, "PN-23", customary=True)
+    assert "Its audit weighs the dispute's evidence" in terminal.error(f"analyse {HAND}", 1)
+
+
+def test_ctrl_c_at_a_table_keeps_the_hands_that_were_done(club, terminal, monkeypatch):
+    bots(club, game="truco", count=2, rounds=1)
+    whole, mark_hand = terminal.json("analyse cup/r1/t1 --playouts 8")["hands"], analysing.mark_hand
+
+    def until_the_third(record, *budget):
+        if record.address.endswith("/h3"):
+            raise KeyboardInterrupt
+        return mark_hand(record, *budget)
+
+    monkeypatch.setattr(analysing, "mark_hand", until_the_third)
+    said = terminal.run("analyse cup/r1/t1 --playouts 8", 130).stdout
+    assert "cup/r1/t1/h2: " in said
+    assert f"Only 2 of {len(whole)} hands were done." in said
+    [found] = terminal.lines("analyse cup/r1/t1 --playouts 8 --json", 130)
+    assert (found["hands"], found["caution"][:8]) == (whole[:2], "Playouts")
 
 
 def test_a_proof_gives_what_the_store_gives(club, terminal):
