@@ -12,6 +12,7 @@ from croupier.web.pages.printouts import seating_page, standings_page
 from support.online import play
 from support.pages import PHONE, serious_faults, unseen_focus
 from support.printing import PAPERS, cells, cut_or_broken, hard_names, opened, printed
+from support.reneges import RENEGE
 from support.stores import bots, real_cards, short_match
 
 TABLE, HAND = "cup/r1/t1", "cup/r1/t1/h1"
@@ -316,3 +317,21 @@ def test_the_page_speaks_the_tournaments_language_while_the_json_stays_english(c
     for name in ("audit", "tables", "standings"):
         assert '<html lang="es">' in Path(f"{name}.html").read_text(encoding="utf-8")
     assert all(check in Path("audit.html").read_text(encoding="utf-8") for check in spanish.checks)
+
+
+@pytest.mark.parametrize(("language", "caution"), [("en", "no proof of intent"), ("es", "no prueba")])
+def test_a_renege_has_the_figures_of_each_legal_card(club, audit, language, caution):
+    real_cards(club, ["Ann", "Bo", "Cy"], game="pinochle-auction", language=language)
+    club.pair("cup", tables=["Ann,Bo,Cy"])
+    club.dispute(TABLE, for_="Ann", reason="a renege", record=RENEGE)
+    for address in TABLE, HAND:
+        figures, page = club.audit(address).rulings[0].instead.figures, audit(address)
+        rows = [row.locator("td").all_inner_texts() for row in page.locator(".instead tbody tr").all()]
+        assert len(rows) == 4
+        assert [(int(row[0]), tuple(map(int, re.findall(r"[-+]?\d+", row[-1])))) for row in rows] == [
+            (each.low, each.outcome.payouts) for each in figures
+        ]
+        assert caution in text_of(page, "#complaints")
+        assert serious_faults(page) == []
+        if address == TABLE:
+            club.ruling("cup", 1, "PN-23", customary=True)
