@@ -47,6 +47,10 @@ def rows_of(table):
     return [row.locator("th, td").all_inner_texts() for row in table.locator("tbody tr").all()]
 
 
+def numbers_in(page):
+    return [int(number) for number in page.locator("#events .n").all_text_contents() if number]
+
+
 def payouts_in(element):
     return [int(share.split()[-1][:-1]) for share in element.locator(".share").all_inner_texts()]
 
@@ -64,6 +68,7 @@ def test_a_marked_card_is_compared_and_its_other_line_is_stepped_through_by_keyb
     for reached in marks[: place + 1]:
         page.keyboard.press("m")
         expect(shown(page, "#analysis h2")).to_contain_text(f"Move {reached.move}:")
+        expect(page.locator("#events .now .n")).to_have_text(str(reached.move))
     expect(page.locator("#events .now .mark")).to_contain_text(f"cost {mark.loss:.0f} points")
     figures = club.analyse(HAND, move=mark.move).figures
     assert [int(row[1]) for row in rows_of(shown(page, "#analysis table"))] == [each.low for each in figures]
@@ -72,6 +77,8 @@ def test_a_marked_card_is_compared_and_its_other_line_is_stepped_through_by_keyb
     page.keyboard.press("o")
     expect(shown(page, ".banner")).to_contain_text("never played")
     assert page.locator("#said").inner_text() != real
+    expect(page.locator("#events .now .n")).to_have_text(str(mark.move))
+    assert numbers_in(page) == list(range(1, mark.move + len(mark.outcome.line)))
     page.keyboard.press("End")
     record = next(club.export(HAND))
     del record["payouts"]
@@ -99,7 +106,10 @@ def test_a_move_of_truco_opens_on_its_means_and_intervals(visit, club, terminal)
     assert [row[1:3] for row in rows_of(shown(page, "#analysis table"))] == [
         [f"{each.mean:+.2f}", f"{each.low:+.2f} to {each.high:+.2f}"] for each in found.figures
     ]
-    expect(shown(page, ".method")).to_contain_text("By playouts")
+    expect(shown(page, ".method")).to_contain_text("By playouts: the mean lead")
+    assert "payout" not in page.locator("#analysis").text_content()
+    tags = shown(page, "#analysis tbody small").all_inner_texts()
+    assert [sum(word in tag for tag in tags) for word in ("best", "perhaps")] == [1, len(found.best) - 1]
     shown(page, ".offer a").click()
     expect(shown(page, ".method")).to_contain_text("one playout")
     assert sum(payouts_in(shown(page, ".would-pay"))) > 0
@@ -107,10 +117,34 @@ def test_a_move_of_truco_opens_on_its_means_and_intervals(visit, club, terminal)
     expect(page.locator("#events .now .mark")).to_have_text("compared")
 
 
+def test_a_move_has_the_audits_number_in_a_replay_and_in_each_view_of_an_analysis(visit, club, terminal):
+    bots(club, game="truco", count=4, rounds=1, table_size=4, seed=3)
+    audits = [club.audit(written["address"]) for written in club.export("cup/r1/t1")]
+    terminal("replay cup/r1/t1 --html table.html")
+    lines = visit("table.html").locator("#events li:has(.move)")
+    assert list(
+        zip(lines.locator(".n").all_text_contents(), lines.locator(".move").all_text_contents(), strict=True)
+    ) == [(str(row.n), f"move {row.number}") for audit in audits for row in audit.moves]
+    terminal("replay cup/r1/t1 --as random-1 --html seat.html")
+    assert (
+        '"move":' not in Path("seat.html").read_text(encoding="utf-8").partition('id="data"')[2].split("<")[0]
+    )
+
+    audit = max(audits[1:], key=lambda each: len(each.moves))
+    last = audit.moves[-1].number
+    terminal(f"analyse {audit.address} --move {last} --playouts 8 --html hand.html")
+    page = visit("hand.html")
+    assert numbers_in(page) == [row.number for row in audit.moves]
+    for _ in range(2):
+        expect(page.locator("#events li:has(.mark) .n")).to_have_text(str(last))
+        page.keyboard.press("v")
+
+
 def test_a_record_that_ends_in_a_renege_opens_on_the_legal_cards(visit, terminal):
     terminal(f"analyse {RENEGE} --html renege.html")
     page = visit("renege.html")
     expect(shown(page, "#analysis h2")).to_have_text("Move 7: Seat 2 chose 9♠, which is illegal")
+    expect(page.locator("#events .now")).to_have_text("7Seat 2 chooses 9♠, which is illegal compared")
     cards = {row[0].split()[0] for row in rows_of(shown(page, "#analysis table"))}
     assert cards == {"10♥", "K♥", "Q♥", "J♥"}
 

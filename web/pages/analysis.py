@@ -1,6 +1,6 @@
 """An analysis in the replay viewer: the marked moves, the choices at each, and the other lines."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -35,8 +35,6 @@ class Stop(NamedTuple):
 
     point: TurningPoint
     n: int
-    is_made: bool
-    """Whether event `n` is the move's own. Otherwise the record stops there, or its next move is illegal."""
     lines: dict[str, Line]
 
 
@@ -46,9 +44,8 @@ def stored_page(club: Backstage, found: Comparison | HandMarks, seconds: float, 
     record = read_record(next(club.export(address)), find_game)
     points = turning_points(record, found, seconds, sampling._replace(gone=club.cards_gone(address)))
     replay = replay_data(club, address, None, None, pool=pool)
-    moves = [step.n for step in club.replay(address) if step.move]
     with club.speaking_for(address):
-        return _page(record, found, points, replay, pool, moves, club.head(address))
+        return _page(record, found, points, replay, pool, club.head(address))
 
 
 def record_page(
@@ -58,7 +55,9 @@ def record_page(
     names = record.names or tuple(f"Seat {seat}" for seat in range(1, record.setup.seats + 1))
     record, pool = record._replace(names=names), Pool()
     beats = as_recorded(record)
-    frames = _frames(beats, 1, title, None, record, pool)
+    if isinstance(found, Comparison) and not (found.played and found.played_is_legal):
+        beats.append(_never_made(found, beats[-1], names))
+    frames = _frames(beats, 1, 1, title, None, record, pool)
     replay: Replay = {
         "address": title,
         "title": "",
@@ -68,8 +67,13 @@ def record_page(
         "parts": [],
         "rulings": [],
     }
-    moves = [n for n, beat in enumerate(beats, start=1) if beat.begins_a_move]
-    return _page(record, found, turning_points(record, found, seconds, sampling), replay, pool, moves, None)
+    return _page(record, found, turning_points(record, found, seconds, sampling), replay, pool, None)
+
+
+def _never_made(found: Comparison, last: Beat, names: Sequence[str]) -> Beat:
+    """A move that is illegal, or still to come, has no event. It needs a line for its number and mark."""
+    did = f"chooses {_shown(found.pack, found.played)}, which is illegal" if found.played else "is to move"
+    return Beat(f"{names[found.seat - 1]} {did}", (), last.scene, begins_a_move=True)
 
 
 def words_for(pack: PackName, names: Sequence[str]) -> dict[str, object]:
@@ -83,24 +87,24 @@ def _page(
     points: Sequence[TurningPoint],
     replay: Replay,
     pool: Pool,
-    moves: Sequence[int],
     head: str | None,
 ) -> str:
-    """`moves` has the number of each move's first event."""
     real, stops, views = replay["views"][0]["frames"], [], list[Viewpoint]()
+    event_of = {frame["move"]: frame["n"] for frame in real if "move" in frame}
     for point in points:
-        is_made = point.move <= len(moves)
-        first = moves[point.move - 1] if is_made else real[-1]["n"] + 1
+        first = event_of[point.move]
         before, lines = [frame for frame in real if frame["n"] < first], {}
         for choice, line in point.lines.items():
             if not (beats := other_line(record, point.move, line.moves)):
                 continue
             key, ending = f"line-{len(views) + 1}", beats[-1] if beats[-1].payouts is not None else None
-            frames = _frames(beats, first, real[0]["address"], real[0]["hand"], record, pool, imagined=True)
+            frames = _frames(
+                beats, first, point.move, real[0]["address"], real[0]["hand"], record, pool, imagined=True
+            )
             views.append({"label": key, "person": None, "key": key, "frames": [*before, *frames]})
             lines[choice] = Line(key, first, line.solved, ending)
-        stops.append(Stop(point, first if is_made else first - 1, is_made, lines))
-    _mark(replay, stops)
+        stops.append(Stop(point, first, lines))
+    _mark(replay, stops, {n: move for move, n in event_of.items()})
     replay["lines"], replay["parts"] = views, pool.written()
     return render(
         "analysis/viewer.html",
@@ -121,12 +125,14 @@ def _page(
 def _frames(
     beats: Sequence[Beat],
     first: int,
+    move: int,
     address: str,
     hand: int | None,
     record: HandRecord,
     pool: Pool,
     imagined: bool = False,
 ) -> list[Frame]:
+    """`first` is the number of the first event, and `move` of the first move."""
     frames: list[Frame] = []
     for n, beat in enumerate(beats, start=first):
         frame: Frame = {
@@ -140,17 +146,24 @@ def _frames(
             "scene": pool.scene(beat.scene, record.names),
             "imagined": imagined,
         }
+        if beat.begins_a_move:
+            frame["move"] = move
+            move += 1
         if beat.payouts:
             frame["payouts"] = beat.payouts
         frames.append(frame)
     return frames
 
 
-def _mark(replay: Replay, stops: Sequence[Stop]) -> None:
+def _mark(replay: Replay, stops: Sequence[Stop], move_at: Mapping[int, int]) -> None:
+    """Give every view the marks, and the moves' numbers that the analysis speaks of."""
     marks = {stop.n: _cost(stop.point.mark) if stop.point.mark else "compared" for stop in stops}
     for view in replay["views"]:
         for frame in view["frames"]:
-            if mark := marks.get(frame.get("logged", frame["n"])):
+            logged = frame.get("logged", frame["n"])
+            if logged in move_at:
+                frame["move"] = move_at[logged]
+            if mark := marks.get(logged):
                 frame["mark"] = mark
 
 

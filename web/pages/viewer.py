@@ -35,6 +35,8 @@ class Frame(TypedDict):
     scene: list[int | None] | None
     logged: NotRequired[int]
     """Beside a view of all cards, a seat's event also has its number there, by which the views keep step."""
+    move: NotRequired[int]
+    """On a move's first event, its number in the hand, as `--move` counts. Only if all cards show."""
     payouts: NotRequired[tuple[int, ...]]
     afterwards: NotRequired[list[int]]
     mark: NotRequired[str]
@@ -125,6 +127,19 @@ def _viewpoint(label: str, person: str | None, frames: Iterable[Frame]) -> Viewp
     return {"label": label, "person": person, "frames": shown}
 
 
+def _numbered_frames(steps: Iterable[Step], pool: Pool) -> Iterator[Frame]:
+    """Only the steps of the view of all cards name their moves. In another, a gap would betray a signal."""
+    moves = 0
+    for step in steps:
+        frame = _frame(step, pool)
+        if step.type == "hand-started":
+            moves = 0
+        if step.move:
+            moves += 1
+            frame["move"] = moves
+        yield frame
+
+
 def _seats_frames(steps: Iterable[tuple[int, Step]], until: int | None, pool: Pool) -> Iterator[Frame]:
     for logged, step in steps:
         if until is not None and logged > until:
@@ -148,7 +163,7 @@ def replay_data(
     with club.speaking_for(address):
         steps = club.replay(address, until=until, as_=name, public=public, scenes=True)
         label = person or (tr("The public") if public else tr("All cards"))
-        views = [_viewpoint(label, person, (_frame(step, pool) for step in steps))]
+        views = [_viewpoint(label, person, _numbered_frames(steps, pool))]
         if not (name or public) and where.table is not None:
             for seated, seen in club.replay_by_seat(address).items():
                 views.append(_viewpoint(seated, seated, _seats_frames(seen, until, pool)))

@@ -3,7 +3,19 @@
 import { $, make } from "croupier/dom.js";
 import { eventLine } from "croupier/table/events.js";
 import { linkTo } from "croupier/viewer/links.js";
-import { notesAfter } from "croupier/viewer/replay.js";
+import { isAnalysed, notesAfter } from "croupier/viewer/replay.js";
+import { say } from "croupier/words.js";
+
+/**
+ * An analysis speaks only of moves, so there a move's number takes the place of its event's.
+ * @param {HTMLElement} line
+ * @param {number | undefined} move
+ * @param {boolean} inAnAnalysis
+ */
+function numberMove(line, move, inAnAnalysis) {
+  if (inAnAnalysis) line.querySelector(".n")?.replaceChildren(`${move ?? ""}`);
+  else if (move) line.querySelector(".text")?.after(make("span", "move", say("move", { number: move })));
+}
 
 export class EventList {
   #list = $("events");
@@ -26,6 +38,7 @@ export class EventList {
       // The arrow keys go from line to line, so Tab stops only at the present one.
       line.firstElementChild?.setAttribute("tabindex", "-1");
       line.classList.toggle("imagined", frame.imagined === true);
+      numberMove(line, frame.move, isAnalysed(replay));
       if (frame.mark) line.querySelector(".text")?.append(" ", make("b", "mark", frame.mark));
       const notes = notesAfter(replay, frame).map(({ kind, text }) =>
         make("li", `afterwards ${kind}`, make("p", "", make("span", "text", text))),

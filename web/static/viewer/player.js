@@ -6,7 +6,7 @@ import { bareTable, drawTable } from "croupier/table.js";
 import { addressOf, HandMenu } from "croupier/viewer/hands.js";
 import { linkTo, readLink, remember } from "croupier/viewer/links.js";
 import { EventList } from "croupier/viewer/list.js";
-import { logged, notesAfter, sceneOf } from "croupier/viewer/replay.js";
+import { isAnalysed, logged, notesAfter, sceneOf } from "croupier/viewer/replay.js";
 import { say } from "croupier/words.js";
 
 /** @typedef {import("croupier/viewer/replay.js").View} View */
@@ -161,7 +161,8 @@ export class Player {
       make("b", "stands", stands?.text ?? this.#replay.note),
     );
     $("address").textContent = addressOf(frame);
-    $("slider").setAttribute("aria-valuetext", `${frame.n}: ${sentence}`);
+    const number = isAnalysed(this.#replay) ? frame.move : frame.n;
+    $("slider").setAttribute("aria-valuetext", number ? `${number}: ${sentence}` : sentence);
     this.#hands.show(frame);
   }
 

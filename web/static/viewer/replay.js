@@ -4,6 +4,7 @@
  * @typedef {object} Frame
  * @property {number} n
  * @property {number} [logged]
+ * @property {number} [move] On a move's first event, its number in the hand.
  * @property {string} address
  * @property {number | null} hand
  * @property {string} type
@@ -75,8 +76,11 @@ export const notesAfter = (replay, frame) =>
  */
 export const logged = (frame) => frame.logged ?? frame.n;
 
+/** @param {Replay} replay */
+export const isAnalysed = (replay) => "lines" in replay;
+
 /**
  * An analysis is of one hand, even if a file's name stands for its address.
  * @param {Replay} replay
  */
-export const isOfOneTable = (replay) => "lines" in replay || replay.address.split("/").length > 2;
+export const isOfOneTable = (replay) => isAnalysed(replay) || replay.address.split("/").length > 2;
