@@ -101,6 +101,8 @@ class People(Opened):
             return self._merge(name, merge_into)
         if split:
             return self._split(name, split, id)
+        if from_ and to and from_ > to:
+            raise BadInput(f"--from {from_} is later than --to {to}.")
         with self._across(leave_out) as db:
             record = player_record(db, self._log, name, from_, to)
         return record if totals else list(record.tables)

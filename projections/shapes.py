@@ -507,6 +507,8 @@ class DisputeRow(Struct, frozen=True, rename={"for_": "for"}):
     """Each side's place, if the ruling states them."""
     penalty: Penalty | None = None
     """What a `customary` ruling would make the hand pay, by seat, if the evidence calls for that."""
+    customary: bool = False
+    """Whether the dispute is open, and a `customary` ruling has something to put right."""
     instead: Comparison | None = None
     """In an audit, the hand with each legal card in place of a renege."""
     why_not: str | None = None

@@ -9,7 +9,15 @@ from ..domain.engine.events import Event, Viewer
 from ..domain.errors import BadInput, Bug, UnknownName, hint, quote
 from ..domain.language import tr
 from ..domain.table.clock import TurnClock
-from ..domain.table.events import ASIDES, HandStarted, HandTakenBack, TableFinished, TableSeated, TableStruck
+from ..domain.table.events import (
+    ASIDES,
+    HandSettled,
+    HandStarted,
+    HandTakenBack,
+    TableFinished,
+    TableSeated,
+    TableStruck,
+)
 from ..domain.table.real_cards import table_for
 from ..domain.table.sight import Sight
 from ..domain.table.table import Table
@@ -180,6 +188,11 @@ class TableStream:
         rows = self.chain.rows_for(events, move, how, by)
         self.entries += map(decode, rows)
         return rows
+
+
+def settled_hand(entries: Sequence[Entry], number: int) -> tuple[Entry, HandSettled] | None:
+    found = ((entry, entry.event) for entry in entries if isinstance(entry.event, HandSettled))
+    return next(((entry, settled) for entry, settled in found if settled.hand == number), None)
 
 
 def hands_taken_back(entries: Iterable[Entry]) -> dict[int, Entry]:

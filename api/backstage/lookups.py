@@ -2,13 +2,14 @@
 
 import builtins
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 
 from ...domain.address import read_address
 from ...domain.engine.match import Scoring
 from ...domain.language import Code, spoken_in
 from ...domain.tournament.settings import Settings
 from ...infra import catalogues
+from ...infra.store.codec import Damaged
 from ...projections import prize_rows, rows, shapes
 from ...projections.history.replay import steps_by_seat
 from ...projections.history.steps import Step
@@ -19,7 +20,7 @@ from ...tournaments.imports.written_roster import roster_cells
 from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.rules.checks.results import check_takes_a_score
 from ...tournaments.rules.typed_results import scoring_at
-from ...tournaments.streams import open_tournament
+from ...tournaments.streams import open_table, open_tournament
 from .. import Club
 
 
@@ -75,7 +76,15 @@ class Lookups(Club):
         return self._at(cup)[0].status
 
     def next_command(self, cup: str) -> tuple[str, ...]:
-        return next_steps.next_command(self._at(cup)[0])
+        words = next_steps.next_command(self._at(cup)[0])
+        # A table whose hands are being recorded takes no typed scores, and only its own stream shows that.
+        if words[:1] == ("result",):
+            name, _, table = words[1].partition("/")
+            # A hint must not fail a command that has already been stored.
+            with suppress(Damaged):
+                if open_table(self._log, name, table).has_play:
+                    return "record", words[1]
+        return words
 
     def other_commands(self, cup: str) -> builtins.list[tuple[str, ...]]:
         return builtins.list(next_steps.other_commands(self._at(cup)[0]))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ...projections.shapes import Seated
 
 
-def seated(session: Session, receipt: "Seated", *said: str) -> None:
+def seated(session: Session, receipt: "Seated", *said: str, dry_run: bool = False) -> None:
     from ...projections.shapes import Decided
     from ..show import changes, event, play
 
@@ -22,7 +22,10 @@ def seated(session: Session, receipt: "Seated", *said: str) -> None:
         play.payments(session.out, receipt.payments)
         if isinstance(receipt, Decided) and receipt.changes:
             changes.changes(session.out, receipt.changes, receipt.tables)
-    session.done(receipt)
+        if dry_run:
+            # What comes next is this command itself, not the step that the unchanged log calls for.
+            return session.out.notes(receipt.notes)
+    return session.done(receipt)
 
 
 @command(DESK, writes=True)

@@ -30,8 +30,8 @@ def dispute(
     session.out.say(f"Opened dispute {receipt.dispute} on {receipt.address}.")
     session.out.notes(receipt.notes)
     cup = receipt.address.partition("/")[0]
-    if record and (penalty := session.club.disputes(cup)[receipt.dispute - 1].penalty):
-        flags = "--customary", "--reason", penalty.rule
+    if (row := session.club.disputes(cup)[receipt.dispute - 1]).customary:
+        flags = "--customary", "--reason", row.penalty.rule if row.penalty else "renege"
         session.suggest("ruling", cup, str(receipt.dispute), *flags, label="To apply the penalty")
     return session.suggest(
         "audit",
@@ -102,4 +102,4 @@ def ruling(
         replay=replay,
         dry_run=dry_run,
     )
-    seated(session, receipt, *([] if dry_run else [f"Ruled on dispute {number}."]))
+    seated(session, receipt, *([] if dry_run else [f"Ruled on dispute {number}."]), dry_run=dry_run)

@@ -119,9 +119,16 @@ def _comparison(out: Output, found: Comparison, label: str) -> None:
 
 
 def in_place_of_a_renege(out: Output, found: Comparison, indent: str) -> None:
-    out.say(indent, "With a legal card in its place, and best play by all:")
-    headings = ["Card", f">Points for {_who(found, *found.side)}", "Bid", "Best line pays", ""]
-    out.table(headings, (_choice(found, choice) for choice in found.figures), indent=f"{indent}  ")
+    offender, side = _who(found, found.seat), _who(found, *found.side)
+    out.say(indent, f"Had {offender} played a legal card, with best play by all from there:")
+    # The points are always the bidder's, so a defender's best card has the fewest.
+    best = f"{offender}'s best" if found.seat in found.side else f"holds {side} to the least"
+    tells_apart = len(found.best) < len(found.figures)
+    rows = (
+        [*_choice(found, choice)[:-1], (best if tells_apart and choice.move in found.best else "", "bold")]
+        for choice in found.figures
+    )
+    out.table(["Card", f">Points for {side}", "Bid", "The hand would pay", ""], rows, indent=f"{indent}  ")
     for note in (*found.notes, found.caution):
         out.say(indent, (note, "dim"))
 

@@ -87,7 +87,7 @@ def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
         ruling = ruling_in_words(row)
         out.say(indent, f"  ruling: {ruling}, by {row.ruled_by} at {when(row.ruled_at)}: {row.ruling}")
     else:
-        customary = "; --customary applies that penalty" if row.penalty else ""
+        customary = "; --customary would pay the hand by its penalty" if row.customary else ""
         out.say(indent, f"  waiting for a ruling{customary}")
 
 

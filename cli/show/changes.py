@@ -12,7 +12,8 @@ from .event import who_and_scores
 def changes(out: Output, found: Changes, shown: Sequence[TableRow]) -> None:
     """Print the changes. How the tables in `shown` now stand has been printed already."""
     for table in found.tables:
-        if table.before:
+        # A table in play has no result yet, so it may read the same before and after.
+        if table.before and not (table.after in shown and _read_alike(table.before, table.after)):
             now = "It is void." if table.after is None else f"Now: {who_and_scores(table.after)}."
             was = f"Round {table.round}, table {table.table} was: {who_and_scores(table.before)}."
             out.say(was if table.after in shown else f"{was} {now}")
@@ -26,6 +27,13 @@ def changes(out: Output, found: Changes, shown: Sequence[TableRow]) -> None:
         heading = "Prizes" if found.prizes_paid else "Prizes, if it ended now"
         cells = ([each.name, written(each.before), written(each.after)] for each in found.prizes)
         out.table([heading, ">Before", ">After"], cells)
+
+
+def _read_alike(before: TableRow, after: TableRow | None) -> bool:
+    return after is not None and (who_and_scores(before), before.status) == (
+        who_and_scores(after),
+        after.status,
+    )
 
 
 def _who(names: Sequence[str]) -> str:

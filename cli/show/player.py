@@ -17,7 +17,7 @@ def tables(out: Output, record: PlayerRecord) -> None:
         ]
         for row in record.tables
     )
-    out.table(["Date", "Table", "With", "Against", ">Place", ">Score", "Corrections"], cells)
+    out.table(["Date", "Table", "With", "Against", ">Place", ">Score", "Corrections and rulings"], cells)
     if record.totals:
         out.say()
 

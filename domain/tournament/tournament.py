@@ -125,7 +125,7 @@ class Tournament(Roll):
             seated = (
                 tr("The last round seated is {cup}/r{round}.", cup=self.name, round=max(self.rounds))
                 if self.rounds
-                else tr("None is.")
+                else tr("No round has been seated yet.")
             )
             raise UnknownName(
                 tr("{cup}/r{round} has not been seated.", cup=self.name, round=address.round) + f" {seated}"

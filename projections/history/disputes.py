@@ -9,18 +9,19 @@ from ...domain.engine.hand import Penalty
 from ...domain.engine.record import read_record
 from ...domain.engine.referee import Verdict
 from ...domain.engine.scene import seat_name, with_names
-from ...domain.errors import BadInput
+from ...domain.errors import BadInput, Refused
 from ...domain.language import tr
 from ...domain.table.events import HandStarted
-from ...domain.tournament.events import RulingMade
+from ...domain.tournament.events import DisputeOpened, RulingMade
 from ...domain.tournament.rounds import Dispute, Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
-from ...infra.store.codec import Entry
+from ...infra.store.codec import Damaged, Entry
 from ...infra.store.log import Log
-from ...tournaments.commands.penalties import judge_at
+from ...tournaments.commands.penalties import amendment, judge_at
 from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.rules.typed_results import side_name
+from ...tournaments.streams import TableStream
 from ..shapes import DisputeRow, moment
 
 
@@ -46,6 +47,8 @@ def dispute_row(tournament: Tournament, dispute: Dispute, table: Iterable[Entry]
     sides = [side_name(tournament, fixture, side) for side in range(len(fixture.sides))]
     names = tournament.seat_names(fixture)
     finding, penalty = _finding(fixture, opened.evidence) if opened.evidence else (None, None)
+    may_be_a_score_line = tournament.settings.real_cards and opened.hand is not None and not opened.evidence
+    may_be_due = ruling is None and (penalty is not None or may_be_a_score_line)
     return DisputeRow(
         dispute=opened.dispute,
         address=tournament.address_of(fixture) + (f"/h{opened.hand}" if opened.hand else ""),
@@ -63,7 +66,23 @@ def dispute_row(tournament: Tournament, dispute: Dispute, table: Iterable[Entry]
         forfeits=sides[ruling.forfeits] if ruling and ruling.forfeits is not None else None,
         places=dict(zip(sides, ruling.places, strict=False)) if ruling else {},
         penalty=penalty and replace(penalty, remedy=with_names(penalty.remedy, names)),
+        customary=may_be_due and _is_due_a_penalty(tournament, opened, table),
     )
+
+
+def _is_due_a_penalty(tournament: Tournament, opened: DisputeOpened, table: Iterable[Entry]) -> bool:
+    """Ask as `ruling --customary` does, so that nobody is advised to give a ruling that it refuses."""
+    entries = iter(table)
+    if (first := next(entries, None)) is None:
+        return False
+    try:
+        stream = TableStream(first)
+        stream.read(entries)
+        amendment(tournament, opened, stream)
+    except (Refused, BadInput, Damaged):
+        # Damage is for the audit's own checks to name.
+        return False
+    return True
 
 
 def dispute_rows(log: Log, tournament: Tournament) -> list[DisputeRow]:

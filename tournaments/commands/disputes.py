@@ -12,7 +12,7 @@ from ...domain.engine.scene import with_names
 from ...domain.errors import BadInput, Refused, UnknownName, listed
 from ...domain.language import stored_label, tr
 from ...domain.names import tidy_reason
-from ...domain.table.events import HandSettled, Order, Paper, TableSeated
+from ...domain.table.events import HandSettled, Paper, TableSeated
 from ...domain.table.real_cards import RealTable
 from ...domain.tournament.events import DisputeOpened, RulingKind, RulingMade
 from ...domain.tournament.rounds import Dispute, Fixture
@@ -22,11 +22,11 @@ from ..rules.checks.disputes import DECIDE, check_awaits_a_ruling, check_changes
 from ..rules.typed_results import side_name
 from ..rules.worth import by_seat, rulings_on, worth_after_rulings
 from ..settings import as_stored
-from ..streams import hands_taken_back
+from ..streams import hands_taken_back, settled_hand
 from .dependent_matches import Choice, following_through
 from .desk import Desk
 from .forfeits import forfeit
-from .penalties import BY_HAND, Customary, customary_penalty, judge_at, read_evidence
+from .penalties import amendment, is_about_the_next_hand, judge_at, read_evidence
 from .recording import record_closing
 from .reseating import seat_afresh
 from .results import Named, by_side, entrant_at
@@ -42,11 +42,6 @@ class Decision(NamedTuple):
     choice: Choice = None
     customary: bool = False
     """The adjustment is the one that leaves the hand at its customary penalty."""
-
-
-def settled_hand(entries: Sequence[Entry], number: int) -> tuple[Entry, HandSettled] | None:
-    found = ((entry, entry.event) for entry in entries if isinstance(entry.event, HandSettled))
-    return next(((entry, settled) for entry, settled in found if settled.hand == number), None)
 
 
 def open_dispute(desk: Desk, address: Address, name: str, reason: str, written: object = None) -> int:
@@ -139,16 +134,26 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
         else fixture.side_of(entrant_at(tournament, fixture, decision.forfeit)),
         places=tuple(places[side] for side in sides) if places else (),
     )
-    hand, unrecorded = dispute.opened.hand, _is_about_the_next_hand(dispute.opened, fixture, stream.entries)
-    penalty = customary_penalty(tournament, dispute.opened, stream) if decision.customary else None
-    if penalty:
-        ruling = replace(ruling, changes=_changes_to(penalty, desk, dispute.opened, unrecorded))
+    hand, unrecorded = dispute.opened.hand, is_about_the_next_hand(dispute.opened, fixture, stream.entries)
+    dealer = None
+    if decision.customary:
+        found = amendment(tournament, dispute.opened, stream)
+        ruling, dealer = replace(ruling, changes=found.changes), found.penalty.dealer
+        if found.is_assumed:
+            desk.notes.append(
+                "The hand is not in the log, and its record gives no payouts, so the table's scores are "
+                "taken to include nothing for it."
+            )
+        paid = _by_name(tournament, fixture, found.due)
+        desk.notes.append(f"By custom ({found.penalty.rule}) the hand pays {paid}.")
     if unrecorded and decision.kind in ("void", "adjust") and not decision.play_again:
-        _pay_as_a_hand(desk, fixture, dispute.opened, ruling, penalty.dealer if penalty else None)
+        _pay_as_a_hand(desk, fixture, dispute.opened, ruling, dealer)
         return
     again = decision.play_again or (decision.kind == "void" and hand is None)
     if decision.kind == "void" and hand is not None and not unrecorded:
         ruling = _reversing(desk, fixture, hand, ruling, again)
+    if hand is not None and any(ruling.changes) and not again:
+        _note_the_hand(desk, fixture, hand, ruling)
     in_play = len(stream.entries) > 1 and not stream.closed and not again
     if any(ruling.changes) and in_play and stream.table.races_on(hand):
         _amend_the_race(desk, fixture, ruling)
@@ -173,58 +178,29 @@ def _taken_back_since(opened: DisputeOpened, entries: Sequence[Entry]) -> bool:
     return taken_back is not None and opened.n < taken_back.originator_version
 
 
-def _is_about_the_next_hand(opened: DisputeOpened, fixture: Fixture, entries: Sequence[Entry]) -> bool:
-    """Whether a dispute is about the next hand, not yet recorded, of an open table with real cards."""
-    hands = sum(isinstance(entry.event, HandSettled) for entry in entries)
-    seated = entries[0].event
-    next_hand = opened.hand == hands + 1 or (opened.hand is None and opened.evidence is not None)
-    return isinstance(seated, TableSeated) and seated.real_cards and fixture.last_event is None and next_hand
+def _by_name(tournament: Tournament, fixture: Fixture, by_side: Sequence[int]) -> str:
+    return ", ".join(
+        f"{side_name(tournament, fixture, side)} {f'{amount:+}' if amount else 0}"
+        for side, amount in enumerate(by_side)
+    )
 
 
-def _changes_to(penalty: Customary, desk: Desk, opened: DisputeOpened, is_next: bool) -> tuple[int, ...]:
-    """Return the change for each side that takes the disputed hand from what it is worth to the penalty."""
-    tournament, fixture = desk.tournament, desk.tournament.fixtures[opened.table]
-    stream, hand = desk.table(fixture), opened.hand
-    earlier = rulings_on(tournament, fixture, hand) if hand else []
-    if hand is None:
-        _check_not_yet_paid(tournament, opened)
-    order: Order = ()
-    if found := settled_hand(stream.entries, hand or 0):
-        _, settled = found
-        if stream.table.is_play_off(settled.hand):
-            raise Refused(f"That hand was in a play-off, and changed places, not scores. {BY_HAND}", "TN-8")
-        order, taken_back = settled.order, hand in hands_taken_back(stream.entries)
-        worth = worth_after_rulings(fixture, settled.payouts, order, earlier, taken_back)
-    else:
-        counted = None if is_next else penalty.table_paid
-        worth = worth_after_rulings(fixture, counted or (), (), earlier, play_off=False)
-        if not is_next and counted is None:
-            desk.notes.append(
-                "The hand is not in the log, and its record gives no payouts, so the table's scores are "
-                "taken to include nothing for it."
-            )
-    due = worth_after_rulings(fixture, penalty.payouts, order, (), play_off=False)
-    if due == worth and not is_next:
-        raise Refused(f"That hand already stands at the penalty of {penalty.rule}, so dismiss the dispute")
-    sides = (side_name(tournament, fixture, side) for side in range(len(due)))
-    paid = ", ".join(f"{name} {amount:+}" for name, amount in zip(sides, due, strict=True))
-    desk.notes.append(f"By custom ({penalty.rule}) the hand pays {paid}.")
-    return tuple(after - before for after, before in zip(due, worth, strict=True))
-
-
-def _check_not_yet_paid(tournament: Tournament, opened: DisputeOpened) -> None:
-    """Two players may complain of one hand. With no hand named, only the evidence shows that it is one."""
-
-    def hand_in(dispute: DisputeOpened) -> list[object]:
-        return [dispute.table, *((dispute.evidence or {}).get(key) for key in ("deal", "moves", "summary"))]
-
-    for other in tournament.disputes.values():
-        same = hand_in(other.opened) == hand_in(opened)
-        if same and other.ruling and other.ruling.kind == "adjust":
-            raise Refused(
-                f"The ruling on dispute {other.opened.dispute} has already paid the hand in this evidence. "
-                f"{BY_HAND}"
-            )
+def _note_the_hand(desk: Desk, fixture: Fixture, hand: int, ruling: RulingMade) -> None:
+    """Say what a ruling, not yet stored, does to a hand: the standings show nothing until the table ends."""
+    stream, tournament = desk.table(fixture), desk.tournament
+    if not (found := settled_hand(stream.entries, hand)):
+        return
+    settled, earlier = found[1], rulings_on(tournament, fixture, hand)
+    counts_for_nothing = stream.table.is_play_off(hand) or hand in hands_taken_back(stream.entries)
+    before, after = (
+        _by_name(
+            tournament,
+            fixture,
+            worth_after_rulings(fixture, settled.payouts, settled.order, rulings, counts_for_nothing),
+        )
+        for rulings in (earlier, [*earlier, ruling])
+    )
+    desk.notes.append(f"Hand {hand} was worth {before}. With this ruling it is worth {after}.")
 
 
 def _pay_as_a_hand(

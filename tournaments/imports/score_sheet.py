@@ -148,7 +148,7 @@ class ScoreSheet:
         """Return what a line says of its hand, with None for a side whose cell is blank."""
         summary: dict[str, Any] = {}
         if "offender" in self.game.line_columns:
-            cells = _with_renege_spelt_out(cells)
+            cells = self._with_renege_spelt_out(cells)
         for key, kind in self.game.line_columns.items():
             if kind in ("numbers", "truths"):
                 values = self._by_side(cells, key, summary.get("bidder"))
@@ -175,6 +175,23 @@ class ScoreSheet:
             by_side = [whole_number(text or "0") for text in written]
             record["payouts"] = [by_side[seat % len(by_side)] for seat in range(table.seats)]
         return record
+
+    def _with_renege_spelt_out(self, cells: Mapping[Column, str]) -> Mapping[Column, str]:
+        """Read an offender with no ending, and an ending such as `renege by Bo` or `Bo reneged`."""
+        ending, offender = cells.get(Column("ending"), ""), cells.get(Column("offender"))
+        if not (_RENEGE.search(ending) or (offender and not ending)):
+            return cells
+        in_ending = _RENEGE.sub("", ending).strip(" :,-()")
+        if offender and in_ending and self._names_another(in_ending, self._seat(offender)):
+            raise BadInput(f"The ending is {quote(ending)}, but the offender is {quote(offender)}. Mend one.")
+        return {**cells, Column("ending"): "renege", Column("offender"): offender or in_ending}
+
+    def _names_another(self, text: str, seat: Seat) -> bool:
+        try:
+            return self._seat(text) != seat
+        except UnknownName:
+            # Beside an offender's own column, the rest of the ending may be only a remark.
+            return False
 
     def _single_value(self, kind: str, text: str) -> int | str:
         if kind == "seat":
@@ -220,15 +237,6 @@ class ScoreSheet:
                 raise BadInput(f"Give the {key} for each of {listed(self.side_names)}.")
             values[(bidder - 1) % len(values)] = shared
         return values
-
-
-def _with_renege_spelt_out(cells: Mapping[Column, str]) -> Mapping[Column, str]:
-    """Read an offender with no ending, and an ending such as `renege by Bo` or `Bo reneged`."""
-    ending, offender = cells.get(Column("ending"), ""), cells.get(Column("offender"))
-    if not (_RENEGE.search(ending) or (offender and not ending)):
-        return cells
-    named = offender or _RENEGE.sub("", ending).strip(" :,-()")
-    return {**cells, Column("ending"): "renege", Column("offender"): named}
 
 
 def _check_no_ending(line: Line, columns: Sequence[Column | None]) -> None:

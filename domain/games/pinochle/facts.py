@@ -52,6 +52,7 @@ def facts_of(events: Sequence[Event]) -> Facts:
         "trump": scored.trump or None,
         "made": None if is_undecided else scored.made,
         "renege": offenders,
-        "meld": scored.meld[side],
+        # A hand that ends early may end before any meld is shown or written down.
+        "meld": (scored.meld[side] or None) if ending else scored.meld[side],
         "points": scored.points[side] if scored.ending == "played" else None,
     }

@@ -89,10 +89,8 @@ def read_condition(text: str, facts: Sequence[Fact], pack: Pack, who: Callable[[
     fact = fact_named(name, facts)
     wanted = _value(typed, fact, pack, who)
     if wanted is None:
-        raise BadInput(
-            f"{fact.name} cannot be {quote(typed)}. Give {values_in_words(fact, pack)}, "
-            f"and one condition at a time. {_all_of(facts)}"
-        )
+        several = " Each condition must be given on its own." if _CONDITION.fullmatch(typed) else ""
+        raise BadInput(f"{fact.name} cannot be {quote(typed)}. Give {values_in_words(fact, pack)}.{several}")
     if sign in _ORDERS and type(wanted) is not int:
         raise BadInput(f"Only numbers compare with {sign}. Give {fact.name}={typed} or {fact.name}!={typed}.")
     return Condition(fact, sign, wanted)

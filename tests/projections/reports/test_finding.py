@@ -72,8 +72,21 @@ def test_a_player_is_whoever_sat_and_narrows_the_facts_of_seats(night):
 
 
 @pytest.mark.parametrize(
-    "condition", ["bidd>3", "bid", "bid>", "bid=x", "bid>1; DROP TABLE hands", "ending=won", "trump=oros"]
+    ("condition", "advice"),
+    [
+        ("bid=x", "Give a whole number.$"),
+        ("bid>1; DROP TABLE hands", "Give a whole number.$"),
+        ("ending=won", "Give made, set, .* or void.$"),
+        ("trump=oros", "diamonds or clubs.$"),
+        ("bid>300 and made=no", "given on its own"),
+    ],
 )
+def test_a_wrong_value_lists_the_values(night, condition, advice):
+    with pytest.raises(BadInput, match=advice):
+        night.hands("cup", where=condition)
+
+
+@pytest.mark.parametrize("condition", ["bidd>3", "bid", "bid>"])
 def test_a_wrong_condition_lists_the_facts(night, condition):
     with pytest.raises(BadInput, match="Its facts are ending, bidder, bid, trump"):
         night.hands("cup", where=condition)
@@ -85,6 +98,7 @@ def test_a_renege_names_the_offender_and_sets_only_their_own_bid(night):
     night.record("cup/r1/t1", "more.csv")
     found = [(row.facts["renege"], row.facts["made"]) for row in night.hands("cup", where="ending=renege")]
     assert found == [(["Bo"], None), (["Hal"], False)]
+    assert [row.facts["meld"] for row in night.hands("cup", where="ending=renege")] == [None, None]
     assert night.audit("cup/r1/t1").hands[-1].ended == "renege by Hal"
     assert (night.player("Hal")[0].bids_made, night.player("Hal")[0].bids_set) == (1, 2)
 
@@ -260,6 +274,18 @@ def test_the_terminal_gives_text_json_and_csv(night, terminal):
     first = next(csv.DictReader(terminal(f"{line} --csv").splitlines()))
     assert (first["bid"], first["trump"], first["payout"]) == ("370", "spades", "60")
     assert "bidder" in json.dumps(terminal.json("games pinochle-auction")["facts"])
+
+
+def test_dates_the_wrong_way_round_are_refused(night, terminal):
+    assert "is later than" in terminal.error("player Hal --from 2030-01-01 --to 2020-01-01", 2)
+
+
+def test_a_ruling_at_a_table_in_play_leads_back_to_recording(night, terminal):
+    night.dispute("cup/r1/t1/h1", "Bo", "a misdeal")
+    assert "Next" not in terminal("ruling cup 1 --void --reason misdeal --dry-run")
+    said = terminal("ruling cup 1 --void --reason misdeal")
+    assert "table 1 was" not in said
+    assert "record cup/r1/t1" in said.splitlines()[-1]
 
 
 def test_a_player_has_totals_bids_and_head_to_head(night, terminal):

@@ -1,6 +1,7 @@
 """`ruling --customary` leaves a hand at the penalty that the referee worked out."""
 
 import tomllib
+from contextlib import nullcontext
 
 import pytest
 
@@ -94,3 +95,50 @@ def test_a_line_that_ends_in_a_renege_is_its_own_evidence(seat):
     club.record(TABLE, {"summary": line, "payouts": [-20, 10, 10]}, as_written=True)
     rule(club, f"{TABLE}/h1", None)
     assert club.audit(f"{TABLE}/h1").payouts == (-40, 20, 20)
+
+
+def test_it_is_suggested_only_where_it_would_be_accepted(seat):
+    club, record = seat(), tomllib.loads(RENEGE.read_text())
+    line = LINE | {"ending": "renege", "offender": 1}
+    club.record(TABLE, {"summary": line})
+    club.record(
+        TABLE, {"summary": line | {"bidder": 2, "offender": 2}, "payouts": [5, -10, 5]}, as_written=True
+    )
+    backwards = record | {"names": club.audit(TABLE).table.seats[::-1]}
+    for address, evidence, is_due in (
+        (f"{TABLE}/h1", None, False),
+        (f"{TABLE}/h2", None, True),
+        (f"{TABLE}/h2", None, False),
+        (TABLE, backwards, False),
+        (TABLE, record, True),
+        (TABLE, record, False),
+        (f"{TABLE}/h3", record, False),
+    ):
+        number = club.dispute(address, "Ann", "a renege", record=evidence).dispute
+        assert club.disputes("cup")[-1].customary == club.audit(TABLE).rulings[-1].customary == is_due
+        with nullcontext() if is_due else pytest.raises(Refused):
+            club.ruling("cup", number, "PN-23", customary=True)
+        assert not club.disputes("cup")[-1].customary
+
+
+def test_a_ruling_says_what_the_hand_was_worth_and_is_now(seat):
+    club = seat()
+    club.record(TABLE, {"summary": LINE})
+    first, second, third = club.audit(TABLE).table.seats
+    club.dispute(f"{TABLE}/h1", "Bo", "a misdeal")
+    assert (
+        f"Hand 1 was worth {first} -20, {second} +10, {third} +10. "
+        f"With this ruling it is worth {first} 0, {second} 0, {third} 0."
+    ) in club.ruling("cup", 1, "so it was", void=True, dry_run=True).notes
+
+
+def test_a_sheet_that_names_two_offenders_is_refused(seat, tmp_path):
+    club, sheet = seat(), tmp_path / "sheet.csv"
+    sheet.write_text("bidder,bid,trump,ending,offender\nAnn,300,S,renege by Bo,Cy\n")
+    with pytest.raises(BadInput, match='"renege by Bo", but the offender is "Cy"'):
+        club.record(TABLE, sheet)
+    sheet.write_text(
+        "bidder,bid,trump,ending,offender\nAnn,300,S,renege by Bo,bo\nAnn,300,S,renege (late),Cy\n"
+    )
+    club.record(TABLE, sheet)
+    assert [hand.ended for hand in club.audit(TABLE).hands] == ["renege by Bo", "renege by Cy"]

@@ -6,7 +6,7 @@ from croupier import Club, analyse, referee
 from croupier.domain.engine.record import read_record
 from croupier.infra.plugins import find_game
 from croupier.tournaments.analysis.lines import hand_after
-from support.reneges import GAMES, reneged
+from support.reneges import GAMES, RENEGE, reneged
 
 
 @pytest.mark.parametrize(("game", "seats", "options"), GAMES)
@@ -45,3 +45,10 @@ def test_a_play_out_of_turn_has_no_figures_and_says_why():
     verdict = referee(record | {"moves": [*before, f"{seat} play {card}"]})
     assert verdict.instead is None
     assert "out of turn" in verdict.why_not
+
+
+def test_a_defenders_best_cards_are_said_to_hold_the_bidder_down(terminal):
+    said = terminal.run(f"referee {RENEGE}", 1).stdout
+    assert "Had seat 2 played a legal card" in said
+    marked = [line.split()[:2] for line in said.splitlines() if "holds seat 1 to the least" in line]
+    assert [points for _, points in marked] == ["158"] * 3
