@@ -18,6 +18,7 @@ from ..infra.rule_sheets import rules
 from ..tournaments.play.bots import Turn
 from .analysing import Analysing, analyse
 from .apart import Apart
+from .comparing import Comparing
 from .directing import Directing
 from .disputing import Disputing
 from .door import Door
@@ -58,6 +59,7 @@ class Club(
     Disputing,
     Reading,
     Finding,
+    Comparing,
     People,
     Analysing,
     Proving,
