@@ -39,6 +39,26 @@ class Seen(Struct, frozen=True):
     data: Event
 
 
+class Start(Struct, frozen=True, tag="start"):
+    """The first line that a program reads. It takes no answer."""
+
+    address: str
+    game: str
+    options: Struct
+    seat: Seat
+    """Where the bot sits now. At duplicate that changes, so go by each turn's `seat`."""
+    seats: int
+    """How many seats the table has."""
+
+
+class End(Struct, frozen=True, tag="end"):
+    """The last line that a program reads. It takes no answer."""
+
+    address: str
+    events: tuple[Seen, ...]
+    """What the seat has seen since its last turn."""
+
+
 class Turn(Struct, frozen=True, tag="turn"):
     """All that a bot is told when it must move."""
 
@@ -49,7 +69,9 @@ class Turn(Struct, frozen=True, tag="turn"):
     """What the seat has seen since its last turn."""
     legal: Legal
     default: str
+    """A legal move, which is made for a bot that gives none."""
     deadline_ms: int
+    """The time allowed for the answer, in milliseconds."""
 
 
 BotFunction: TypeAlias = Callable[[Turn], str]
@@ -136,7 +158,9 @@ class FunctionBot(Guest):
         return answer
 
 
-class _Answer(Struct):
+class Answer(Struct):
+    """The one line that a bot writes for each turn. Other keys are ignored."""
+
     move: str
 
 
@@ -188,7 +212,7 @@ class OutsideBot(Guest):
         if starting:
             self._time_to_start = min(STARTING_SECONDS, 1 + 2 * (taken + time.monotonic() - began))
         try:
-            return msgspec.json.decode(line, type=_Answer).move
+            return msgspec.json.decode(line, type=Answer).move
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             text = line.decode(errors="replace").strip()
             raise Fault(f'it answered {quote(text)}, and not {{"move": "..."}}') from None
@@ -207,19 +231,11 @@ class OutsideBot(Guest):
 
     def _start_line(self, seat: Seat) -> bytes:
         table = self.table
-        start = {
-            "type": "start",
-            "address": self.address,
-            "game": table.game.id,
-            "options": table.options,
-            "seat": seat,
-            "seats": table.seats,
-        }
-        return encode(start) + b"\n"
+        return encode(Start(self.address, table.game.id, table.options, seat, table.seats)) + b"\n"
 
     def leave(self) -> None:
         if self._child:
-            self._child.tell(encode({"type": "end", "address": self.address, "events": self.news()}))
+            self._child.tell(encode(End(self.address, self.news())))
             self._stop(grace=0.5)
 
     def _stop(self, grace: float) -> None:
