@@ -9,6 +9,7 @@ from ..domain.engine.referee import Verdict
 from ..infra.plugins import all_games, find_game
 from ..tournaments.analysis.reneges import Hindsight
 from ..tournaments.play import simulation
+from ..tournaments.play.bots import BotFunction
 from ..tournaments.proof.refereeing import Invalid, referee_file, referee_record
 from .flags import command
 from .opened import File, Report, silent
@@ -38,13 +39,15 @@ def referee(record: Mapping[str, object] | File) -> Verdict | list[Verdict | Inv
 def simulate(
     game: str,
     hands: int = 10_000,
-    bots: str | Sequence[str] = "basic",
+    bots: str | BotFunction | Sequence[str | BotFunction] = "basic",
     options: Mapping[str, object] | None = None,
     seed: int | str | None = None,
     report: Report = silent,
+    *,
+    unconfined: bool = False,
 ) -> simulation.Simulation:
     """Play hands with no store. Give one kind of bot for all seats, or one for each."""
-    kinds = [bots] if isinstance(bots, str) else bots or ["basic"]
+    kinds = [bots] if isinstance(bots, str) or callable(bots) else bots or ["basic"]
     return simulation.simulate(
-        find_game(game), hands, kinds, options or {}, None if seed is None else str(seed), report
+        find_game(game), hands, kinds, options or {}, None if seed is None else str(seed), report, unconfined
     )

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import arguments as arg
-from ..output import counted, safe
+from ..output import safe
 from ..session import READING, RUNNING, Session, command, pairs
 
 DEMO_GAME = "pinochle-auction"
@@ -159,32 +159,31 @@ def simulate(
     hands: Annotated[int, typer.Option(metavar="N", help="How many hands.")] = 10_000,
     bot: Annotated[
         list[str] | None,
-        typer.Option(metavar="KIND", help="random or basic: one for all seats, or one for each."),
+        typer.Option(
+            metavar="KIND", help="random, basic or cmd:COMMAND: one for all seats, or one for each."
+        ),
     ] = None,
     options: arg.Options = None,
     seed: arg.Seed = None,
+    unconfined: Annotated[
+        bool, typer.Option("--unconfined", help="Let a cmd: bot run as you do, able to read your files.")
+    ] = False,
 ) -> None:
     """Play many hands with no store, to measure a game or a bot.
 
     Example: croupier simulate blackjack --hands 20000
     """
     from ... import api
+    from ..simulation import show_simulation
 
+    given = dict(pairs(options, "KEY=VALUE"))
     with session.out.progress(f"Playing {game}", "hands", hands) as report:
-        found = api.simulate(game, hands, bot or "basic", dict(pairs(options, "KEY=VALUE")), seed, report)
+        found = api.simulate(game, hands, bot or "basic", given, seed, report, unconfined=unconfined)
     if session.json:
-        return session.out.json(found)
-    session.out.say(
-        f"{counted(found.hands, 'hand')} and {counted(found.moves, 'move')} in {found.seconds:.2f} seconds."
-    )
-    rows = zip(found.bots, found.mean, found.stderr, strict=True)
-    cells = (
-        [str(seat), kind, f"{mean:+.4f}", f"{error:.4f}"]
-        for seat, (kind, mean, error) in enumerate(rows, start=1)
-    )
-    session.out.table([">Seat", "Bot", ">Mean a hand", ">Standard error"], cells)
-    if found.house_edge is not None:
-        session.out.say(
-            f"House edge: {found.house_edge:.2%} ± {found.house_edge_stderr:.2%} of the first bet."
-        )
-    return session.suggest("demo", "--game", found.game)
+        session.out.json(found)
+    else:
+        show_simulation(session.out, found)
+    if found.cut_short:
+        raise typer.Exit(1)
+    if not session.json:
+        session.suggest("demo", "--game", found.game)

@@ -33,6 +33,7 @@ NO_KEY = {
     "list": {"leave_out"},
     "new": {"cup", "settings", "more"},
     "set": {"changes", "more"},
+    "simulate": {"unconfined"},
     "token": {"director"},
     "verify": {"receipt", "key", "seen"},
 }

@@ -134,6 +134,8 @@ def test_a_director_runs_a_tournament_and_the_server_moves_the_bots(running, ter
         == "open"
     )
     assert server.post(f"{base}/entrants", director, names=["X"], bot="cmd:touch owned").status_code == 422
+    for asked in {"bots": "cmd:touch owned"}, {"bots": ["basic", "cmd:touch owned"]}, {"unconfined": True}:
+        assert server.post("simulate", director, game="truco", **asked).status_code == 422
     server.post(f"{base}/entrants", director, bots=2)
     player = server.post(f"{base}/tokens", director, name="basic-1").json()["token"]
     assert server.post(f"{base}/rounds", player).status_code == 403

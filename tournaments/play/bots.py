@@ -2,10 +2,11 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -15,8 +16,9 @@ from ...domain.engine.events import Event, Seat
 from ...domain.engine.game import AnyGame, AnyHand
 from ...domain.engine.hand import View
 from ...domain.engine.moves import Legal
-from ...domain.errors import BadInput, UnknownName, hint, quote
+from ...domain.errors import UnknownName, hint, quote
 from ...domain.names import tidy
+from ...domain.table.events import HandStarted
 from ...domain.table.sight import Sight
 from ...domain.table.table import Table
 from ...domain.tournament.entrants import COMMAND
@@ -31,6 +33,10 @@ if TYPE_CHECKING:
 
 USUAL_SECONDS = 5.0
 STARTING_SECONDS = 10.0
+MOST_MOVES = 500
+"""The rules put no ceiling on bids or signals, so a guest that moves this often in one hand is at fault."""
+
+K = TypeVar("K")
 
 
 class Seen(Struct, frozen=True):
@@ -101,15 +107,61 @@ class Fault(Exception):
     """A bot gave no legal move."""
 
 
+class Breakdown(Fault):
+    """A program crashed, hung or flooded, and was stopped."""
+
+
+def cause_of(fault: Exception) -> str:
+    """Return a fault's text, cut short and fit to be stored."""
+    return str(fault).encode(errors="replace").decode().replace("\0", "")[:500]
+
+
+def count_move(moves: Counter[K], seat_in_hand: K) -> None:
+    """Count a guest's move in a hand. Raises `Fault` if it is one too many."""
+    moves[seat_in_hand] += 1
+    if moves[seat_in_hand] > MOST_MOVES:
+        raise Fault(f"it made {MOST_MOVES} moves in one hand")
+
+
+class Place(NamedTuple):
+    """Where a guest sits. There need be no stored table."""
+
+    address: str
+    game: str
+    options: Struct
+    seats: int
+    player: Seat
+    """The seat that the guest was first given."""
+    move_seconds: float | None = None
+    duplicate: bool = False
+
+
+def place_at(address: str, table: Table, player: Seat) -> Place:
+    seconds, duplicate = table.seated.move_seconds, bool(table.seated.duplicate)
+    return Place(address, table.game.id, table.options, table.seats, player, seconds, duplicate)
+
+
+def notes_at(address: str, table: Table, player: Seat, program: Program) -> "Notes":
+    """Each player has a folder, so that not even partners who run one program can show their cards."""
+    from ...infra.processes.bot_folders import Notes
+
+    cup, _, table_name = address.partition("/")
+    who = table.seated.players[player - 1]
+    mark = sha256(f"{who.person} {program.command}".encode()).hexdigest()[:8]
+    name = f"{cup}/{who.entrant}-{mark}"
+    # At duplicate the same cards come again, in other hands (TN-47).
+    if table.seated.duplicate:
+        return Notes(f"{name}-{table_name.replace('/', '-')}", remembered=False)
+    return Notes(name, remembered=True)
+
+
 class Guest(ABC):
     """Somebody else's bot, which is told the events that it may see and may fail in any way."""
 
-    def __init__(self, address: str, table: Table, player: Seat, past: Iterable[Event]) -> None:
-        self.address = address
-        self.table = table
-        self.player = table.seated.players[player - 1]
-        self.seconds = table.seated.move_seconds or USUAL_SECONDS
-        self._sight = Sight(player, bool(table.seated.duplicate))
+    def __init__(self, place: Place, past: Iterable[Event]) -> None:
+        self.place, self.address = place, place.address
+        self.seconds = place.move_seconds or USUAL_SECONDS
+        self._sight = Sight(place.player, place.duplicate)
         self._seen: list[Seen] = []
         self._told = 0
         self.watch(past)
@@ -122,6 +174,13 @@ class Guest(ABC):
     def news(self) -> tuple[Seen, ...]:
         news, self._told = tuple(self._seen[self._told :]), len(self._seen)
         return news
+
+    def forget_old_hands(self) -> None:
+        """Drop the hands before the last that the guest was told of, so that endless play fills no memory."""
+        starts = [n for n in range(self._told) if self._seen[n].type == HandStarted.type]
+        if starts:
+            del self._seen[starts[0] : starts[-1]]
+            self._told -= starts[-1] - starts[0]
 
     def turn(self, hand: AnyHand, seat: Seat) -> Turn:
         view, legal = hand.view(seat), tuple(hand.legal(seat))
@@ -140,10 +199,8 @@ class Guest(ABC):
 
 
 class FunctionBot(Guest):
-    def __init__(
-        self, function: BotFunction, address: str, table: Table, player: Seat, past: Iterable[Event]
-    ) -> None:
-        super().__init__(address, table, player, past)
+    def __init__(self, function: BotFunction, place: Place, past: Iterable[Event]) -> None:
+        super().__init__(place, past)
         self._function = function
 
     def move(self, hand: AnyHand, seat: Seat) -> str:
@@ -168,10 +225,11 @@ class OutsideBot(Guest):
     """A child process. After a crash or a hang it is started again, and told everything afresh."""
 
     def __init__(
-        self, program: Program, address: str, table: Table, player: Seat, past: Iterable[Event]
+        self, program: Program, place: Place, past: Iterable[Event], notes: "Notes | None" = None
     ) -> None:
-        super().__init__(address, table, player, past)
-        self.program = program
+        """Without `notes`, nothing that a confined program writes is kept."""
+        super().__init__(place, past)
+        self.program, self._notes = program, notes
         self._child: Child | None = None
         self._output = ""
         self._time_to_start = STARTING_SECONDS
@@ -191,9 +249,9 @@ class OutsideBot(Guest):
         allowed, self._time_to_start, self._told = self._time_to_start, min(self._time_to_start, 1.0), 0
         began = time.monotonic()
         try:
-            self._child = Child(self.program, self._notes(), self._start_line(seat), allowed + self.seconds)
+            self._child = Child(self.program, self._notes, self._start_line(seat), allowed + self.seconds)
         except NotStarted as error:
-            raise Fault(f"it could not be started: {error}") from None
+            raise Breakdown(f"it could not be started: {error}") from error
         self._starting = allowed, time.monotonic() - began
 
     def move(self, hand: AnyHand, seat: Seat) -> str:
@@ -208,7 +266,7 @@ class OutsideBot(Guest):
             line = self._child.ask(encode(self.turn(hand, seat)), self.seconds + max(0.0, allowed - taken))
         except ChildFailed as error:
             self._stop(grace=0)
-            raise Fault(str(error)) from None
+            raise Breakdown(str(error)) from None
         if starting:
             self._time_to_start = min(STARTING_SECONDS, 1 + 2 * (taken + time.monotonic() - began))
         try:
@@ -217,21 +275,9 @@ class OutsideBot(Guest):
             text = line.decode(errors="replace").strip()
             raise Fault(f'it answered {quote(text)}, and not {{"move": "..."}}') from None
 
-    def _notes(self) -> "Notes":
-        """Each player has a folder, so that not even partners who run one program can show their cards."""
-        from ...infra.processes.bot_folders import Notes
-
-        cup, _, table = self.address.partition("/")
-        mark = sha256(f"{self.player.person} {self.program.command}".encode()).hexdigest()[:8]
-        name = f"{cup}/{self.player.entrant}-{mark}"
-        # At duplicate the same cards come again, in other hands (TN-47).
-        if self.table.seated.duplicate:
-            return Notes(f"{name}-{table.replace('/', '-')}", remembered=False)
-        return Notes(name, remembered=True)
-
     def _start_line(self, seat: Seat) -> bytes:
-        table = self.table
-        return encode(Start(self.address, table.game.id, table.options, seat, table.seats)) + b"\n"
+        place = self.place
+        return encode(Start(place.address, place.game, place.options, seat, place.seats)) + b"\n"
 
     def leave(self) -> None:
         if self._child:
@@ -244,10 +290,3 @@ class OutsideBot(Guest):
             self._child, self._output = None, child.output
             if self._output:
                 diagnostics.info("bot-output", table=self.address, output=self._output)
-
-
-def checked_kinds(kinds: Sequence[str]) -> list[Chooser]:
-    for kind in kinds:
-        if read_kind(kind) not in BUILT_IN:
-            raise BadInput("A simulation takes built-in bots. Outside bots play in a tournament.")
-    return [BUILT_IN[read_kind(kind)] for kind in kinds]

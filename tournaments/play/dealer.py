@@ -19,11 +19,19 @@ from ...domain.table.table import MOST_FAULTS, Table
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.access import Program
 from ...infra.store.codec import How
-from .bots import BUILT_IN, BotFunction, Fault, FunctionBot, Guest, OutsideBot
+from .bots import (
+    BUILT_IN,
+    BotFunction,
+    Fault,
+    FunctionBot,
+    Guest,
+    OutsideBot,
+    cause_of,
+    count_move,
+    notes_at,
+    place_at,
+)
 from .programs import advice, why_it_cannot_start
-
-MOST_MOVES = 500
-"""The rules put no ceiling on bids or signals, so a guest that moves this often in one hand is at fault."""
 
 
 class Write(Protocol):
@@ -125,7 +133,7 @@ class _Playing:
         self.guests: dict[Seat, Guest] = {}
         self.unstarted: dict[Seat, OutsideBot] = {}
         self.built_in: dict[Seat, tuple[Callable[..., str], Random]] = {}
-        self.moves: dict[tuple[int, Seat], int] = {}
+        self.moves = Counter[tuple[int, Seat]]()
         for seat, first_seat in enumerate(table.order, start=1):
             player = table.seated.players[first_seat - 1]
             if player.bot and player.bot in BUILT_IN:
@@ -134,13 +142,13 @@ class _Playing:
                 seed = digest("croupier/bot/1", table.key, table.address, str(seat), since)
                 self.built_in[seat] = BUILT_IN[player.bot], Random(int.from_bytes(seed))
             elif guests.can_move(player):
-                function = guests.functions.get(player.entrant)
-                if function:
-                    self.guests[seat] = FunctionBot(function, address, table, first_seat, events)
+                place = place_at(address, table, first_seat)
+                if function := guests.functions.get(player.entrant):
+                    self.guests[seat] = FunctionBot(function, place, events)
                 else:
-                    self.guests[seat] = self.unstarted[seat] = OutsideBot(
-                        guests.programs[player.bot or ""], address, table, first_seat, events
-                    )
+                    program = guests.programs[player.bot or ""]
+                    notes = notes_at(address, table, first_seat, program)
+                    self.guests[seat] = self.unstarted[seat] = OutsideBot(program, place, events, notes)
                 leaving.callback(self.guests[seat].leave)
 
     def play(self) -> None:
@@ -175,7 +183,7 @@ class _Playing:
             # A bot that has just made a fault, or that starts well without its notes, may be refusing
             # because of its cards. The table does not wait for that: its moves are faults.
             if faults == self.earlier_faults[first_seat] and (reason := why_it_cannot_start(bot.program)):
-                self.stuck[bot.player.entrant] = reason
+                self.stuck[self.table.seated.players[first_seat - 1].entrant] = reason
                 return False
         return True
 
@@ -193,16 +201,12 @@ class _Playing:
         table, guest = self.table, self.guests[seat]
         events: list[Event] = []
         if table.faults[table.order[seat - 1]] < MOST_FAULTS:
-            turn = table.started.hand, seat
-            self.moves[turn] = self.moves.get(turn, 0) + 1
             try:
-                if self.moves[turn] > MOST_MOVES:
-                    raise Fault(f"it made {MOST_MOVES} moves in one hand")
+                count_move(self.moves, (table.started.hand, seat))
                 move = table.game.grammar.read(guest.move(hand, seat))
                 events = table.move(seat, move)
             except (Fault, BadInput, IllegalMove) as fault:
-                cause = str(fault).encode(errors="replace").decode().replace("\0", "")
-                self.write(events := table.fault(seat, cause[:500], guest.output))
+                self.write(events := table.fault(seat, cause_of(fault), guest.output))
             else:
                 self.write(events, f"{seat} {move.text}")
                 return events

@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from math import sqrt
 from random import Random
 
@@ -11,10 +12,15 @@ from msgspec import Struct
 from ...domain.engine.fields import from_text
 from ...domain.engine.game import AnyGame
 from ...domain.engine.shuffle import Shoe, digest, seeded_key, shoe_secret
-from ...domain.errors import BadInput, listed
+from ...domain.errors import BadInput, StoreError, listed
+from ...domain.language import ENGLISH, speaking
+from ...domain.tournament.entrants import COMMAND, FUNCTION
+from ...infra.store.access import Program
 from ..commands.playable import check_given
 from ..streams import bug_in
-from .bots import checked_kinds
+from .bots import BUILT_IN, BotFunction, read_kind
+from .programs import storeless_program
+from .simulated_guests import SimulatedFault, SimulatedGuests
 
 
 class Simulation(Struct, frozen=True):
@@ -29,48 +35,84 @@ class Simulation(Struct, frozen=True):
     house_edge: float | None = None
     """The mean loss over all seats, as a share of the first bet."""
     house_edge_stderr: float | None = None
+    faults: tuple[int, ...] = ()
+    """How many faults each seat made. The default move was played for each, and counts in `mean`."""
+    first_faults: tuple[SimulatedFault, ...] = ()
+    """Each seat's first three faults, and every crash or hang."""
+    cut_short: bool = False
+    """Whether a program's third crash or hang ended play, with fewer `hands` than were asked for."""
 
 
 def simulate(
     game: AnyGame,
     hands: int,
-    bots: Sequence[str],
+    bots: Sequence[str | BotFunction],
     given: Mapping[str, object],
     seed: str | None,
     report: Callable[[int], None] = lambda done: None,
+    unconfined: bool = False,
 ) -> Simulation:
     """Each hand is dealt from a fresh shoe with nothing carried into it, and the deal goes round."""
     if hands < 1:
         raise BadInput("Simulate one hand or more.")
     check_given({"seed": seed, "options": given})
     seats = _seats(game, bots, given)
-    kinds = tuple(bots) * (seats // len(bots))
-    options = game.table_options(given, seats)
+    by_seat = dict(enumerate(tuple(bots) * (seats // len(bots)), start=1))
+    kinds = tuple(read_kind(bot) if isinstance(bot, str) else FUNCTION for bot in by_seat.values())
+    if unconfined and not any(kind.startswith(COMMAND) for kind in kinds):
+        raise BadInput("Only a cmd: bot is confined, so --unconfined goes with --bot cmd:COMMAND.")
+    outsiders: dict[int, Program | BotFunction] = {
+        seat: storeless_program(bot, unconfined) if isinstance(bot, str) else bot
+        for seat, bot in by_seat.items()
+        if kinds[seat - 1] not in BUILT_IN
+    }
     key = secrets.token_bytes(32) if seed is None else seeded_key(seed, "simulation")
-    choosers = dict(enumerate(checked_kinds(kinds), start=1))
+    guests = SimulatedGuests(game, game.table_options(given, seats), kinds)
+    # A bot must be told the same in every language.
+    with ExitStack() as leaving, speaking(ENGLISH):
+        guests.seat(outsiders, leaving)
+        return _play(guests, hands, key, report)
+
+
+def _play(guests: SimulatedGuests, wanted: int, key: bytes, report: Callable[[int], None]) -> Simulation:
+    game, options, kinds, seats = guests.game, guests.options, guests.kinds, len(guests.kinds)
+    choosers = {seat: BUILT_IN[kind] for seat, kind in enumerate(kinds, start=1) if kind in BUILT_IN}
+    watched = bool(guests.seated)
     chance = Random(int.from_bytes(digest("croupier/bot/1", key)))
     setups = [game.lone_hand(options, seats, dealer) for dealer in (seats, *range(1, seats))]
     pack, read = game.pack(options), game.grammar.read
     # The last of each is for the mean over the seats, whose results go together.
     sums, squares = [0.0] * (seats + 1), [0.0] * (seats + 1)
-    moves, began = 0, time.perf_counter()
-    for number in range(hands):
-        setup, label = setups[number % seats], f"s{number + 1}"
+    hands, moves, began = 0, 0, time.perf_counter()
+    while hands < wanted and not (watched and guests.broken):
+        setup, label = setups[hands % seats], f"s{hands + 1}"
+        hands += 1
         try:
             hand = game.hand(setup, game.deal(setup, Shoe(label, pack, shoe_secret(key, label))))
-            hand.proceed([])
+            events = hand.proceed([])
+            if watched:
+                guests.begin(hands, setup, events)
             while (seat := hand.to_move) is not None:
-                hand.play(seat, read(choosers[seat](game, hand, seat, chance)))
+                if choose := choosers.get(seat):
+                    events = hand.play(seat, read(choose(game, hand, seat, chance)))
+                else:
+                    events = guests.move(hand, seat)
                 moves += 1
+                if watched:
+                    guests.show(events)
+            if watched:
+                guests.settle(hand)
             results = [made.amount / (hand.opening_bet(made.seat) or 1) for made in hand.payouts()]
+        except StoreError:
+            raise
         except Exception as error:
-            # Nothing here comes from a store or a person, so even a refusal is a bug.
+            # A guest's mistakes have been counted as faults, so even a refusal is a bug.
             raise bug_in(game.id, error) from error
         for place, result in enumerate((*results, sum(results) / seats)):
             sums[place] += result
             squares[place] += result * result
-        if not number % 1000:
-            report(number)
+        if watched or not hands % 1000:
+            report(hands)
     seconds = time.perf_counter() - began
     *mean, overall = (total / hands for total in sums)
     *stderr, overall_error = (
@@ -79,7 +121,7 @@ def simulate(
     )
     return Simulation(
         game=game.id,
-        bots=kinds,
+        bots=tuple(kinds),
         hands=hands,
         moves=moves,
         seconds=seconds,
@@ -87,10 +129,13 @@ def simulate(
         stderr=tuple(stderr),
         house_edge=-overall if game.against_house else None,
         house_edge_stderr=overall_error if game.against_house else None,
+        faults=tuple(guests.faults[seat] for seat in range(1, seats + 1)),
+        first_faults=tuple(guests.first_faults),
+        cut_short=hands < wanted,
     )
 
 
-def _seats(game: AnyGame, bots: Sequence[str], given: Mapping[str, object]) -> int:
+def _seats(game: AnyGame, bots: Sequence[object], given: Mapping[str, object]) -> int:
     if len(bots) > 1:
         if len(bots) not in game.seat_counts:
             raise BadInput(

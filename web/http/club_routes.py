@@ -12,7 +12,7 @@ from ...domain.engine.referee import Verdict
 from ...projections import shapes
 from ...projections.reports.games import AboutGame, about_game
 from . import answers, reneges
-from .command_route import Route, router_for
+from .command_route import BuiltInBot, Route, router_for
 from .description import described
 from .guards import answer
 from .inputs import REQUIRED
@@ -105,7 +105,11 @@ ROUTES = [
         Club.simulate,
         "/simulate",
         costly=True,
-        keys={"hands": (Annotated[int, Meta(ge=1, le=MOST_HANDS)], MOST_HANDS)},
+        without=["unconfined"],
+        keys={
+            "hands": (Annotated[int, Meta(ge=1, le=MOST_HANDS)], MOST_HANDS),
+            "bots": (BuiltInBot | list[BuiltInBot], "basic"),
+        },
     ),
 ]
 router = router_for(ROUTES, "club")

@@ -24,6 +24,8 @@ from .routes import Token, is_the_page, scheduler_of
 from .seen import described_headers, seen_by
 
 CUP = "/tournaments/{cup}"
+BuiltInBot = Literal["random", "basic"]
+"""The only bots that a request may name: no caller may start a program."""
 
 
 def address_key(*examples: str) -> Any:

@@ -1,7 +1,7 @@
 """The routes of a tournament: a few to read, for anyone, and the whole desk, with a director's token."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import Request, Response
 from msgspec import Meta
@@ -22,13 +22,12 @@ from ...tournaments.imports.scores import read_scores
 from ...tournaments.settings import KEYS
 from . import answers, reneges
 from .analyst import MOST_SECONDS
-from .command_route import CUP, Route, address_key, router_for
+from .command_route import CUP, BuiltInBot, Route, address_key, router_for
 from .description import described
 from .feeds import EventStream, Source
 from .inputs import REQUIRED
 from .routes import LastEventId
 
-BuiltInBot = Literal["random", "basic"]
 Written = Annotated[dict[str, str], Meta(description="The scores by name, as text: 30/5/30, 1,250 or bust.")]
 Seconds = Annotated[float, Meta(gt=0, le=MOST_SECONDS)]
 MOST_BOTS = 1000
