@@ -22,6 +22,7 @@ from .comparing import Comparing
 from .directing import Directing
 from .disputing import Disputing
 from .door import Door
+from .duelling import Duelling
 from .entering import Entering
 from .entrants import Entrants
 from .finding import Finding
@@ -57,6 +58,7 @@ class Club(
     ScoreReports,
     Online,
     Disputing,
+    Duelling,
     Reading,
     Finding,
     Comparing,

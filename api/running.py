@@ -37,12 +37,11 @@ class Running(Opened):
         Raises `Refused` if a bot cannot be run from here. That bot's tables wait, and all that was played is
         stored.
         """
-        from ..infra.processes.cluster import Cluster
-        from ..infra.processes.workers import LocalPool
+        from ..infra.processes.cluster import workers_for
         from ..tournaments.play.runner import Runner
 
         cup = self._at(cup_alone(cup))[0].name
-        pool = Cluster(cluster) if cluster else None if workers == 1 else LocalPool(workers)
+        pool = workers_for(workers, cluster)
         try:
             with reporting_damage(self._log, cup), pool or nullcontext():
                 runner = Runner(self._log, cup, self.by, self._guests(cup), pool)

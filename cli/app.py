@@ -20,6 +20,7 @@ from .commands import (  # noqa: F401
     desk_page,
     disputes,
     door,
+    duels,
     entering,
     finding,
     history,

@@ -101,6 +101,16 @@ class Stage(Struct, frozen=True, kw_only=True):
         return self.eliminates and self.max_table > 2
 
 
+class DuelTerms(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a duel's test was asked, and of which programs. Neither changes as it goes on (TN-80)."""
+
+    error_rate: Annotated[float, Meta(ge=1e-9, le=0.5)]
+    smallest_difference: Annotated[float, Meta(gt=0)] | None
+    power: Annotated[float, Meta(ge=0.5, lt=1)]
+    versions: tuple[str, str]
+    """A digest of each bot's program. It is empty for a built-in bot."""
+
+
 class Settings(Struct, frozen=True, kw_only=True):
     game: str
     date: datetime.date
@@ -121,6 +131,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     most_entrants: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
     duplicate: Literal["off", "rotate", "full"] = "off"
     deals: Annotated[int, Meta(ge=1, le=2000)] = 100
+    duel: DuelTerms | None = None
 
     entrants: Literal["single", "team", "rotating"]
     team_size: Annotated[int, Meta(ge=1, le=3)]

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from ...domain.errors import BadInput, CroupierError, StoreError
-from .workers import GO_ON, MOST_WORKERS, Workers
+from .workers import GO_ON, MOST_WORKERS, LocalPool, Workers
 
 ANSWER_SECONDS = 10
 """How long the scheduler may take to answer."""
@@ -104,3 +104,8 @@ class Cluster(Workers):
     def _recover(self) -> None:
         # The scheduler replaces its workers. If it has gone itself, this says so.
         self._threads()
+
+
+def workers_for(count: int, cluster: str | None) -> Workers | None:
+    """Return the workers that `--workers` and `--cluster` ask for, or None if this process is enough."""
+    return Cluster(cluster) if cluster else None if count == 1 else LocalPool(count)

@@ -69,7 +69,7 @@ class Readable:
         programs = list(_programs(words[0]))
         for folder in dict.fromkeys([*(program.parent for program in programs), *_program_folders()]):
             self._allow_installation(folder)
-        named = [*programs, *_named(words[1:]), *_editable_projects(programs)]
+        named = [*programs, *named_paths(words[1:]), *_editable_projects(programs)]
         for path in dict.fromkeys(_real(path) for path in [*named, here] if os.path.exists(path)):  # noqa: PTH110
             installed = any(str(folder) in self.whole for folder in path.parents)
             if not installed and not _is_barred(str(path)):
@@ -210,7 +210,7 @@ def _programs(name: str) -> Iterator[Path]:
                 yield from (interpreter, _real(interpreter))
 
 
-def _named(arguments: Sequence[str]) -> list[Path]:
+def named_paths(arguments: Sequence[str]) -> list[Path]:
     """Return the words that may be paths, as in `bot.py`, `--weights=/data/w.bin` or `-cp a.jar:b.jar`."""
     searched = (os.environ.get(name, "") for name in ("PYTHONPATH", "LD_LIBRARY_PATH"))
     parts = (part for text in (*arguments, *searched) for part in text.rpartition("=")[2].split(os.pathsep))

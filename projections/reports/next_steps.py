@@ -22,6 +22,8 @@ def next_command(tournament: Tournament) -> tuple[str, ...]:
         return "audit", cup
     if tournament.paused:
         return "resume", cup
+    if tournament.settings.duel and not tournament.open_disputes:
+        return "standings", cup
     if not tournament.stages and too_few_to_begin(tournament):
         if tournament.uses_check_in and tournament.still_to_come():
             return "check-in", cup, "NAME", "NAME"

@@ -21,7 +21,9 @@ from support.stores import bots, play_out, real_cards
 ROUTES = [*tournament_routes.ROUTES, *club_routes.ROUTES]
 NO_ROUTE = {
     **dict.fromkeys(("backup", "import"), "it names a file"),
-    **dict.fromkeys(("demo", "desk", "play", "run", "serve"), "it runs programs, or needs a terminal"),
+    **dict.fromkeys(
+        ("demo", "desk", "duel", "play", "run", "serve"), "it runs programs, or needs a terminal"
+    ),
     **dict.fromkeys(("view", "move"), "it is a seat's, under /api/tables"),
 }
 ABOUT_FILES = {"file", "column", "sheet", "force", "report"}

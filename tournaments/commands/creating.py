@@ -27,7 +27,7 @@ from .playable import check_given, check_playable, with_room_for_every_order
 from .start_time import notes_on_start, with_a_time_zone
 
 STAKES = ("fee", "added", "rebuy_fee", "real_cards")
-NEVER_COPIED = ("seed", "date", "starts", "title")
+NEVER_COPIED = ("seed", "date", "starts", "title", "duel")
 CLOCKS = ("move_seconds", "grace_seconds", "round_seconds", "time_outs")
 FIXED_AT_A_TABLE = ("options", "round_options", "hands_per_seat")
 

@@ -15,6 +15,7 @@ from ...domain.tournament.events import (
     Returned,
 )
 from ...domain.tournament.tournament import Tournament
+from ..rules.checks.command import require_no_duel
 from . import seeds
 from .arrivals import catch_up
 from .dependent_matches import refit_bracket
@@ -43,6 +44,8 @@ def enter(
     `unconfined` is the command of any bot that is to run with no confinement.
     """
     tournament = desk.tournament
+    if tournament.stages:
+        require_no_duel(tournament)
     if seeds.is_unsafe_for_people(tournament.settings) and not all(newcomer.bot for newcomer in newcomers):
         raise seeds.refusal()
     entered, refused = [], []

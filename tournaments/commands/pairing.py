@@ -12,7 +12,7 @@ from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.base import Draw, ManualSeating, Pairing
 from ..parts import in_parts
-from ..rules.checks.command import require_unfinished
+from ..rules.checks.command import require_no_duel, require_unfinished
 from ..rules.field import next_field
 from ..rules.progress import open_ties, stage_is_seated
 from ..rules.start_numbers import start_numbers
@@ -38,6 +38,7 @@ def pair(
     """Seat what comes next, or refuse and say why nothing can be."""
     desk.require_alive()
     tournament = desk.tournament
+    require_no_duel(tournament)
     if tournament.finished and tournament.finished.early:
         require_unfinished(tournament)
     check_given(options)
@@ -56,7 +57,7 @@ def _enter_stage(desk: Desk) -> bool:
     if not tournament.stages:
         if seeds.is_unsafe_for_people(tournament.settings) and seeds.has_people(tournament):
             raise seeds.refusal()
-        _begin_stage(desk)
+        begin_stage(desk)
         desk.notes += _who_has_not_come(tournament) + prizes_not_covered(tournament)
     elif stage_is_seated(tournament) and len(tournament.stages) < len(tournament.settings.stages):
         if tournament.open:
@@ -65,7 +66,7 @@ def _enter_stage(desk: Desk) -> bool:
             if not break_ties(desk, ties):
                 return False
         settle_second_chances(desk)
-        _begin_stage(desk)
+        begin_stage(desk)
         stage = tournament.stages[-1]
         if tournament.rules_of(stage.number).repechage and stage_is_seated(tournament):
             desk.notes.append("Too few are beaten for the repechage to need a match (TN-65).")
@@ -73,7 +74,7 @@ def _enter_stage(desk: Desk) -> bool:
     return True
 
 
-def _begin_stage(desk: Desk) -> None:
+def begin_stage(desk: Desk) -> None:
     tournament = desk.tournament
     field = next_field(tournament)
     groups = start_numbers(tournament, field)

@@ -23,6 +23,7 @@ from ...infra.store.log import Log
 from ..commands.closing import finish
 from ..commands.desk import Desk, transact
 from ..commands.pairing import pair
+from ..rules.checks.command import require_no_duel
 from ..rules.progress import all_played, stage_is_seated
 from ..streams import open_table, open_tournament
 from . import schedule
@@ -75,15 +76,19 @@ class Runner:
         """
         self._try_programs()
         while not self.guests.stuck and self._command(self._seat_or_finish):
-            tournament = open_tournament(self.log, self.cup).tournament
-            tables = [fixture for fixture in tournament.open.values() if self._all_bots(tournament, fixture)]
-            for batch in self._batches(sorted(tables, key=lambda f: (f.round, f.seating.table))):
-                self.progress = self._command(partial(self._commit, batch))
-                report(self.progress)
+            self.play_open_tables(report)
         self._take_stock()
 
+    def play_open_tables(self, report: Callable[[Progress], None] = lambda progress: None) -> None:
+        """Play and store each seated table that has only bots."""
+        tournament = open_tournament(self.log, self.cup).tournament
+        tables = [fixture for fixture in tournament.open.values() if self._all_bots(tournament, fixture)]
+        for batch in self._batches(sorted(tables, key=lambda f: (f.round, f.seating.table))):
+            self.progress = self._command(partial(self._commit, batch))
+            report(self.progress)
+
     def _take_stock(self) -> None:
-        self._note_faults()
+        self.note_faults()
         self.guests.require_started(open_tournament(self.log, self.cup).tournament)
 
     def _try_programs(self) -> None:
@@ -150,7 +155,7 @@ class Runner:
                 if entry.originator_version >= first_new:
                     self._faults.setdefault(name, {})[stream] = Faults(made[name], event)
 
-    def _note_faults(self) -> None:
+    def note_faults(self) -> None:
         """Add one note for each bot that made faults, at however many tables."""
         for name, tables in self._faults.items():
             table, (made, last) = max(tables.items(), key=lambda each: each[1].made)
@@ -176,6 +181,7 @@ class Runner:
         """Tend the open tables, seat more, or finish. Return whether there may be more to do."""
         desk.require_alive()
         tournament = desk.tournament
+        require_no_duel(tournament)
         if tournament.settings.real_cards:
             raise Refused(f"{self.cup} is played with real cards; use pair and result", "TN-25")
         if tournament.paused:

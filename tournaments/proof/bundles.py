@@ -121,7 +121,8 @@ def _gives_away(first_settings: Settings, snapshot: Snapshot) -> str | None:
         return None
     if snapshot.open:
         return f"{stream_id(snapshot.cup, next(iter(snapshot.open)))} is in play"
-    if snapshot.ended:
+    # A duel may always be extended, and nobody plays in it but its owner's bots.
+    if snapshot.ended or settings.duel:
         return None
     if settings.seed is not None:
         return "it holds the seed of every deal to come"

@@ -6,7 +6,7 @@ import msgspec
 
 from ...domain.engine.shuffle import digest, seeded_key
 from ...domain.table.duplicate import orders
-from ...domain.table.events import Duplicate, Player, TableSeated
+from ...domain.table.events import Duplicate, Order, Player, TableSeated
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
@@ -19,7 +19,7 @@ def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> 
     players = tuple(Player(e, person, tournament.entrants[e].bot) for e, person in fixture.by_seat)
     duplicate = None
     if is_duplicate(tournament, fixture.seating):
-        rotations = orders(game, fixture.seats, settings.duplicate == "full")
+        rotations = orders_at(fixture)
         duplicate = Duplicate(
             settings.deals, rotations[:1] if played_once(tournament, fixture) else rotations
         )
@@ -52,6 +52,11 @@ def _key(tournament: Tournament, fixture: Fixture, random_key: bytes) -> bytes:
         return random_key if seed is None else seeded_key(seed, f"r{fixture.round}/d{deals}")
     address = f"r{fixture.round}"
     return digest("croupier/round/1", tournament.key, address) if seed is None else seeded_key(seed, address)
+
+
+def orders_at(fixture: Fixture) -> tuple[Order, ...]:
+    """Return the orders in which bots play a duplicate table's deals."""
+    return orders(find_game(fixture.settings.game), fixture.seats, fixture.settings.duplicate == "full")
 
 
 def options_at(fixture: Fixture) -> Any:

@@ -104,6 +104,7 @@ ROUTES = [
     Route("GET", Club.disputes),
     Route("GET", Club.keep_apart, without=["names", "undo"], about="Return every family that is kept apart."),
     Route("GET", Club.hands, costly=True),
+    Route("GET", Club.worst_deals, costly=True),
     Route("GET", Club.replay, costly=True),
     Route("GET", Club.audit, costly=True, call=reneges.audit, gives=AnyAudit),
     Route(

@@ -48,6 +48,14 @@ def require_unfinished(cup: Tournament) -> None:
     )
 
 
+def require_no_duel(cup: Tournament) -> None:
+    require(
+        not cup.settings.duel,
+        "TN-80",
+        f"{cup.name} is a duel, which seats its own bots. To go on with it, give its duel command again",
+    )
+
+
 def require_reason(reason: str) -> None:
     require(is_tidy(reason, LONGEST_REASON), None, "A reason is one line of text")
 

@@ -17,7 +17,8 @@ from ...settings import as_stored, check_settings, merged, resolve
 from .command import require
 from .entrants import is_an_id
 
-FIXED_AT_ONCE = ("game", "seed")
+FIXED_AT_ONCE = ("game", "seed", "duel")
+FREE_IN_A_DUEL = ("deals", "rounds", "title", "season", "language", "date")
 FIXED_BY_ENTRIES = ("entrants", "team_size")
 FIXED_BY_SEATING = (
     "real_cards",
@@ -80,6 +81,10 @@ def changed(cup: Tournament, event: ev.SettingsChanged) -> None:
     _check_against_given(event.given, event.settings)
     _check_no_default_slips(cup.settings, event)
     _check_nothing_depends(cup, event.settings)
+    if cup.settings.duel:
+        require(
+            set(event.changes) <= set(FREE_IN_A_DUEL), "TN-80", "A duel keeps the terms on which it began"
+        )
     _check_part_payments_stand(cup, event.settings)
 
 
@@ -141,7 +146,7 @@ def _check_nothing_depends(tournament: Tournament, new: Settings) -> None:
         (FIXED_BY_PAYMENT, tournament.finished, "the prizes have been paid"),
     ):
         for key in keys if depends else ():
-            if _value(old, key) != _value(new, key):
+            if _value(old, key) != _value(new, key) and not (old.duel and key == "deals"):
                 raise Refused(f"{key} cannot change now that {what}", "TN-53")
     if len(new.stages) < len(tournament.stages) or (
         tournament.finished and len(new.stages) != len(old.stages)
