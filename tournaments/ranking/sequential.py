@@ -13,7 +13,7 @@ from math import exp, fsum, hypot, inf, log, log1p, sqrt
 
 from msgspec import Struct
 
-from croupier.domain.errors import BadInput
+from ...domain.errors import BadInput
 
 Differences = Iterable[int] | Mapping[int, int]
 """The first bot's total less the second's on each deal, or a count of the deals that gave each difference.
@@ -27,7 +27,10 @@ SMALLEST_IN_SPREADS = 0.05
 # differences, in spreads, so that a lopsided duel ends early however small a difference was asked for.
 MAIN_SHARE = 0.8
 SIDE_BETS = (0.4, 0.1, 0.025, 0.006)
-MOST_AT_RISK = 0.75  # of a purse, on the worst deal seen
+
+# A lead is often owed to a large loss that has yet to come, so the leader is charged with one in advance.
+# Its size is in spreads of the deals that differ.
+IMAGINED_LOSS = 3
 
 # No stake can allow for a payout that has not been seen, so a verdict waits until one this rare would have
 # shown: among the deals that differ; among those, while a bot has won them all; and among all deals.
@@ -102,9 +105,10 @@ class Test(Struct, frozen=True):
 
     def _shows_a_lead(self, deals: Counter[int]) -> bool:
         """Bet against "the first bot is no better", at half the error rate: the second bot has the rest."""
-        gains = list(deals.items())
+        differing = {difference: count for difference, count in deals.items() if difference}
+        gains = [*differing.items(), (-IMAGINED_LOSS * spread(differing), 1)]
         scale = spread(deals)
-        bets = [(MAIN_SHARE, self.smallest(deals))]
+        bets = [(MAIN_SHARE, min(self.smallest(deals), scale))]
         bets += [((1 - MAIN_SHARE) / len(SIDE_BETS), spreads * scale) for spreads in SIDE_BETS]
         goal = log(2 / self.error_rate)
         # A purse is counted up to the goal and no further, since that of a lopsided duel would overflow.
@@ -137,10 +141,12 @@ def spread(differences: Differences) -> float:
 
 
 def _log_purse(gains: Sequence[tuple[float, int]], edge: float, scale: float) -> float:
-    """Return the log of a purse of 1 after every gain, staked as Kelly would for a mean gain of `edge`."""
-    stake = min(edge / scale, 1) / scale
-    if (worst := min(gain for gain, _ in gains)) < 0:
-        stake = min(stake, MOST_AT_RISK / -worst)
+    """Return the log of a purse of 1 after every gain, staked to grow fastest if the mean gain is `edge`.
+
+    The stake is Kelly's, edge / scale², cut back so that the worst loss cannot empty the purse.
+    """
+    worst_loss = max(0, -min(gain for gain, _ in gains))
+    stake = 1 / (scale / edge * scale + worst_loss)
     return fsum(count * log1p(stake * gain) for gain, count in gains)
 
 
