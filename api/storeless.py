@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import overload
+from typing import Any, Literal, overload
 
 from ..domain.engine.game import AnyGame
 from ..domain.engine.referee import Verdict
-from ..infra.plugins import all_games, find_game
+from ..domain.errors import BadInput
+from ..infra.plugins import all_games, find_game, game_ids
 from ..tournaments.analysis.reneges import Hindsight
 from ..tournaments.play import simulation
 from ..tournaments.play.bots import BotFunction
@@ -15,9 +16,26 @@ from .flags import command
 from .opened import File, Report, silent
 
 
-def games(game: str | None = None) -> list[AnyGame]:
-    """Return the games, or just one. Each has an `id`, a `title`, `seat_counts` and `option_help()`."""
-    return [find_game(game)] if game else all_games()
+@overload
+def games(game: str | None = None, schema: Literal[False] = False) -> list[AnyGame]: ...
+
+
+@overload
+def games(game: str | None = None, *, schema: Literal[True]) -> dict[str, Any]: ...
+
+
+def games(game: str | None = None, schema: bool = False) -> list[AnyGame] | dict[str, Any]:
+    """Return the games, or just one. Each has an `id`, a `title`, `seat_counts` and `option_help()`.
+
+    With `schema`, return the JSON Schema of the lines that a bot of that game is sent.
+    """
+    if not schema:
+        return [find_game(game)] if game else all_games()
+    if not game:
+        raise BadInput(f"Each game has its own schema, so name one: {', '.join(game_ids())}.")
+    from ..tournaments.play.schema import bot_schema
+
+    return bot_schema(find_game(game))
 
 
 @overload

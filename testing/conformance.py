@@ -245,6 +245,21 @@ def _events_show_no_held_card(reveals: Collection[str], game: AnyGame, chance: R
                 )
 
 
+def _views_and_events_are_as_typed(game: AnyGame, chance: Random) -> None:
+    """`games GAME --schema` is made from the types, so it is true only if they are."""
+    table = random_table(game, chance)
+    for step in islice(play_at_random(table, chance, hands=2), 80):
+        hand = hand_at(table)
+        for seat in range(1, table.seats + 1):
+            for sent in (hand.view(seat), *seen_by(step.events, seat)):
+                written, name = as_json(sent), type(sent).__name__
+                try:
+                    read_back = msgspec.json.decode(msgspec.json.encode(sent), type=type(sent))
+                except msgspec.ValidationError as error:
+                    raise AssertionError(f"seat {seat}'s {name} does not fit its type: {error}") from None
+                require(as_json(read_back) == written, f"{sent} holds more than the type {name} declares")
+
+
 def _the_bot_finishes_a_match(game: AnyGame, chance: Random) -> None:
     table = random_table(game, chance)
     table.start()
@@ -288,6 +303,7 @@ class Conformance:
     test_every_viewer_can_follow_a_replay = _at_random_tables(_every_viewer_can_follow)
     test_a_view_holds_only_cards_that_its_viewer_was_shown = _at_random_tables(_views_hold_only_shown_cards)
     test_the_facts_of_a_hand_are_public_and_as_named = _at_random_tables(_facts_are_as_named)
+    test_what_a_bot_is_sent_fits_its_declared_types = _at_random_tables(_views_and_events_are_as_typed)
     test_the_basic_bot_plays_legally_to_the_end = _at_random_tables(_the_bot_finishes_a_match)
 
     def test_an_event_shows_no_card_that_the_view_hides(self) -> None:

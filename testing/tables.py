@@ -49,7 +49,7 @@ def random_table(game: AnyGame, chance: Random) -> Table:
     seats = chance.choice(game.seat_counts)
     options: dict[str, object] = {}
     for name, shape in shapes(game.options_type).items():
-        if chance.random() < 0.5 and (values := _some_values(shape)):
+        if chance.random() < 0.5 and (values := some_values(shape)):
             wanted = {**options, name: chance.choice(values)}
             try:
                 game.table_options(wanted, seats)
@@ -60,7 +60,8 @@ def random_table(game: AnyGame, chance: Random) -> Table:
     return new_table(game, seats, dealt, key=chance.getrandbits(64))
 
 
-def _some_values(shape: inspect.Type) -> Sequence[object]:
+def some_values(shape: inspect.Type) -> Sequence[object]:
+    """Return a few values to try for an option of this type."""
     match shape:
         case inspect.BoolType():
             return [True, False]

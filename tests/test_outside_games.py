@@ -15,6 +15,7 @@ import pytest
 from croupier.domain.errors import StoreError
 from croupier.infra.store.codec import Row, decode_body
 from support import ROOT
+from support.bots import fitting_event_types, logged_lines, logging_program
 from support.commands import PROGRAM
 
 EXAMPLE = ROOT / "examples/nap"
@@ -80,6 +81,14 @@ def test_the_example_installs_passes_the_suite_and_works_with_the_commands():
     assert "The first cards of 3 hands" in said("audit cup --deals")
     said("replay cup/r1/t1 --html table.html")
     assert "wins the trick" in Path("table.html").read_text(encoding="utf-8")
+
+    said("new logged --game nap --rounds 1 --seed 1 -o hands=3")
+    said(f"enter logged Guest --bot {shlex.quote(logging_program())}")
+    said("enter logged --bots 2")
+    said("run logged")
+    schema = json.loads(said("games nap --schema"))
+    assert {"nap.bid-made", "cards.played"} <= fitting_event_types(schema, logged_lines())
+    assert schema["$defs"]["nap.bid-made"]["required"] == ["seat", "tricks"]
 
     said("export cup --hands -o hands.jsonl")
     with Path("hands.jsonl").open("a", encoding="utf-8") as hands:

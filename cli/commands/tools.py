@@ -87,15 +87,31 @@ class _TableByTable:
         self.shown = len(finished)
 
 
+def print_schema(session: Session, game: str | None) -> None:
+    import json
+
+    from ...api import storeless
+
+    schema = storeless.games(game, schema=True)
+    if session.json:
+        return session.out.json(schema)
+    return print(json.dumps(schema, indent=2))
+
+
 @command(READING, store=False)
 def games(
     session: Session,
     game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Show this game's options.")] = None,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Print the JSON Schema of what this game's bots are sent.")
+    ] = False,
 ) -> None:
     """List the games, or one game's options.
 
     Example: croupier games pinochle-auction
     """
+    if schema:
+        return print_schema(session, game)
 
     from ...domain.engine.fields import as_typed
     from ...infra.plugins import all_games, find_game, game_problems

@@ -1,12 +1,17 @@
 """Cards and packs. A card is the text that a hand record uses for it: `AS`, `12C`, `7`."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
 
 from ..errors import BadInput, quote
 from ..language import read_label, stored_label, tr, tr_as, tr_later, tr_later_as
 
-Card: TypeAlias = str
+# The titles are how the schema of a bot's messages tells cards from other text.
+Card: TypeAlias = Annotated[str, Meta(title="card")]
+FaceUp: TypeAlias = Annotated[str, Meta(title="face-up-card")]
+"""A card that is never `HIDDEN`, in a view or an event that hides others."""
 Cards: TypeAlias = tuple[Card, ...]
 PackName: TypeAlias = Literal["french", "spanish", "numbers"]
 

@@ -14,6 +14,8 @@ from .scene import WonTrick
 
 
 class CardsDealt(Event, frozen=True):
+    """The cards are dealt. A seat sees only its own."""
+
     type = "cards.dealt"
     hands: tuple[Cards, ...]
     """By seat."""
@@ -60,24 +62,37 @@ CARD_EVENTS = (CardsDealt, CardDrawn, CardTurned, CardPlayed, TrickWon)
 
 
 class SeatView(Struct, frozen=True):
+    """What is known of one seat."""
+
     seat: Seat
+    """Its number, from 1."""
     cards: Cards
     """Face down, except to an auditor. The viewer's own cards are in the view's `hand` instead."""
     played: Cards
+    """Its cards in this trick."""
     tricks: int
+    """How many tricks it has won in this hand."""
     score: int | None
-    """Its score before this hand. None if the game carries something other than `Scores`."""
+    """Its score before this hand; null if the game carries something other than scores."""
     notes: tuple[str, ...]
+    """The game's own words about the seat, such as `bid 3`."""
 
 
 class DealtView(View, frozen=True):
+    """A hand as one seat sees it now."""
+
     dealer: Seat
+    """The seat that dealt."""
     to_move: Seat | None
+    """The seat whose move is due, if any."""
     seats: tuple[SeatView, ...]
+    """Every seat, in order."""
     trick: tuple[Seat, ...]
     """The seats that have played to this trick, in the order in which they played."""
     turned: Cards
+    """The cards turned face up from the stock, in order."""
     caption: str
+    """The game's own line about the play, such as `hearts are trumps`."""
 
 
 class DealtHand(Hand[Options, Before, DealtView]):

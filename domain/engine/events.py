@@ -59,6 +59,8 @@ class Line(Struct, frozen=True, gc=False):
 
 
 class PayoutMade(Event, frozen=True):
+    """What one seat wins or loses on the hand, with the lines that add up to it."""
+
     type = "payout-made"
     seat: Seat
     amount: int

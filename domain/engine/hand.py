@@ -23,6 +23,7 @@ class View(Struct, frozen=True):
     """The present state as one viewer sees it. It has no history, and each visible card appears once."""
 
     seat: Viewer
+    """The viewer's seat, counted from 1."""
     hand: Cards
     """The viewer's own cards, which appear nowhere else in the view."""
 

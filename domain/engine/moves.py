@@ -34,6 +34,8 @@ class Syntax(NamedTuple):
 
     takes: str
     read: Callable[[Sequence[str], Pack], tuple[str, ...] | None]
+    pattern: str = "( .+)?"
+    """A regular expression for those words, each after a space. `<card>` and `<suit>` are the pack's."""
 
 
 def read_number(word: str) -> int:
@@ -54,15 +56,23 @@ def _numbers(words: Sequence[str]) -> tuple[str, ...]:
     return tuple(str(read_number(word)) for word in words)
 
 
-NOTHING = Syntax(tr_later("nothing"), lambda words, _: None if words else ())
-NUMBER = Syntax(tr_later("one number"), lambda words, _: _numbers(words) if len(words) == 1 else None)
-NUMBER_OR_NOTHING = Syntax(
-    tr_later("one number or nothing"), lambda words, _: None if words[1:] else _numbers(words)
+NOTHING = Syntax(tr_later("nothing"), lambda words, _: None if words else (), "")
+NUMBER = Syntax(
+    tr_later("one number"), lambda words, _: _numbers(words) if len(words) == 1 else None, " [0-9]+"
 )
-CARD = Syntax(tr_later("one card"), lambda words, pack: (pack.read(words[0]),) if len(words) == 1 else None)
-CARDS = Syntax(tr_later("one or more cards"), lambda words, pack: tuple(map(pack.read, words)) or None)
+NUMBER_OR_NOTHING = Syntax(
+    tr_later("one number or nothing"), lambda words, _: None if words[1:] else _numbers(words), "( [0-9]+)?"
+)
+CARD = Syntax(
+    tr_later("one card"), lambda words, pack: (pack.read(words[0]),) if len(words) == 1 else None, " <card>"
+)
+CARDS = Syntax(
+    tr_later("one or more cards"), lambda words, pack: tuple(map(pack.read, words)) or None, "( <card>)+"
+)
 SUIT = Syntax(
-    tr_later("one suit"), lambda words, pack: (pack.read_suit(words[0]),) if len(words) == 1 else None
+    tr_later("one suit"),
+    lambda words, pack: (pack.read_suit(words[0]),) if len(words) == 1 else None,
+    " <suit>",
 )
 
 

@@ -17,9 +17,12 @@ Leaving: TypeAlias = Literal["time-outs", "resigned", "left"]
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
+    """Who was given a seat."""
+
     entrant: EntrantId
     person: str
     bot: str | None = None
+    """The kind of bot, unless this is a person."""
 
 
 class Duplicate(Struct, frozen=True):
@@ -41,13 +44,18 @@ class Paper(Struct, frozen=True, omit_defaults=True):
 
 
 class TableSeated(Event, frozen=True, omit_defaults=True):
+    """The table's first event: its game, its house rules and its players."""
+
     type = "table-seated"
     tournament: str
     game: str
     revision: int
+    """The revision of the game's rules."""
     options: dict[str, Any]
     players: tuple[Player, ...]
+    """By the seat that each was first given."""
     sides: Sides
+    """The seats of each side, seat 1's side first."""
     key: str = ""
     pack: Cards = ()
     seeded: bool = False
@@ -56,7 +64,7 @@ class TableSeated(Event, frozen=True, omit_defaults=True):
     duplicate: Duplicate | None = None
     grace_seconds: float = 0
     time_outs: int | None = None
-    """How many in a row forfeit the match, or 0 for no limit. With None, time-outs never bear on a result."""
+    """How many in a row forfeit the match, or 0 for no limit. If unset, time-outs never bear on a result."""
 
     def seen_by(self, viewer: Viewer) -> Self:
         # A bot's command line can name private paths.
@@ -65,17 +73,22 @@ class TableSeated(Event, frozen=True, omit_defaults=True):
 
 
 class HandStarted(Event, frozen=True, omit_defaults=True):
+    """A hand begins. At duplicate the players change seats here."""
+
     type = "hand-started"
     hand: int
+    """Its number at this table, from 1."""
     dealer: Seat
     before: dict[str, Any]
     shoe: int = 0
     """The shoe's number at this table, from 1. With real cards there is none."""
     commitment: str = ""
+    """A hash that commits the table to this shoe's shuffle."""
     next_commitment: str = ""
     entropy: tuple[str, ...] = ()
     """The text that each seat gave for the shuffle. Empty unless the shoe is new and a seat gave some."""
     order: Order = ()
+    """At duplicate, the player now in each seat, named by the seat that they were first given."""
     paper: Paper | None = None
 
     def seen_by(self, viewer: Viewer) -> Self:
@@ -87,18 +100,25 @@ class HandStarted(Event, frozen=True, omit_defaults=True):
 
 
 class HandSettled(Event, frozen=True, omit_defaults=True):
+    """A hand is over, and has been paid."""
+
     type = "hand-settled"
     hand: int
     payouts: tuple[int, ...]
+    """By seat."""
     salt: str = ""
     void: bool = False
+    """The hand ended without counting."""
     order: Order = ()
+    """At duplicate, the player in each seat, named by the seat that they were first given."""
 
     def seen_by(self, viewer: Viewer) -> Self:
         return replace(self, salt="")
 
 
 class EntropyGiven(Event, frozen=True):
+    """A seat gives text to be mixed into the next shuffle. The others are not told."""
+
     type = "entropy-given"
     seat: Seat
     entropy: str
@@ -108,12 +128,14 @@ class EntropyGiven(Event, frozen=True):
 
 
 class FaultRecorded(Event, frozen=True):
-    """A bot did not give a legal move. `output` is the end of what the bot wrote to standard error."""
+    """A bot did not give a legal move, so the default move is made for it."""
 
     type = "fault-recorded"
     seat: Seat
     cause: str
+    """What went wrong. Empty for the other seats."""
     output: str = ""
+    """The end of what the bot wrote to standard error. Empty for every seat."""
 
     def seen_by(self, viewer: Viewer) -> Self:
         # The cause can quote a move that names the seat's cards.
@@ -154,6 +176,7 @@ class ClockStarted(Event, frozen=True):
 
     type = "clock-started"
     since: int
+    """In microseconds since 1970."""
 
 
 class HandTakenBack(Event, frozen=True):
@@ -165,6 +188,8 @@ class HandTakenBack(Event, frozen=True):
 
 
 class TableFinished(Event, frozen=True):
+    """The match is over."""
+
     type = "table-finished"
     result: Result
 

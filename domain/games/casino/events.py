@@ -4,7 +4,7 @@ from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
 
-from ...engine.cards import HIDDEN, Card, Cards
+from ...engine.cards import HIDDEN, Card, Cards, FaceUp
 from ...engine.events import Event, PublicEvent, Seat, Viewer
 
 HandNumber: TypeAlias = int | None
@@ -15,14 +15,18 @@ Finish: TypeAlias = Literal["natural", "bust", "paid", "trick", "standing"]
 
 
 class BetPlaced(PublicEvent, frozen=True):
+    """A seat makes its opening bet."""
+
     type = "casino.bet-placed"
     seat: Seat
     amount: int
 
 
 class CardsDealt(Event, frozen=True):
+    """The first cards are dealt. The seats' are face up."""
+
     type = "casino.cards-dealt"
-    hands: tuple[Cards, ...]
+    hands: tuple[tuple[FaceUp, ...], ...]
     """By seat. One that is out has no cards."""
     house: Cards
     face_up: tuple[bool, ...]
@@ -36,37 +40,50 @@ class CardsDealt(Event, frozen=True):
 
 
 class InsuranceTaken(PublicEvent, frozen=True):
+    """A seat bets that the house has a natural."""
+
     type = "casino.insurance-taken"
     seat: Seat
     amount: int
 
 
 class InsuranceDeclined(PublicEvent, frozen=True):
+    """A seat takes no insurance."""
+
     type = "casino.insurance-declined"
     seat: Seat
 
 
 class HandHit(PublicEvent, frozen=True):
+    """A hand takes a card."""
+
     type = "casino.hand-hit"
     seat: Seat
     hand: HandNumber
+    """Which of the seat's hands, from 1; null if it has not split."""
     card: Card
     total: int
     soft: bool
 
 
 class HandStood(PublicEvent, frozen=True):
+    """A hand takes no more cards."""
+
     type = "casino.hand-stood"
     seat: Seat
     hand: HandNumber
+    """Which of the seat's hands, from 1; null if it has not split."""
     total: int
     soft: bool
 
 
 class HandDoubled(PublicEvent, frozen=True):
+    """A seat adds `amount` to a hand's stake, and takes a card."""
+
     type = "casino.hand-doubled"
     seat: Seat
     hand: HandNumber
+    """Which of the seat's hands, from 1; null if it has not split."""
     amount: int
     card: Card
     total: int
@@ -74,43 +91,59 @@ class HandDoubled(PublicEvent, frozen=True):
 
 
 class HandRescued(PublicEvent, frozen=True):
+    """A seat takes back its last double, and gives up the hand (CA-19)."""
+
     type = "casino.hand-rescued"
     seat: Seat
     hand: HandNumber
+    """Which of the seat's hands, from 1; null if it has not split."""
     returned: int
 
 
 class PairSplit(PublicEvent, frozen=True):
+    """A pair becomes two hands, each with a stake of `amount`."""
+
     type = "casino.pair-split"
     seat: Seat
     hand: HandNumber
+    """Which of the seat's hands, from 1; null if it has not split."""
     cards: Cards
     amount: int
 
 
 class SplitHandDrew(PublicEvent, frozen=True):
+    """One half of a split pair is dealt its second card."""
+
     type = "casino.split-hand-drew"
     seat: Seat
     hand: HandNumber
+    """Which of the seat's hands, from 1; null if it has not split."""
     card: Card
     total: int
     soft: bool
 
 
 class HandSurrendered(PublicEvent, frozen=True):
+    """A seat surrenders its hand."""
+
     type = "casino.hand-surrendered"
     seat: Seat
 
 
 class HandFinished(PublicEvent, frozen=True):
+    """A hand ends without a move (CA-15). `paid` is a 21 that wins at once; a `trick` stands."""
+
     type = "casino.hand-finished"
     seat: Seat
     hand: HandNumber
+    """Which of the seat's hands, from 1; null if it has not split."""
     how: Finish
     total: int
 
 
 class HouseRevealed(PublicEvent, frozen=True):
+    """The house shows its cards."""
+
     type = "casino.house-revealed"
     cards: Cards
     total: int
@@ -120,6 +153,8 @@ class HouseRevealed(PublicEvent, frozen=True):
 
 
 class HouseDrew(PublicEvent, frozen=True):
+    """The house takes a card."""
+
     type = "casino.house-drew"
     card: Card
     total: int
@@ -127,6 +162,8 @@ class HouseDrew(PublicEvent, frozen=True):
 
 
 class HouseFinished(PublicEvent, frozen=True):
+    """The house's hand is finished, and the round is over."""
+
     type = "casino.house-finished"
     how: Finish
     total: int
@@ -135,6 +172,8 @@ class HouseFinished(PublicEvent, frozen=True):
 
 
 class RoundVoided(PublicEvent, frozen=True):
+    """The cards ran out, so the round counts for nothing."""
+
     type = "casino.round-voided"
 
 

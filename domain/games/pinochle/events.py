@@ -22,8 +22,11 @@ Ending: TypeAlias = Literal[
 
 
 class HandDealt(Event, frozen=True):
+    """The cards are dealt. A seat sees only its own."""
+
     type = "pinochle.hand-dealt"
     hands: tuple[Cards, ...]
+    """By seat."""
     widow: Cards
 
     def seen_by(self, viewer: Viewer) -> Self:
@@ -32,48 +35,65 @@ class HandDealt(Event, frozen=True):
 
 
 class BidMade(PublicEvent, frozen=True):
+    """A seat bids."""
+
     type = "pinochle.bid-made"
     seat: Seat
     points: int
 
 
 class Passed(PublicEvent, frozen=True):
+    """A seat leaves the auction."""
+
     type = "pinochle.passed"
     seat: Seat
 
 
 class AuctionWon(PublicEvent, frozen=True):
+    """The highest bidder takes the contract, at this bid."""
+
     type = "pinochle.auction-won"
     seat: Seat
     points: int
 
 
 class DealerStuck(PublicEvent, frozen=True):
+    """Nobody has bid, so the dealer must take the contract, at this bid."""
+
     type = "pinochle.dealer-stuck"
     seat: Seat
     points: int
 
 
 class Looked(PublicEvent, frozen=True):
+    """The bidder chooses to look at the widow, and not to fold."""
+
     type = "pinochle.looked"
     seat: Seat
 
 
 class Folded(PublicEvent, frozen=True):
+    """The bidder folds without looking at the widow."""
+
     type = "pinochle.folded"
     seat: Seat
 
 
 class WidowTurned(PublicEvent, frozen=True):
+    """The widow is shown to all, and the bidder takes it."""
+
     type = "pinochle.widow-turned"
     seat: Seat
     cards: Cards
 
 
 class TrumpNamed(PublicEvent, frozen=True):
+    """The bidder names trumps."""
+
     type = "pinochle.trump-named"
     seat: Seat
     suit: str
+    """`S`, `H`, `D` or `C`."""
 
 
 class LastCardShown(PublicEvent, frozen=True):
@@ -95,6 +115,8 @@ class DixSwapped(PublicEvent, frozen=True):
 
 
 class CardsGiven(Event, frozen=True):
+    """A seat passes cards to its partner. Only those two see them."""
+
     type = "pinochle.cards-given"
     seat: Seat
     partner: Seat
@@ -105,12 +127,16 @@ class CardsGiven(Event, frozen=True):
 
 
 class MeldAnnounced(PublicEvent, frozen=True):
+    """A seat says what its meld is worth, without showing it."""
+
     type = "pinochle.meld-announced"
     seat: Seat
     points: int
 
 
 class CardsBuried(Event, frozen=True):
+    """The bidder lays cards away, which the others do not see."""
+
     type = "pinochle.cards-buried"
     seat: Seat
     cards: Cards
@@ -120,11 +146,14 @@ class CardsBuried(Event, frozen=True):
 
 
 class MeldShown(PublicEvent, frozen=True):
+    """A seat shows its meld."""
+
     type = "pinochle.meld-shown"
     seat: Seat
     points: int
     melds: tuple[Meld, ...]
     cards: Cards
+    """The fewest cards that make all the melds."""
 
 
 class BoardMissed(PublicEvent, frozen=True):
@@ -144,21 +173,28 @@ class PlayCalledOff(PublicEvent, frozen=True):
 
 
 class Conceded(PublicEvent, frozen=True):
+    """The bidder gives up the contract."""
+
     type = "pinochle.conceded"
     seat: Seat
 
 
 class CardPlayed(PublicEvent, frozen=True):
+    """A seat plays a card to the trick."""
+
     type = "pinochle.card-played"
     seat: Seat
     card: Card
 
 
 class TrickWon(PublicEvent, frozen=True):
+    """A seat wins the trick."""
+
     type = "pinochle.trick-won"
     seat: Seat
     points: int
     last: bool
+    """It was the last trick of the hand."""
 
 
 class TrumpTurned(PublicEvent, frozen=True):
@@ -169,6 +205,8 @@ class TrumpTurned(PublicEvent, frozen=True):
 
 
 class DixScored(PublicEvent, frozen=True):
+    """A seat scores for the nine of trumps in the two-handed game."""
+
     type = "pinochle.dix-scored"
     seat: Seat
     points: int
@@ -179,6 +217,8 @@ class DixScored(PublicEvent, frozen=True):
 
 
 class MeldTabled(PublicEvent, frozen=True):
+    """A seat lays a meld face up in the two-handed game."""
+
     type = "pinochle.meld-tabled"
     seat: Seat
     meld: Meld
@@ -189,6 +229,8 @@ class MeldTabled(PublicEvent, frozen=True):
 
 
 class CardDrawn(Event, frozen=True):
+    """A seat draws from the stock. The other does not see the card, unless it is `shown`."""
+
     type = "pinochle.card-drawn"
     seat: Seat
     card: Card
@@ -199,12 +241,16 @@ class CardDrawn(Event, frozen=True):
 
 
 class FaceUpTaken(PublicEvent, frozen=True):
+    """The stock has run out, and the loser of the trick takes the face-up card."""
+
     type = "pinochle.face-up-taken"
     seat: Seat
     card: Card
 
 
 class BuriedShown(PublicEvent, frozen=True):
+    """The buried cards are shown to all."""
+
     type = "pinochle.buried-shown"
     seat: Seat
     cards: Cards
@@ -228,6 +274,7 @@ class HandScored(PublicEvent, frozen=True):
     meld: tuple[int, ...]
     points: tuple[int, ...]
     saved: tuple[bool, ...]
+    """Whether each side won enough in tricks for its meld and points to count."""
     buried: int = 0
     """How many of the bidder's points were buried. A score line does not say."""
     unit: int = 1

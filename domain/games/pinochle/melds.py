@@ -34,6 +34,8 @@ _AROUND = {
 
 
 class Meld(Struct, frozen=True, gc=False):
+    """One meld, with its name, its worth and the cards that make it."""
+
     name: str
     points: int
     cards: Cards

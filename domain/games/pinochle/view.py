@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ...engine.cards import HIDDEN, Card, Cards, face_down
+from ...engine.cards import HIDDEN, Cards, FaceUp, face_down
 from ...engine.events import AUDITOR, Seat, Viewer
 from ...engine.hand import View
 from .events import Ending
@@ -13,40 +13,70 @@ from .state import State
 
 
 class SeatView(Struct, frozen=True):
+    """What is known of one seat."""
+
     seat: Seat
+    """Its number, from 1."""
     cards: Cards
     """Face down, but for those shown in a meld or a widow. The viewer's own are in `hand`."""
     tabled: int
     """How many of its cards, from the first, lie face up on the table (TP-6)."""
     passed: bool
+    """It has left the auction."""
     bid: int | None
+    """Its latest bid; null before it bids, and once it has passed."""
     meld: int | None
+    """The points that it has melded; null until they are told."""
     aces_announced: bool
+    """It has announced aces around, though its side missed the board (DD-6)."""
     tricks: int
+    """How many tricks it has won in this hand."""
     points: int
+    """The points in those tricks."""
     score: int
+    """Its score in the match, which includes this hand once that has ended."""
 
 
 class Play(Struct, frozen=True):
+    """One card of a trick."""
+
     seat: Seat
-    card: Card
+    """Who played it."""
+    card: FaceUp
+    """The card, face up."""
 
 
 class PinochleView(View, frozen=True):
+    """A hand of Pinochle as one seat sees it now."""
+
+    hand: tuple[FaceUp, ...]
+    """The viewer's own cards, by suit and from high to low. Any that it has tabled come first."""
     step: str
+    """What is due. For a move: `bid`, `look`, `trump`, `give`, `bury`, `draw` or `play`."""
     dealer: Seat
+    """The seat that dealt."""
     to_move: Seat | None
+    """The seat whose move is due, if any."""
     seats: tuple[SeatView, ...]
+    """Every seat, in order."""
     bidder: Seat | None
+    """Who won the auction; null until it is won, and in a game with none."""
     bid: int
+    """The highest bid so far, or 0."""
     trump: str | None
+    """The trump suit, `S`, `H`, `D` or `C`; null until it is fixed."""
     widow: Cards
+    """The widow, face down. Empty once it is taken, and in a game with none."""
     buried: Cards
-    face_up: Card | None
+    """What the bidder buried: face down to the others until it is shown."""
+    face_up: FaceUp | None
+    """The card that lies face up by the stock in the two-handed game, until it is taken."""
     stock: int
-    """The cards still face down in it."""
+    """How many cards are still face down in the stock."""
     trick: tuple[Play, ...]
+    """The cards played to this trick, from the lead."""
     ending: Ending | None
+    """How the hand ended; null while it goes on."""
 
 
 def view_of(

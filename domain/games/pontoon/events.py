@@ -19,35 +19,48 @@ def _own_only(cards: Round, viewer: Viewer | None) -> Round:
 
 
 class DealBegun(PublicEvent, frozen=True):
+    """A deal begins."""
+
     type = "pontoon.deal-begun"
     banker: Seat
     chips: int
+    """The banker's chips."""
     kitty: int
 
 
 class KittyPutUp(PublicEvent, frozen=True):
+    """The banker puts chips into the kitty."""
+
     type = "pontoon.kitty-put-up"
     seat: Seat
     amount: int
     kitty: int
+    """What the kitty now holds."""
 
 
 class Passed(PublicEvent, frozen=True):
+    """A seat declines what this `step` offers it."""
+
     type = "pontoon.passed"
     seat: Seat
     step: Step
 
 
 class FirstCardsDealt(Event, frozen=True):
+    """Each seat is dealt a card. A punter sees his own, and the banker does not yet see his."""
+
     type = "pontoon.first-cards-dealt"
     banker: Seat
     cards: Round
+    """By seat; null for one that is out."""
 
     def seen_by(self, viewer: Viewer) -> Self:
         return replace(self, cards=_own_only(self.cards, None if viewer == self.banker else viewer))
 
 
 class BetMade(PublicEvent, frozen=True):
+    """A punter bets on his first card."""
+
     type = "pontoon.bet-made"
     seat: Seat
     amount: int
@@ -62,6 +75,8 @@ class StakePosted(PublicEvent, frozen=True):
 
 
 class ShootBetMade(PublicEvent, frozen=True):
+    """A punter makes a side bet on a hand, against the kitty."""
+
     type = "pontoon.shoot-bet-made"
     seat: Seat
     hand: int
@@ -80,6 +95,8 @@ class BankerLooked(Event, frozen=True):
 
 
 class StakesDoubled(PublicEvent, frozen=True):
+    """The banker doubles the stakes."""
+
     type = "pontoon.stakes-doubled"
     seat: Seat
     stakes: tuple[int, ...]
@@ -87,8 +104,11 @@ class StakesDoubled(PublicEvent, frozen=True):
 
 
 class SecondCardsDealt(Event, frozen=True):
+    """Each seat is dealt a second card, and sees only its own."""
+
     type = "pontoon.second-cards-dealt"
     cards: Round
+    """By seat; null for one that is out."""
 
     def seen_by(self, viewer: Viewer) -> Self:
         return replace(self, cards=_own_only(self.cards, viewer))
@@ -104,6 +124,8 @@ class HandShown(PublicEvent, frozen=True):
 
 
 class Declared(PublicEvent, frozen=True):
+    """A seat shows a hand as a pontoon, or with three cards as a royal pontoon."""
+
     type = "pontoon.declared"
     seat: Seat
     hand: int
@@ -111,11 +133,14 @@ class Declared(PublicEvent, frozen=True):
 
 
 class PairSplit(PublicEvent, frozen=True):
+    """A punter shows a pair and splits it into two hands."""
+
     type = "pontoon.pair-split"
     seat: Seat
     hand: int
     cards: Cards
     stake: int
+    """What is staked on the new hand."""
 
 
 class SplitDealt(Event, frozen=True):
@@ -131,6 +156,8 @@ class SplitDealt(Event, frozen=True):
 
 
 class CardBought(Event, frozen=True):
+    """A punter adds to his stake, for a card that the others do not see."""
+
     type = "pontoon.card-bought"
     seat: Seat
     hand: int
@@ -142,6 +169,8 @@ class CardBought(Event, frozen=True):
 
 
 class CardTwisted(PublicEvent, frozen=True):
+    """A seat takes a card face up."""
+
     type = "pontoon.card-twisted"
     seat: Seat
     hand: int
@@ -149,12 +178,16 @@ class CardTwisted(PublicEvent, frozen=True):
 
 
 class Stuck(PublicEvent, frozen=True):
+    """A seat takes no more cards on this hand."""
+
     type = "pontoon.stuck"
     seat: Seat
     hand: int
 
 
 class FiveCardsMade(PublicEvent, frozen=True):
+    """A hand has five cards and is not bust."""
+
     type = "pontoon.five-cards-made"
     seat: Seat
     hand: int
@@ -162,6 +195,8 @@ class FiveCardsMade(PublicEvent, frozen=True):
 
 
 class WentBust(PublicEvent, frozen=True):
+    """A hand is over 21, and is shown."""
+
     type = "pontoon.went-bust"
     seat: Seat
     hand: int
@@ -169,6 +204,8 @@ class WentBust(PublicEvent, frozen=True):
 
 
 class Shown(Struct, frozen=True):
+    """One hand at the showdown."""
+
     seat: Seat
     hand: int
     cards: Cards
@@ -199,6 +236,8 @@ class HandJudged(PublicEvent, frozen=True):
 
 
 class ShootSettled(PublicEvent, frozen=True):
+    """A side bet against the kitty is won or lost."""
+
     type = "pontoon.shoot-settled"
     seat: Seat
     hand: int
@@ -208,7 +247,7 @@ class ShootSettled(PublicEvent, frozen=True):
 
 
 class AccountSettled(PublicEvent, frozen=True):
-    """The figures are the punter's, and negative when he owes."""
+    """A punter settles with the banker. The figures are the punter's, and negative when he owes."""
 
     type = "pontoon.account-settled"
     seat: Seat
@@ -219,6 +258,8 @@ class AccountSettled(PublicEvent, frozen=True):
 
 
 class NaturalPaid(PublicEvent, frozen=True):
+    """A seat pays the `winner` for a natural."""
+
     type = "pontoon.natural-paid"
     seat: Seat
     winner: Seat
@@ -229,23 +270,31 @@ class NaturalPaid(PublicEvent, frozen=True):
 
 
 class BankKept(PublicEvent, frozen=True):
+    """The banker does not offer the bank for sale (PO-12)."""
+
     type = "pontoon.bank-kept"
     seat: Seat
 
 
 class BankOffered(PublicEvent, frozen=True):
+    """The banker offers the bank, for this price or more (PO-12)."""
+
     type = "pontoon.bank-offered"
     seat: Seat
     price: int
 
 
 class BidMade(PublicEvent, frozen=True):
+    """A seat bids for the bank."""
+
     type = "pontoon.bid-made"
     seat: Seat
     amount: int
 
 
 class BankSold(PublicEvent, frozen=True):
+    """The banker sells the bank to the highest bidder."""
+
     type = "pontoon.bank-sold"
     seat: Seat
     buyer: Seat
@@ -253,16 +302,22 @@ class BankSold(PublicEvent, frozen=True):
 
 
 class KittyTakenBack(PublicEvent, frozen=True):
+    """The banker takes back what is left in the kitty."""
+
     type = "pontoon.kitty-taken-back"
     seat: Seat
     amount: int
 
 
 class DealEnded(PublicEvent, frozen=True):
+    """The deal is over."""
+
     type = "pontoon.deal-ended"
     next_banker: Seat
     reason: Succession
+    """Why that seat banks next."""
     shuffle: bool
+    """Whether the pack is shuffled before the next deal."""
 
 
 EVENT_TYPES = (

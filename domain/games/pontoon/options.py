@@ -48,6 +48,7 @@ def check_limits(options: BankOptions, lower: str, upper: str) -> None:
 
 class Stacks(Struct, frozen=True):
     stacks: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+    """Each seat's chips as the deal begins."""
 
     def carried_kitty(self) -> int:
         return 0

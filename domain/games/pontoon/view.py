@@ -14,38 +14,58 @@ from .turns import Turn
 
 
 class HandView(Struct, frozen=True):
+    """One of a seat's hands."""
+
     cards: Cards
     """Face down unless shown. The viewer's own are in the view's `hand`, one hand after another."""
     size: int
     """How many cards lie here. A bust hand stays in sight until its cards are drawn again (BK-7)."""
     total: int | None
-    """Only if the viewer has seen all its cards."""
+    """What the hand counts; null unless the viewer has seen all its cards."""
     state: State
+    """`open` until the hand is finished, and then how it finished."""
     stake: int
+    """The chips staked on it, with those paid for cards."""
     shoot: int
+    """The chips bet on it against the kitty, in Shoot Pontoon."""
 
 
 class SeatView(Struct, frozen=True):
+    """What is known of one seat."""
+
     seat: Seat
+    """Its number, from 1."""
     chips: int
-    """With its stakes, which change owner only in the settlement."""
+    """Its chips, including its stakes, which change owner only in the settlement."""
     hands: tuple[HandView, ...]
-    """Empty for a seat that is out."""
+    """One hand, or more after a split. Empty for a seat that is out."""
 
 
 class PontoonView(View, frozen=True):
+    """A deal as one seat sees it now."""
+
+    hand: Cards
+    """The viewer's own cards, one hand after another. A banker's are face down until he looks."""
     banker: Seat
+    """The seat that holds the bank."""
     to_move: Seat | None
+    """The seat whose move is due, if any."""
     step: Step | None
+    """What that move is about; null if none is due."""
     playing: int | None
     """Which hand of the seat on the clock its move is for, counted from 1."""
     seats: tuple[SeatView, ...]
+    """Every seat, in order."""
     kitty: int
+    """The chips in the kitty, in Shoot Pontoon. Otherwise 0."""
     asking_price: int | None
+    """The least that the banker will take for the bank, once it is offered."""
     high_bidder: Seat | None
+    """Who has bid most for the bank, if anybody has bid."""
     high_bid: int | None
+    """The highest bid for the bank, if any."""
     next_banker: Seat | None
-    """Known once the deal has ended."""
+    """Who banks the next deal; null until this one has ended."""
 
     def cards_of(self, seat: Seat) -> list[Cards]:
         """Hand by hand, whether they are the viewer's own or not."""

@@ -46,7 +46,7 @@ def _alone_or_with(seconds: tuple[str, ...]) -> Syntax:
         said = tuple(word.lower() for word in words)
         return said if not said or (len(said) == 1 and said[0] in seconds) else None
 
-    return Syntax(_TAKES[seconds], read) if seconds else NOTHING
+    return Syntax(_TAKES[seconds], read, f"( ({'|'.join(seconds)}))?") if seconds else NOTHING
 
 
 def _read_play(words: Sequence[str], pack: Pack) -> tuple[str, ...] | None:
@@ -62,9 +62,11 @@ def _read_signal(words: Sequence[str], _: Pack) -> tuple[str, ...] | None:
 GRAMMAR = Grammar(
     SPANISH,
     {
-        "play": Syntax(tr_later('one card, and "down" to play it face down'), _read_play),
+        "play": Syntax(tr_later('one card, and "down" to play it face down'), _read_play, " <card>( down)?"),
         **{verb: _alone_or_with(seconds) for verb, seconds in _SECOND_WORDS.items()},
-        "signal": Syntax(tr_later("one word of 1 to 20 letters, digits, - or _"), _read_signal),
+        "signal": Syntax(
+            tr_later("one word of 1 to 20 letters, digits, - or _"), _read_signal, f" {_SIGNAL.pattern}"
+        ),
     },
 )
 

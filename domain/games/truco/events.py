@@ -13,8 +13,11 @@ Contest: TypeAlias = Literal["envido", "flor", "truco"]
 
 
 class HandDealt(Event, frozen=True):
+    """The cards are dealt. A seat sees only its own."""
+
     type = "truco.hand-dealt"
     hands: tuple[Cards, ...]
+    """By seat."""
 
     def seen_by(self, viewer: Viewer) -> Self:
         hands = (held if seat == viewer else face_down(held) for seat, held in enumerate(self.hands, 1))
@@ -22,6 +25,8 @@ class HandDealt(Event, frozen=True):
 
 
 class DuelStarted(PublicEvent, frozen=True):
+    """Two seats begin their duel in a pica-pica hand (TR-41)."""
+
     type = "truco.duel-started"
     number: int
     mano: Seat
@@ -29,6 +34,8 @@ class DuelStarted(PublicEvent, frozen=True):
 
 
 class CardPlayed(Event, frozen=True):
+    """A seat plays a card. If it is played `down`, the others do not see it."""
+
     type = "truco.card-played"
     seat: Seat
     card: Card
@@ -39,7 +46,7 @@ class CardPlayed(Event, frozen=True):
 
 
 class TrickWon(PublicEvent, frozen=True):
-    """The winning card is never face down, for then all would be, and the trick tied."""
+    """A seat takes the trick with this card, which is never one that was played face down."""
 
     type = "truco.trick-won"
     number: int
@@ -48,17 +55,23 @@ class TrickWon(PublicEvent, frozen=True):
 
 
 class TrickTied(PublicEvent, frozen=True):
+    """The trick is a parda: nobody takes it."""
+
     type = "truco.trick-tied"
     number: int
 
 
 class TrucoCalled(PublicEvent, frozen=True):
+    """A seat calls `truco`, `retruco` or `vale-cuatro`."""
+
     type = "truco.truco-called"
     seat: Seat
     call: str
 
 
 class TrucoAnswered(PublicEvent, frozen=True):
+    """A seat accepts or refuses a call of `truco`, `retruco` or `vale-cuatro`."""
+
     type = "truco.truco-answered"
     seat: Seat
     call: str
@@ -66,25 +79,31 @@ class TrucoAnswered(PublicEvent, frozen=True):
 
 
 class EnvidoBid(PublicEvent, frozen=True):
+    """A seat bids `envido`, `real-envido` or `falta-envido`."""
+
     type = "truco.envido-bid"
     seat: Seat
     bid: str
 
 
 class EnvidoAnswered(PublicEvent, frozen=True):
+    """A seat accepts or refuses the bids for envido."""
+
     type = "truco.envido-answered"
     seat: Seat
     accepted: bool
 
 
 class DoubleBetMade(PublicEvent, frozen=True):
+    """A seat bids for envido and calls truco in one breath."""
+
     type = "truco.double-bet-made"
     seat: Seat
     bid: str
 
 
 class DoubleBetAnswered(PublicEvent, frozen=True):
-    """Which halves were accepted."""
+    """A seat answers a double bet, saying of each half whether it is accepted."""
 
     type = "truco.double-bet-answered"
     seat: Seat
@@ -93,12 +112,16 @@ class DoubleBetAnswered(PublicEvent, frozen=True):
 
 
 class CountTold(PublicEvent, frozen=True):
+    """A seat tells its count for envido, which is the best so far."""
+
     type = "truco.count-told"
     seat: Seat
     count: int
 
 
 class SonBuenasSaid(PublicEvent, frozen=True):
+    """A seat yields to the best count for envido so far, without telling its own."""
+
     type = "truco.son-buenas-said"
     seat: Seat
 
@@ -110,6 +133,8 @@ class EnvidoVoided(PublicEvent, frozen=True):
 
 
 class FlorAnnounced(PublicEvent, frozen=True):
+    """A seat announces a flor."""
+
     type = "truco.flor-announced"
     seat: Seat
     holders: Seats
@@ -117,6 +142,8 @@ class FlorAnnounced(PublicEvent, frozen=True):
 
 
 class BuenaSaid(PublicEvent, frozen=True):
+    """A seat answers a flor by saying that it has none (TR-27)."""
+
     type = "truco.buena-said"
     seat: Seat
 
@@ -131,6 +158,8 @@ class FlorAnswered(PublicEvent, frozen=True):
 
 
 class ContraflorAnswered(PublicEvent, frozen=True):
+    """A seat accepts or refuses a contraflor."""
+
     type = "truco.contraflor-answered"
     seat: Seat
     accepted: bool
@@ -144,17 +173,23 @@ class FlorsRevealed(PublicEvent, frozen=True):
 
 
 class BestFlorTold(PublicEvent, frozen=True):
+    """The seat with the best flor tells its count."""
+
     type = "truco.best-flor-told"
     seat: Seat
     count: int
 
 
 class Folded(PublicEvent, frozen=True):
+    """A seat leaves the hand (TR-31)."""
+
     type = "truco.folded"
     seat: Seat
 
 
 class Signalled(Event, frozen=True):
+    """A seat signals to its partners. The other side is not told that it happened."""
+
     type = "truco.signalled"
     seat: Seat
     word: str
@@ -164,6 +199,8 @@ class Signalled(Event, frozen=True):
 
 
 class PointsScored(PublicEvent, frozen=True):
+    """A side scores for the envido, the flor or the truco."""
+
     type = "truco.points-scored"
     seats: Seats
     """The side that scores; in a duel, the one seat that scores for it."""
@@ -176,6 +213,8 @@ class PointsScored(PublicEvent, frozen=True):
 
 
 class CardsShown(PublicEvent, frozen=True):
+    """A seat shows the cards that prove its count."""
+
     type = "truco.cards-shown"
     seat: Seat
     contest: Contest
@@ -184,10 +223,13 @@ class CardsShown(PublicEvent, frozen=True):
 
 
 class HandEnded(PublicEvent, frozen=True):
+    """The hand is over."""
+
     type = "truco.hand-ended"
     score: Score
+    """The odd seats' points, then the even seats'."""
     game_winners: Seats
-    """Empty if the game goes on."""
+    """The seats that have won the game. Empty if it goes on."""
 
 
 EVENT_TYPES = (

@@ -47,7 +47,9 @@ class TrucoOptions(Struct, frozen=True):
 
 class GameSoFar(Struct, frozen=True):
     score: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(min_length=2, max_length=2)] = (0, 0)
+    """The odd seats' points, then the even seats'."""
     previous: Literal["none", "redonda", "pica"] = "none"
+    """The kind of hand that came before this one."""
 
 
 def malas_in(target: int) -> int:

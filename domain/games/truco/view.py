@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 
 from msgspec import Struct
 
-from ...engine.cards import HIDDEN, Card, Cards
+from ...engine.cards import HIDDEN, Card, Cards, FaceUp
 from ...engine.events import AUDITOR, Seat, Viewer
 from ...engine.hand import View
 from .bout import Bout
@@ -13,47 +13,67 @@ from .sides import Seats, sits_with
 
 
 class Play(Struct, frozen=True):
+    """A card that a seat has played."""
+
     card: Card
+    """Hidden if another seat played it face down, unless it is shown at the end."""
     down: bool
+    """It was played face down."""
 
 
 class SeatView(Struct, frozen=True):
+    """What is known of one seat."""
+
     seat: Seat
+    """Its number, from 1. Odd seats play against even seats."""
     cards: Cards
-    """Those not played: face down, unless shown at the end. The viewer's own are in `hand`."""
+    """Its cards not yet played: face down, unless shown at the end. The viewer's own are in `hand`."""
     played: tuple[Play, ...]
-    """One for each trick."""
+    """Its card in each trick so far."""
     folded: bool
+    """It has left the hand."""
     flor: bool
-    """It is known to have one."""
+    """It is known to have a flor."""
     count: int | None
-    """The count that it told, for envido or for the best flor."""
+    """The count that it told, for envido or for the best flor; null if it told none."""
     signal: str | None
-    """Its latest, if the viewer is on its side."""
+    """Its latest signal, if it made one and the viewer is on its side."""
 
 
 class TrucoView(View, frozen=True):
+    """A hand of Truco as one seat sees it now."""
+
+    hand: tuple[FaceUp, ...]
+    """The viewer's own cards that it has not played."""
     step: str
     """`play`, or the call to be answered: `truco`, `envido`, `double-bet`, `flor` or `contraflor`.
 
     Any other value means that no move is due.
     """
     dealer: Seat
+    """The seat that dealt."""
     to_move: Seat | None
+    """The seat whose move is due, if any."""
     score: Score
+    """The points in this game: the odd seats', then the even seats'."""
     target: int
+    """The points that win the game."""
     seats: tuple[SeatView, ...]
+    """Every seat, in order."""
     duel: int | None
-    """Which duel of a pica-pica hand this is. The fields below are then that duel's."""
+    """Which duel of a pica-pica hand this is, or null. The fields that follow are then that duel's."""
     playing: Seats
-    """In the order of play, from mano."""
+    """The seats dealt into this hand or duel, in the order of play from mano."""
     tricks: tuple[Seat | None, ...]
-    """Who took each finished trick; None for a parda."""
+    """Who took each finished trick; null for a parda."""
     stake: int
+    """What the tricks are worth, from 1 to 4, by the truco calls accepted so far."""
     truco_call: str | None
-    """The call that is open or waits."""
+    """The `truco`, `retruco` or `vale-cuatro` that has yet to be answered, if any."""
     envido_bids: tuple[str, ...]
+    """The bids for envido so far, in order: `envido`, `real-envido` or `falta-envido`."""
     flor_answers: tuple[str, ...]
+    """What the seats with flors have said since a flor was announced, in order."""
 
 
 def view_of(
