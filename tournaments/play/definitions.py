@@ -57,7 +57,7 @@ def _structs_within(kinds: Iterable[type[Struct]]) -> dict[Any, inspect.StructTy
 
 def _linked(part: Any, renamed: Mapping[str, str], card: str) -> Any:
     """Return a part of a schema with its cards and its references pointing at their definitions."""
-    if isinstance(part, list):
+    if isinstance(part, list | tuple):
         return [_linked(item, renamed, card) for item in part]
     if not isinstance(part, dict):
         return part

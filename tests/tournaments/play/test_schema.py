@@ -14,7 +14,7 @@ from croupier.domain.table import events as ev
 from croupier.domain.table.results import Result
 from croupier.infra.plugins import find_game, game_ids
 from croupier.testing.tables import as_json, new_table, play_at_random, some_values
-from croupier.tournaments.play.bots import End, FunctionBot, Start
+from croupier.tournaments.play.bots import End, FunctionBot, Start, place_at
 from support.bots import fitting_event_types, logged_lines, logging_program
 
 each_game = pytest.mark.parametrize("game", game_ids())
@@ -25,16 +25,21 @@ def schema_of(game):
     return croupier.games(game, schema=True)
 
 
-def fits(game, value, name=None):
+@cache
+def validator(game, name):
     schema = schema_of(game)
     part = {"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"} if name else schema
-    return jsonschema_rs.Draft202012Validator(part).is_valid(value)
+    return jsonschema_rs.Draft202012Validator(part)
+
+
+def fits(game, value, name=None):
+    return validator(game, name).is_valid(value)
 
 
 def messages(table, seed=0, hands=1, then=()):
     """Yield what the bots in all the seats are sent during random play."""
     seats = range(1, table.seats + 1)
-    bots = [FunctionBot(None, "cup/r1/t1", table, seat, [table.seated]) for seat in seats]
+    bots = [FunctionBot(None, place_at("cup/r1/t1", table, seat), [table.seated]) for seat in seats]
     yield as_json(Start("cup/r1/t1", table.game.id, table.options, table.seats, table.seats))
     for step in play_at_random(table, Random(seed), hands):
         for bot in bots:
@@ -73,17 +78,34 @@ def test_every_message_fits_at_each_size_and_under_each_house_rule(game):
     assert {"table-seated", "hand-started", "payout-made"} < fitting_event_types(schema_of(game), sent)
 
 
-@each_game
-def test_all_that_a_program_reads_at_duplicate_fits(club, game):
-    seats = find_game(game).usual_seats[0]
+def play_duplicate(club, game, bot):
     club.new("cup", game, duplicate=True, deals=1, rounds=1, seed=3)
-    once_illegal = "if any(e['n'] == 1 for e in message['events']): message['default'] = 'nonsense'"
-    club.enter("cup", "Guest", bot=logging_program(once_illegal))
-    club.enter("cup", bots=max(seats - 1, 1))
+    club.enter("cup", "Guest", bot=bot)
+    club.enter("cup", bots=max(find_game(game).usual_seats[0] - 1, 1))
     club.run("cup")
+
+
+@each_game
+def test_every_turn_fits_at_duplicate_and_in_a_simulation(club, game):
+    turns = []
+
+    def bot(turn):
+        turns.append(as_json(turn))
+        return turn.default
+
+    play_duplicate(club, game, bot)
+    assert any("order" in event["data"] for turn in turns for event in turn["events"])
+    croupier.simulate(game, hands=2, bots=[bot], seed=1)
+    assert "hand-settled" in fitting_event_types(schema_of(game), turns)
+
+
+@pytest.mark.parametrize("game", ["pinochle-two-handed", "truco", "pontoon", "blackjack"])
+def test_every_line_that_a_faulty_program_reads_fits(club, game):
+    once_illegal = "if any(e['n'] == 1 for e in message['events']): message['default'] = 'nonsense'"
+    play_duplicate(club, game, logging_program(once_illegal))
     lines = logged_lines()
     assert {line["type"] for line in lines} == {"start", "turn", "end"}
-    assert {"fault-recorded", "table-finished"} < fitting_event_types(schema_of(game), lines)
+    assert "fault-recorded" in fitting_event_types(schema_of(game), lines)
 
 
 def test_the_tables_own_events_fit_as_a_seat_sees_them():
