@@ -1,7 +1,8 @@
 """Running the bots of a tournament."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
 from ..domain.errors import Refused
 from ..infra.store import access
@@ -10,13 +11,27 @@ from ..tournaments.play.dealer import Guests
 from ..tournaments.proof.damage import reporting_damage
 from ..tournaments.streams import open_tournament
 from .flags import command
-from .opened import Opened, cup_alone
+from .opened import File, Opened, cup_alone
 
 
 class Running(Opened):
     def _guests(self, cup: str) -> Guests:
         programs = access.trusted_programs(self._log, cup) if self._runs_outside_bots else {}
         return Guests(self._functions.get(cup, {}), programs)
+
+    @contextmanager
+    def _recorded_guests(self, cup: str, transcript: File | None) -> Iterator[Guests]:
+        """Yield a tournament's guests, whose lines are added to the `transcript` if there is one."""
+        from ..infra.processes.transcript import open_transcript
+
+        guests = self._guests(cup)
+        if transcript is None:
+            yield guests
+            return
+        entrants = open_tournament(self._log, cup).tournament.entrants.values()
+        guests.names = {entrant.id: entrant.name for entrant in entrants if entrant.bot in guests.programs}
+        with open_transcript(Path(transcript), guests.programs.values(), go_on=True) as guests.transcript:
+            yield guests
 
     @command()
     def run(
@@ -28,11 +43,13 @@ class Running(Opened):
         report: Callable[[int, int], None] | None = None,
         follow: bool = False,
         tell: Callable[[str], None] | None = None,
+        transcript: File | None = None,
     ) -> shapes.Played:
         """Pair and play all that bots can play, and return how much was played.
 
         `report` is called with the numbers of tables and events so far. With `follow`, the run goes on moving
-        bots until the seated tables end, and passes each note to `tell` as it comes.
+        bots until the seated tables end, and passes each note to `tell` as it comes. Every line to and
+        from a `cmd:` bot is added to the file `transcript`.
 
         Raises `Refused` if a bot cannot be run from here. That bot's tables wait, and all that was played is
         stored.
@@ -41,13 +58,13 @@ class Running(Opened):
         from ..tournaments.play.runner import Runner
 
         cup = self._at(cup_alone(cup))[0].name
-        pool = workers_for(workers, cluster)
         try:
-            with reporting_damage(self._log, cup), pool or nullcontext():
-                runner = Runner(self._log, cup, self.by, self._guests(cup), pool)
-                runner.run(lambda progress: report(progress.tables, progress.events) if report else None)
-            if follow:
-                with reporting_damage(self._log, cup):
+            with self._recorded_guests(cup, transcript) as guests, reporting_damage(self._log, cup):
+                pool = workers_for(workers, cluster)
+                runner = Runner(self._log, cup, self.by, guests, pool)
+                with pool or nullcontext():
+                    runner.run(lambda progress: report(progress.tables, progress.events) if report else None)
+                if follow:
                     runner.follow(tell)
         except Refused:
             # There will be no report to carry the notes on what was played.

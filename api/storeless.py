@@ -63,9 +63,20 @@ def simulate(
     report: Report = silent,
     *,
     unconfined: bool = False,
+    transcript: File | None = None,
 ) -> simulation.Simulation:
-    """Play hands with no store. Give one kind of bot for all seats, or one for each."""
+    """Play hands with no store. Give one kind of bot for all seats, or one for each.
+
+    Every line to and from a `cmd:` bot is kept in the file `transcript`.
+    """
     kinds = [bots] if isinstance(bots, str) or callable(bots) else bots or ["basic"]
     return simulation.simulate(
-        find_game(game), hands, kinds, options or {}, None if seed is None else str(seed), report, unconfined
+        find_game(game),
+        hands,
+        kinds,
+        options or {},
+        None if seed is None else str(seed),
+        report,
+        unconfined,
+        None if transcript is None else Path(transcript),
     )

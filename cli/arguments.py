@@ -103,3 +103,6 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would be stor
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Write one page that needs no network.")
 ]
+Transcript = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Keep every line to and from a cmd: bot, as JSON lines.")
+]

@@ -134,6 +134,7 @@ def run(
     follow: Annotated[
         bool, typer.Option("--follow", help="Stay and move outside bots until the seated tables end.")
     ] = False,
+    transcript: arg.Transcript = None,
 ) -> None:
     """Pair and play all that bots can play. Run again, it goes on where it stopped.
 
@@ -157,6 +158,7 @@ def run(
             cluster=cluster,
             report=lambda tables, events: report(tables),
             follow=follow,
+            transcript=transcript,
             tell=None if session.json else tell,
         )
     said = f"Played {counted(played.tables, 'table')} in {counted(played.events, 'event')}."

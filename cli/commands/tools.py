@@ -184,6 +184,7 @@ def simulate(
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Let a cmd: bot run as you do, able to read your files.")
     ] = False,
+    transcript: arg.Transcript = None,
 ) -> None:
     """Play many hands with no store, to measure a game or a bot.
 
@@ -194,7 +195,9 @@ def simulate(
 
     given = dict(pairs(options, "KEY=VALUE"))
     with session.out.progress(f"Playing {game}", "hands", hands) as report:
-        found = api.simulate(game, hands, bot or "basic", given, seed, report, unconfined=unconfined)
+        found = api.simulate(
+            game, hands, bot or "basic", given, seed, report, unconfined=unconfined, transcript=transcript
+        )
     if session.json:
         session.out.json(found)
     else:

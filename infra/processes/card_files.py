@@ -30,14 +30,15 @@ _TELLING_STARTS = (
 )
 _OUR_OUTPUT = re.compile(rb"\"key\": ?\"[0-9a-f]{64}\"|<meta name=\"generator\" content=\"croupier\"")
 """The saved output of `events` or `replay`, which holds the keys of the deals; or one of croupier's pages."""
+_TRANSCRIPT = re.compile(rb'"seat": ?\d+,\s*"direction": ?"(to-bot|from-bot|stderr)",\s*"line": ?"')
 _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
 
 
 def may_hold_cards(path: Path) -> bool:
     """Whether a file could give cards away.
 
-    That is a store or part of one, a bundle, a proof, saved events, a page, settings with a seed, or an
-    archive of these. A club's key counts too, and so does a file that cannot be read.
+    That is a store or part of one, a bundle, a proof, saved events, a transcript, a page, settings with a
+    seed, or an archive of these. A club's key counts too, and so does a file that cannot be read.
     """
     if path.name.endswith(_SQLITE_COMPANIONS):
         return True
@@ -60,6 +61,14 @@ def is_bundle_or_proof(path: Path) -> bool:
             return _is_bundle(file.read(_ENOUGH))
     except OSError:
         return False
+
+
+def is_transcript(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(_ENOUGH)
+    return start.startswith(b'{"at":') and bool(_TRANSCRIPT.search(start))
 
 
 def _is_store(path: Path) -> bool:
@@ -85,7 +94,8 @@ def _unpacked(path: Path, start: bytes) -> list[bytes]:
 def _is_telling(start: bytes) -> bool:
     is_tar = start[257:262] == b"ustar"
     is_a_copy = is_tar or start.startswith((_SQLITE, *_TELLING_STARTS)) or _is_bundle(start)
-    return is_a_copy or _has_seed(start) or bool(_OUR_OUTPUT.search(start)) or holds_a_private_key(start)
+    is_output = bool(_OUR_OUTPUT.search(start) or _TRANSCRIPT.search(start))
+    return is_a_copy or is_output or _has_seed(start) or holds_a_private_key(start)
 
 
 def _is_bundle(start: bytes) -> bool:

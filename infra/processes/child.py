@@ -1,27 +1,26 @@
 """A child process that speaks lines of text, and that cannot hang, flood or outlive its parent."""
 
 import os
-import queue
-import select
 import signal
 import subprocess
 import sys
-import threading
 import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cache
-from typing import IO
 
 from ..store.access import Program
 from .bot_folders import Notes
 from .launch import NotStarted, launch
+from .pipes import Stream, holds_unread, open_pipes
+from .transcript import Recorder
 
 LONGEST_LINE = 64 * 1024
 KEPT_OUTPUT = 4096
 """Bytes of standard error that are kept: the last ones."""
 MOST_UNASKED = 8
+_GLANCE = 0.001
+"""Seconds between looks at what no pipe gives news of: that a child has read, or has ended."""
 
 # The warden is a process that waits for croupier to end, however that happens, and then kills the process
 # groups that are still listed.
@@ -58,20 +57,22 @@ def _tell_warden(group: int) -> None:
             pipe.write(b"%d\n" % group)
 
 
-def _holds_unread(pipe: int) -> bool:
-    if sys.platform == "win32":
-        import _winapi
-        import msvcrt
-
-        return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
-    waiting = select.poll()
-    waiting.register(pipe, select.POLLIN)
-    return bool(waiting.poll(0))
-
-
 class Child:
-    def __init__(self, program: Program, notes: Notes | None, greeting: bytes, seconds: float) -> None:
+    def __init__(
+        self,
+        program: Program,
+        notes: Notes | None,
+        greeting: bytes,
+        seconds: float,
+        recorder: Recorder | None = None,
+    ) -> None:
         """Start a program, and wait for it to read `greeting`. Raises `NotStarted` if it does not in time."""
+        self._recorder = recorder
+        self._open: set[Stream] = {"stdout", "stderr"}
+        self._lines = deque[bytes]()
+        self._unfinished = self._output = b""
+        if recorder:
+            recorder.sent(greeting.removesuffix(b"\n"))
         with ExitStack() as starting, ExitStack() as ending:
             # The child's end of the pipe is kept open here too, to see when the child has read the greeting.
             its_end, our_end = os.pipe()
@@ -80,13 +81,15 @@ class Child:
             os.write(our_end, greeting)
             self._process = launch(program, notes, its_end, ending)
             _tell_warden(self._process.pid)
-            self._to_send: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-            self._received: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-            self._output = deque[int](maxlen=KEPT_OUTPUT)
-            # Pipes block, and Windows cannot poll them, so each has a thread.
-            self._listener = self._serve(self._keep_output, self._process.stderr)
-            self._serve(self._write, os.fdopen(os.dup(our_end), "wb"))
-            self._serve(self._read, self._process.stdout)
+            assert self._process.stdout
+            assert self._process.stderr
+            with self._process.stdout as out, self._process.stderr as errors:
+                outputs: dict[int, Stream] = {
+                    os.dup(out.fileno()): "stdout",
+                    os.dup(errors.fileno()): "stderr",
+                }
+            self._pipes = open_pipes(os.dup(our_end), outputs)
+            ending.callback(self._pipes.close)
             self._ending = ending.pop_all()
             try:
                 self._await_reading(its_end, seconds)
@@ -98,14 +101,14 @@ class Child:
         deadline = time.monotonic() + seconds
         while True:
             status = self._process.poll()
-            if not _holds_unread(pipe):
+            if not holds_unread(pipe):
                 return
             if status is not None:
-                self._listener.join(1)
+                self._listen_to_the_end(1)
                 raise NotStarted(f"it ended with status {status} before it read a line{self._last_words()}")
             if time.monotonic() > deadline:
                 raise NotStarted(f"it read nothing in {seconds:.3g} seconds{self._last_words()}")
-            time.sleep(0.002)
+            self._listen(_GLANCE)
 
     def _last_words(self) -> str:
         """Return the line of standard error that most likely names the cause, ready to end a sentence."""
@@ -113,62 +116,73 @@ class Child:
         errors = [line for line in lines if "error" in line.lower() and not line[0].isspace()]
         return f": {(errors or lines)[-1][-300:]}" if lines else ""
 
-    @staticmethod
-    def _serve(work: Callable[[IO[bytes]], None], pipe: IO[bytes] | None) -> threading.Thread:
-        def until_closed() -> None:
-            if pipe:
-                with suppress(OSError, ValueError), pipe:
-                    work(pipe)
+    def _listen(self, seconds: float) -> None:
+        """Take in what the child has written, waiting up to `seconds` for something to come."""
+        for stream, chunk in self._pipes.receive(seconds):
+            if self._recorder:
+                self._recorder.received(stream, chunk)
+            if not chunk:
+                self._open.discard(stream)
+            if stream == "stderr":
+                self._output = (self._output + chunk)[-KEPT_OUTPUT:]
+            elif len(self._lines) <= MOST_UNASKED:
+                self._split(chunk)
 
-        thread = threading.Thread(target=until_closed, daemon=True)
-        thread.start()
-        return thread
+    def _split(self, chunk: bytes) -> None:
+        *lines, self._unfinished = (self._unfinished + chunk).split(b"\n")
+        if not chunk or len(self._unfinished) > LONGEST_LINE + len(b"\r"):
+            lines.append(self._unfinished)
+            self._unfinished = b""
+        self._lines.extend(filter(bytes.strip, lines))
 
-    def _write(self, pipe: IO[bytes]) -> None:
-        for line in iter(self._to_send.get, None):
-            pipe.write(line + b"\n")
-            pipe.flush()
-
-    def _read(self, pipe: IO[bytes]) -> None:
-        while (line := pipe.readline(LONGEST_LINE + 2)) and self._received.qsize() <= MOST_UNASKED:
-            if line.strip():
-                self._received.put(line)
-        self._received.put(b"")
-
-    def _keep_output(self, pipe: IO[bytes]) -> None:
-        while chunk := os.read(pipe.fileno(), 1 << 16):
-            self._output.extend(chunk[-KEPT_OUTPUT:])
+    def _listen_to_the_end(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self._open and (left := deadline - time.monotonic()) > 0:
+            self._listen(left)
 
     @property
     def output(self) -> str:
-        return bytes(self._output.copy()).decode(errors="replace").replace("\0", "")
+        return self._output.decode(errors="replace").replace("\0", "")
 
     def tell(self, line: bytes) -> None:
-        self._to_send.put(line)
+        if self._recorder:
+            self._recorder.sent(line)
+        self._pipes.send(line + b"\n")
 
     def ask(self, line: bytes, seconds: float) -> bytes:
-        if self._received.qsize() > MOST_UNASKED:
+        self._listen(0)
+        if len(self._lines) > MOST_UNASKED:
             raise ChildFailed("it wrote lines that nobody asked for")
         # An answer to a line that needed none is dropped, or every later answer would be one behind.
-        while not self._received.empty():
-            if not self._received.get():
-                raise ChildFailed("it stopped")
+        self._lines.clear()
         self.tell(line)
-        try:
-            answer = self._received.get(timeout=seconds)
-        except queue.Empty:
-            raise ChildFailed(f"it did not answer in {seconds:.3g} seconds") from None
-        if not answer:
-            raise ChildFailed("it stopped")
-        if len(answer.rstrip(b"\r\n")) > LONGEST_LINE:
+        deadline = time.monotonic() + seconds
+        while not self._lines:
+            if "stdout" not in self._open:
+                raise ChildFailed("it stopped")
+            if (left := deadline - time.monotonic()) <= 0:
+                raise ChildFailed(f"it did not answer in {seconds:.3g} seconds")
+            self._listen(left)
+        answer = self._lines.popleft()
+        if len(answer.rstrip(b"\r")) > LONGEST_LINE:
             raise ChildFailed("it wrote a line of over 64 KB")
         return answer
 
     def stop(self, grace: float = 0) -> None:
         """Close the child's input, wait up to `grace` seconds, then kill its whole process group."""
-        self._to_send.put(None)
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(grace)
+        with self._ending:
+            try:
+                self._pipes.end_input()
+                deadline = time.monotonic() + grace
+                while self._process.poll() is None and time.monotonic() < deadline:
+                    self._listen(_GLANCE)
+            finally:
+                self._kill()
+            self._listen_to_the_end(0.2)
+            if self._recorder:
+                self._recorder.ended()
+
+    def _kill(self) -> None:
         with suppress(OSError):
             if sys.platform == "win32":
                 self._process.kill()
@@ -176,5 +190,3 @@ class Child:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
         _tell_warden(self._process.pid)
-        self._listener.join(0.2)
-        self._ending.close()

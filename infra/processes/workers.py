@@ -30,6 +30,7 @@ class Workers(ABC):
     """A job is a pure function of its bytes, so one that is lost is simply sent again."""
 
     count: int
+    on_this_machine = False
     lost: tuple[type[BaseException], ...]
     """What `_result` raises for a job that was lost with its worker."""
 
@@ -75,6 +76,7 @@ class Workers(ABC):
 
 
 class LocalPool(Workers):
+    on_this_machine = True
     lost = (BrokenExecutor, CancelledError)
 
     def __init__(self, count: int) -> None:

@@ -35,7 +35,7 @@ NO_KEY = {
     "list": {"leave_out"},
     "new": {"cup", "settings", "more"},
     "set": {"changes", "more"},
-    "simulate": {"unconfined"},
+    "simulate": {"unconfined", "transcript"},
     "token": {"director"},
     "verify": {"receipt", "key", "seen"},
 }

@@ -29,6 +29,7 @@ from ...infra.store.codec import encode
 if TYPE_CHECKING:
     from ...infra.processes.bot_folders import Notes
     from ...infra.processes.child import Child
+    from ...infra.processes.transcript import Transcript
 
 
 USUAL_SECONDS = 5.0
@@ -225,11 +226,17 @@ class OutsideBot(Guest):
     """A child process. After a crash or a hang it is started again, and told everything afresh."""
 
     def __init__(
-        self, program: Program, place: Place, past: Iterable[Event], notes: "Notes | None" = None
+        self,
+        program: Program,
+        place: Place,
+        past: Iterable[Event],
+        notes: "Notes | None" = None,
+        transcript: "Transcript | None" = None,
+        name: str = "",
     ) -> None:
-        """Without `notes`, nothing that a confined program writes is kept."""
+        """Without `notes`, nothing that a confined program writes is kept. `name` is for the `transcript`."""
         super().__init__(place, past)
-        self.program, self._notes = program, notes
+        self.program, self._notes, self._transcript, self._name = program, notes, transcript, name
         self._child: Child | None = None
         self._output = ""
         self._time_to_start = STARTING_SECONDS
@@ -244,12 +251,16 @@ class OutsideBot(Guest):
         """Start the program, which is shown no card yet. Raises `Fault` if it reads nothing."""
         from ...infra.processes.child import Child
         from ...infra.processes.launch import NotStarted
+        from ...infra.processes.transcript import Recorder
 
+        recorder = self._transcript and Recorder(self._transcript, self._name, self.address, seat)
         # One that never answered must not hold the table for the full allowance three times over.
         allowed, self._time_to_start, self._told = self._time_to_start, min(self._time_to_start, 1.0), 0
         began = time.monotonic()
         try:
-            self._child = Child(self.program, self._notes, self._start_line(seat), allowed + self.seconds)
+            self._child = Child(
+                self.program, self._notes, self._start_line(seat), allowed + self.seconds, recorder
+            )
         except NotStarted as error:
             raise Breakdown(f"it could not be started: {error}") from error
         self._starting = allowed, time.monotonic() - began
@@ -281,12 +292,15 @@ class OutsideBot(Guest):
 
     def leave(self) -> None:
         if self._child:
-            self._child.tell(encode(End(self.address, self.news())))
-            self._stop(grace=0.5)
+            try:
+                self._child.tell(encode(End(self.address, self.news())))
+            finally:
+                self._stop(grace=0.5)
 
     def _stop(self, grace: float) -> None:
         if child := self._child:
+            self._child = None
             child.stop(grace)
-            self._child, self._output = None, child.output
+            self._output = child.output
             if self._output:
                 diagnostics.info("bot-output", table=self.address, output=self._output)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ...domain.engine.events import Event, Seat
 from ...domain.engine.game import AnyHand
@@ -33,6 +33,9 @@ from .bots import (
 )
 from .programs import advice, why_it_cannot_start
 
+if TYPE_CHECKING:
+    from ...infra.processes.transcript import Transcript
+
 
 class Write(Protocol):
     def __call__(
@@ -49,6 +52,9 @@ class Guests:
     """By their `cmd:` command."""
     stuck: dict[EntrantId, str] = field(default_factory=dict)
     """Those found unable to start, and why. Their tables wait."""
+    transcript: "Transcript | None" = None
+    names: Mapping[EntrantId, str] = field(default_factory=dict)
+    """What the transcript calls each bot."""
 
     def can_move(self, player: Player) -> bool:
         return player.bot in BUILT_IN or player.entrant in self.functions or player.bot in self.programs
@@ -148,7 +154,9 @@ class _Playing:
                 else:
                     program = guests.programs[player.bot or ""]
                     notes = notes_at(address, table, first_seat, program)
-                    self.guests[seat] = self.unstarted[seat] = OutsideBot(program, place, events, notes)
+                    name = guests.names.get(player.entrant, f"entrant {player.entrant}")
+                    bot = OutsideBot(program, place, events, notes, guests.transcript, name)
+                    self.guests[seat] = self.unstarted[seat] = bot
                 leaving.callback(self.guests[seat].leave)
 
     def play(self) -> None:

@@ -30,7 +30,7 @@ from . import schedule
 from .dealer import Guests
 from .live import advance, can_advance
 from .programs import why_it_cannot_start
-from .whole_table import Played, pack, play_packed, play_table, unpack
+from .whole_table import Played, Recording, pack, play_packed, play_table, unpack
 
 T = TypeVar("T")
 
@@ -74,6 +74,7 @@ class Runner:
 
         Raises `Refused` if a bot cannot be run, once the other seated tables are played and stored.
         """
+        self._note_transcript()
         self._try_programs()
         while not self.guests.stuck and self._command(self._seat_or_finish):
             self.play_open_tables(report)
@@ -86,6 +87,17 @@ class Runner:
         for batch in self._batches(sorted(tables, key=lambda f: (f.round, f.seating.table))):
             self.progress = self._command(partial(self._commit, batch))
             report(self.progress)
+
+    def _note_transcript(self) -> None:
+        if not self.guests.transcript:
+            return
+        entrants = open_tournament(self.log, self.cup).tournament.entrants.values()
+        if not self.guests.programs:
+            self.notes.append("Only a cmd: bot has lines for a transcript, and none plays here.")
+        elif not all(entrant.bot for entrant in entrants):
+            self.notes.append(
+                "The transcript shows the bots' cards. Keep it from the people who are playing."
+            )
 
     def _take_stock(self) -> None:
         self.note_faults()
@@ -224,6 +236,8 @@ class Runner:
         events, since = 0, time.monotonic()
         for played in self._played(tables):
             self.guests.stuck |= played.stuck
+            if self.guests.transcript:
+                self.guests.transcript.add(played.transcript)
             # What was played before a bot got stuck is stored, or those deals would be played again.
             if played.rows:
                 batch.append(played)
@@ -244,7 +258,11 @@ class Runner:
         unplayed = (rows for rows in stored if rows[-1].topic not in (TableFinished.type, TableStruck.type))
         if self.workers is None or self.guests.functions:
             return (play_table(rows, self.guests) for rows in unplayed)
-        play = partial(play_packed, programs=self.guests.programs)
+        recording = None
+        if transcript := self.guests.transcript:
+            path = transcript.shared_path if self.workers.on_this_machine else None
+            recording = Recording(self.guests.names, path)
+        play = partial(play_packed, programs=self.guests.programs, recording=recording)
         return map(unpack, self.workers.map(play, map(pack, unplayed)))
 
     def _commit(self, batch: Sequence[Played], desk: Desk) -> Progress:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +17,9 @@ from ...domain.table.table import MOST_FAULTS
 from ...infra.store.access import Program
 from .bots import BotFunction, Breakdown, Fault, FunctionBot, Guest, OutsideBot, Place, cause_of, count_move
 from .programs import as_run_from_here, cannot_start
+
+if TYPE_CHECKING:
+    from ...infra.processes.transcript import Transcript
 
 ADDRESS = "simulation/r1/t1"
 
@@ -41,7 +44,12 @@ class SimulatedGuests:
         self._moves = Counter[Seat]()
         self._hand = 0
 
-    def seat(self, bots: Mapping[Seat, Program | BotFunction], leaving: ExitStack) -> None:
+    def seat(
+        self,
+        bots: Mapping[Seat, Program | BotFunction],
+        leaving: ExitStack,
+        transcript: "Transcript | None" = None,
+    ) -> None:
         """Start the bots, which `leaving` will stop. Raises `BadInput` if a program cannot start."""
         game, seats = self.game, len(self.kinds)
         players = tuple(Player(seat, str(seat), kind) for seat, kind in enumerate(self.kinds, start=1))
@@ -51,7 +59,9 @@ class SimulatedGuests:
         for seat, bot in bots.items():
             place = Place(ADDRESS, game.id, self.options, seats, seat)
             if isinstance(bot, Program):
-                self.seated[seat] = outside = OutsideBot(bot, place, past)
+                self.seated[seat] = outside = OutsideBot(
+                    bot, place, past, None, transcript, self.kinds[seat - 1]
+                )
                 leaving.callback(outside.leave)
                 try:
                     outside.start(seat)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from math import sqrt
+from pathlib import Path
 from random import Random
 
 from msgspec import Struct
@@ -51,6 +52,7 @@ def simulate(
     seed: str | None,
     report: Callable[[int], None] = lambda done: None,
     unconfined: bool = False,
+    transcript: Path | None = None,
 ) -> Simulation:
     """Each hand is dealt from a fresh shoe with nothing carried into it, and the deal goes round."""
     if hands < 1:
@@ -59,8 +61,11 @@ def simulate(
     seats = _seats(game, bots, given)
     by_seat = dict(enumerate(tuple(bots) * (seats // len(bots)), start=1))
     kinds = tuple(read_kind(bot) if isinstance(bot, str) else FUNCTION for bot in by_seat.values())
-    if unconfined and not any(kind.startswith(COMMAND) for kind in kinds):
+    has_a_program = any(kind.startswith(COMMAND) for kind in kinds)
+    if unconfined and not has_a_program:
         raise BadInput("Only a cmd: bot is confined, so --unconfined goes with --bot cmd:COMMAND.")
+    if transcript and not has_a_program:
+        raise BadInput("Only a cmd: bot has lines to keep, so --transcript goes with --bot cmd:COMMAND.")
     outsiders: dict[int, Program | BotFunction] = {
         seat: storeless_program(bot, unconfined) if isinstance(bot, str) else bot
         for seat, bot in by_seat.items()
@@ -70,7 +75,13 @@ def simulate(
     guests = SimulatedGuests(game, game.table_options(given, seats), kinds)
     # A bot must be told the same in every language.
     with ExitStack() as leaving, speaking(ENGLISH):
-        guests.seat(outsiders, leaving)
+        kept = None
+        if transcript:
+            from ...infra.processes.transcript import open_transcript
+
+            programs = {bot for bot in outsiders.values() if isinstance(bot, Program)}
+            kept = leaving.enter_context(open_transcript(transcript, programs, go_on=False))
+        guests.seat(outsiders, leaving, kept)
         return _play(guests, hands, key, report)
 
 

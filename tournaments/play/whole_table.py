@@ -1,11 +1,16 @@
 """Playing a whole table of bots from its first event. It needs no store, so it can run in any process."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from ...domain.table.results import EntrantId, Result
+from ...infra.processes.transcript import Transcript, appending
 from ...infra.store.access import Program
 from ...infra.store.codec import Row, decode
 from ..streams import Misfit, TableStream
@@ -20,13 +25,23 @@ class Played(Struct):
     """None if play stopped short."""
     stuck: dict[EntrantId, str]
     """The bots that could not start, and why."""
+    transcript: bytes = b""
+    """The table's lines, from a worker that could not add them to the transcript itself."""
+
+
+class Recording(NamedTuple):
+    """How a worker keeps a table's lines for the transcript."""
+
+    names: Mapping[EntrantId, str]
+    path: str | None
+    """The file to add them to as they pass. With None, they come back with the table."""
 
 
 def play_table(stored: Sequence[Row], guests: Guests) -> Played:
     first, *rest = map(decode, stored)
     stream = TableStream(first)
     stream.read(rest)
-    guests = Guests(guests.functions, guests.programs)
+    guests = replace(guests, stuck={})
     play_bots(
         stream.chain.stream,
         stream.table,
@@ -43,14 +58,24 @@ def pack(stored: Sequence[Row]) -> bytes:
     return msgspec.msgpack.encode([(r.originator_id, r.originator_version, r.topic, r.state) for r in stored])
 
 
-def play_packed(stored: bytes, programs: Mapping[str, Program]) -> bytes:
+def play_packed(stored: bytes, programs: Mapping[str, Program], recording: Recording | None = None) -> bytes:
     """`play_table` for another process. MessagePack carries rows many times faster than pickle."""
     rows = msgspec.msgpack.decode(stored, type=list[Row])
     try:
-        return msgspec.msgpack.encode(play_table(rows, Guests(programs=programs)))
+        guests = Guests(programs=programs)
+        played = _play_recorded(rows, guests, recording) if recording else play_table(rows, guests)
+        return msgspec.msgpack.encode(played)
     except Misfit as misfit:
         # It cannot be pickled. The process that has the store will find whether its cause is damage or a bug.
         raise misfit.error from None
+
+
+def _play_recorded(rows: Sequence[Row], guests: Guests, recording: Recording) -> Played:
+    kept = BytesIO()
+    with appending(Path(recording.path)) if recording.path else kept as file:
+        played = play_table(rows, replace(guests, transcript=Transcript(file), names=recording.names))
+        played.transcript = kept.getvalue()
+    return played
 
 
 unpack = msgspec.msgpack.Decoder(Played).decode

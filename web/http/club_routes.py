@@ -105,7 +105,7 @@ ROUTES = [
         Club.simulate,
         "/simulate",
         costly=True,
-        without=["unconfined"],
+        without=["unconfined", "transcript"],
         keys={
             "hands": (Annotated[int, Meta(ge=1, le=MOST_HANDS)], MOST_HANDS),
             "bots": (BuiltInBot | list[BuiltInBot], "basic"),
