@@ -16,6 +16,7 @@ from .. import __version__
 from .commands import (  # noqa: F401
     analysis,
     apart,
+    comparing,
     desk,
     desk_page,
     disputes,

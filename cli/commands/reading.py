@@ -184,6 +184,9 @@ def standings(
         if provisional:
             event.why_provisional(out, club.status(cup))
         event.head(out, summary.head)
+    if any(row.low is not None for row in rows):
+        out.say("Intervals that overlap may hide a clear difference, since the cards were shared.")
+        session.suggest("compare", summary.name, label="Who is better")
     if is_final:
         return session.suggest("verify", summary.name, "--head", summary.head[:16])
     return session.suggest("status", summary.name)

@@ -14,7 +14,8 @@ from .game import AnyGame
 from .hand import Setup
 from .moves import MOST_DIGITS, Move, read_number
 
-KEYS = ("game", "dealer", "options", "before", "deal", "moves", "summary", "payouts", "names", "address")
+_LABELS = ("names", "address", "duplicate")
+KEYS = ("game", "dealer", "options", "before", "deal", "moves", "summary", "payouts", *_LABELS)
 
 
 class HandRecord(NamedTuple):

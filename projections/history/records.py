@@ -12,7 +12,7 @@ from ...infra.store.log import Log
 from ...tournaments.duplicate_deals import still_secret
 from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.settings import as_stored
-from .account import HandAccount, read_account
+from .account import HandAccount, TableAccount, read_account
 
 
 def hand_records(
@@ -53,7 +53,19 @@ def _records(
             account = read_account(log, tournament, fixture)
             for hand in account.hands if address.hand is None else [account.hand(address.hand)]:
                 if record := as_record(account.game, hand):
-                    yield record
+                    yield record | _duplicate_label(account, hand)
+
+
+def _duplicate_label(account: TableAccount, hand: HandAccount) -> dict[str, Any]:
+    """Return which duplicate deal a hand is, and how often each of its players has to play that deal."""
+    if (plan := account.seated.duplicate) is None:
+        return {}
+    fixture = account.fixture
+    further_set = f".{fixture.seating.deals + 1}" if fixture.seating.deals else ""
+    playings = sum(hand.started.order[0] in order for order in plan.orders)
+    return {
+        "duplicate": {"deal": f"r{fixture.round}{further_set}/d{hand.started.shoe}", "playings": playings}
+    }
 
 
 def as_record(game: AnyGame, hand: HandAccount) -> dict[str, Any] | None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from math import sqrt
-from operator import sub
+from operator import mul, sub
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
@@ -30,6 +30,10 @@ class Meeting(NamedTuple):
 
     first: Card
     second: Card
+
+    @property
+    def pair(self) -> Pair:
+        return self.first.entrant, self.second.entrant
 
     @property
     def differences(self) -> list[int]:
@@ -61,7 +65,7 @@ class Sums(NamedTuple):
         return type(self)(
             self.deals + len(differences),
             self.total + sum(differences),
-            self.squares + sum(each * each for each in differences),
+            self.squares + sum(map(mul, differences, differences)),
         )
 
     def reversed(self) -> Self:
@@ -113,6 +117,5 @@ def sums_by_pair(met: Iterable[Meeting]) -> dict[Pair, Sums]:
     found: dict[Pair, Sums] = {}
     for meeting in met:
         if differences := meeting.differences:
-            two = meeting.first.entrant, meeting.second.entrant
-            found[two] = found.get(two, Sums()).plus(differences)
+            found[meeting.pair] = found.get(meeting.pair, Sums()).plus(differences)
     return found

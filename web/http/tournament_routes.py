@@ -16,6 +16,7 @@ from ...domain.errors import BadInput
 from ...projections import shapes
 from ...projections.history.auditing import AnyAudit
 from ...projections.history.steps import Step
+from ...projections.reports.comparisons import Comparison, Crosstable
 from ...projections.reports.public import public_standings, public_status
 from ...tournaments.analysis.solver import SECONDS
 from ...tournaments.imports.scores import read_scores
@@ -105,6 +106,7 @@ ROUTES = [
     Route("GET", Club.keep_apart, without=["names", "undo"], about="Return every family that is kept apart."),
     Route("GET", Club.hands, costly=True),
     Route("GET", Club.worst_deals, costly=True),
+    Route("GET", Club.compare, costly=True, gives=Comparison | Crosstable),
     Route("GET", Club.replay, costly=True),
     Route("GET", Club.audit, costly=True, call=reneges.audit, gives=AnyAudit),
     Route(

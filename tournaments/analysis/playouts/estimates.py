@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from statistics import NormalDist, fmean
+from statistics import fmean
 
 from msgspec import Struct
 
+from ...student import t_95
+
 BATCHES = 12
-_NORMAL = NormalDist().inv_cdf(0.975)
-_STUDENT = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
 
 class Estimate(Struct, frozen=True):
@@ -26,12 +26,5 @@ def estimate(values: Sequence[float], chained: bool = False) -> Estimate:
     if (freedom := len(samples) - 1) < 1:
         return Estimate(round(mean, 4), None)
     variance = sum((sample - mean) ** 2 for sample in samples) / freedom
-    reach = _student(freedom) * sqrt(variance / len(samples))
+    reach = t_95(freedom) * sqrt(variance / len(samples))
     return Estimate(round(mean, 4), (round(mean - reach, 4), round(mean + reach, 4)))
-
-
-def _student(freedom: int) -> float:
-    """Return the 97.5th percentile of Student's t. From 5 degrees up, Fisher's series is within 0.5%."""
-    z = _NORMAL
-    series = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    return _STUDENT.get(freedom, series)
