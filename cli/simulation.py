@@ -1,7 +1,7 @@
 """A simulation's figures, and the faults that went into them."""
 
 from ..tournaments.play.simulation import Simulation
-from .output import Output, counted
+from .output import Output, Part, counted
 
 OUTPUT_LINES = 8
 LONGEST_KIND = 34
@@ -11,10 +11,10 @@ def show_simulation(out: Output, found: Simulation) -> None:
     played = f"{counted(found.hands, 'hand')} and {counted(found.moves, 'move')}"
     out.say(f"{played} in {found.seconds:.2f} seconds.")
     rows = zip(found.bots, found.mean, found.stderr, found.faults, strict=True)
-    cells = (
+    cells: list[list[Part]] = [
         [str(seat), _short(kind), f"{mean:+.4f}", f"{error:.4f}", (f"{faults:,}" if faults else "", "red")]
         for seat, (kind, mean, error, faults) in enumerate(rows, start=1)
-    )
+    ]
     out.table([">Seat", "Bot", ">Mean a hand", ">Standard error", ">Faults"], cells)
     if found.house_edge is not None:
         out.say(f"House edge: {found.house_edge:.2%} ± {found.house_edge_stderr:.2%} of the first bet.")

@@ -253,7 +253,7 @@ class OutsideBot(Guest):
         from ...infra.processes.launch import NotStarted
         from ...infra.processes.transcript import Recorder
 
-        recorder = self._transcript and Recorder(self._transcript, self._name, self.address, seat)
+        recorder = Recorder(self._transcript, self._name, self.address, seat) if self._transcript else None
         # One that never answered must not hold the table for the full allowance three times over.
         allowed, self._time_to_start, self._told = self._time_to_start, min(self._time_to_start, 1.0), 0
         began = time.monotonic()
