@@ -10,6 +10,7 @@ from importlib import import_module
 NAMES = (
     "throughput",
     "peers",
+    "programs",
     "solver",
     "startup",
     "desk",
