@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from ..tournaments.proof.damage import reporting_damage
 from ..tournaments.ranking.duel import Tally
 from ..tournaments.ranking.sequential import Test
 from .flags import command
-from .opened import Opened, cup_alone
+from .opened import File, Opened, cup_alone
 
 if TYPE_CHECKING:
     from ..tournaments.play.challenge import Challenge, Place
@@ -45,6 +46,7 @@ class Duelling(Opened):
         unconfined: bool = False,
         workers: int = 1,
         cluster: str | None = None,
+        transcript: File | None = None,
         report: Callable[[Duel], None] | None = None,
         tell: Callable[[str], None] | None = None,
     ) -> Duel:
@@ -55,6 +57,7 @@ class Duelling(Opened):
         but a win for the first bot raises `Refused`.
 
         `report` is given the duel as it stands at each look, and `tell` a sentence on which duel is played.
+        Every line to and from a `cmd:` bot is added to the file `transcript`.
         """
         from ..infra.processes.cluster import workers_for
         from ..tournaments.play.challenge import Challenge
@@ -75,11 +78,14 @@ class Duelling(Opened):
             if report:
                 report(as_it_stands(tally))
 
-        with workers_for(workers, cluster) or nullcontext() as pool:
+        with (
+            challenge.guests(None if transcript is None else Path(transcript)) as guests,
+            workers_for(workers, cluster) or nullcontext() as pool,
+        ):
             place = self._place_for(challenge, name, max_deals)
             if tell:
                 tell(place.said)
-            runner = Runner(self._log, place.cup, self.by, challenge.guests, pool)
+            runner = Runner(self._log, place.cup, self.by, guests, pool)
             with reporting_damage(self._log, place.cup):
                 tally = play_duel(runner, challenge.terms, challenge.bots, max_deals, at_each_look)
         untold = [] if place.is_new or tell else [place.said]

@@ -55,6 +55,7 @@ def duel(
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play them on a Dask cluster.")
     ] = None,
+    transcript: arg.Transcript = None,
 ) -> None:
     """Play two bots on duplicate deals until a test says which is better.
 
@@ -78,6 +79,7 @@ def duel(
             unconfined=unconfined,
             workers=workers,
             cluster=cluster,
+            transcript=transcript,
             report=report,
             tell=show.tell,
         )

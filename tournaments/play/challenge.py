@@ -1,8 +1,9 @@
 """A duel that is asked for, and whether it is a new one or a stored one that goes on."""
 
 import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
@@ -12,6 +13,7 @@ from ...domain.errors import BadInput, Refused
 from ...domain.tournament.events import TournamentCreated
 from ...domain.tournament.settings import DuelTerms, Settings
 from ...domain.tournament.tournament import Tournament
+from ...infra.processes.transcript import open_transcript
 from ...infra.store.codec import Damaged
 from ...infra.store.log import Log
 from ..commands.creating import created
@@ -56,17 +58,28 @@ class Challenge:
         versions = self.bots[0].version, self.bots[1].version
         self.terms = DuelTerms(test.error_rate, test.smallest_difference, test.power, versions)
         self.created = created("duel", None, {}, settings | {"duel": to_builtins(self.terms)})
-        self._fillers = self.created.settings.stages[0].max_table - len(self.bots)
-        self._kinds = [bot.kind for bot in self.bots] + [SEAT_FILLER] * self._fillers
+        fillers = self.created.settings.stages[0].max_table - len(self.bots)
+        self._kinds = [bot.kind for bot in self.bots] + [SEAT_FILLER] * fillers
+        self._names = told_apart([bot.name for bot in self.bots] + ["neutral"] * fillers)
 
-    @property
-    def guests(self) -> Guests:
-        functions = {number: bot.function for number, bot in enumerate(self.bots, start=1) if bot.function}
-        return Guests(functions, {bot.kind: bot.program for bot in self.bots if bot.program})
+    @contextmanager
+    def guests(self, transcript: Path | None) -> Iterator[Guests]:
+        """Yield the bots that are not built in. Their lines are added to the `transcript`, if any."""
+        guests = Guests(
+            functions={number: bot.function for number, bot in enumerate(self.bots, start=1) if bot.function},
+            programs={bot.kind: bot.program for bot in self.bots if bot.program},
+            names=dict(enumerate(self._names, start=1)),
+        )
+        if transcript is None:
+            yield guests
+            return
+        if not guests.programs:
+            raise BadInput("Only a cmd: bot has lines for a transcript, and neither of these is one.")
+        with open_transcript(transcript, guests.programs.values(), go_on=True) as guests.transcript:
+            yield guests
 
     def applicants(self, tournament: Tournament) -> list[Applicant]:
-        names = told_apart([bot.name for bot in self.bots] + ["neutral"] * self._fillers)
-        found = applicants.named(tournament, names, None, None)
+        found = applicants.named(tournament, self._names, None, None)
         return [each._replace(bot=kind) for each, kind in zip(found, self._kinds, strict=True)]
 
     def place(self, log: Log, name: str | None, most: int) -> Place:
@@ -89,7 +102,9 @@ class Challenge:
         numbers = sorted(int(found[1]) for name in taken if (found := re.fullmatch(r"duel-([1-9]\d*)", name)))
         new = f"duel-{max(numbers, default=0) + 1}"
         # Two callables with the same source may play differently, by what they close over.
-        last = None if self.guests.functions else self._latest(log, [f"duel-{n}" for n in reversed(numbers)])
+        if any(bot.function for bot in self.bots):
+            return Place(new, True, f"Playing {new}.")
+        last = self._latest(log, [f"duel-{number}" for number in reversed(numbers)])
         if last is None or not _can_go_on(last, most):
             return Place(new, True, f"Playing {new}.")
         if difference := self._difference_from(last):

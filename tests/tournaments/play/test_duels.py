@@ -167,6 +167,15 @@ def test_a_program_that_changes_during_play_gets_no_verdict(club, program):
     assert club.list()[0].status == "abandoned"
 
 
+def test_a_program_can_play_itself_with_a_transcript(club, program):
+    club.duel("truco", program, program, max_deals=1, transcript="lines.jsonl")
+    lines = map(json.loads, Path("lines.jsonl").read_text(encoding="utf-8").splitlines())
+    assert {(line["bot"], line["table"]) for line in lines} == {
+        ("bot-1", "duel-1/r1/t1"),
+        ("bot-2", "duel-1/r1/t1"),
+    }
+
+
 def test_a_program_is_what_its_command_names_and_what_that_names():
     Path("brain").mkdir()
     sources = {"bot.py": "from brain import search", "brain/__init__.py": "", "weights.bin": ""}
@@ -198,6 +207,7 @@ def test_beating_a_bot_that_faulted_out_is_no_verdict(club):
         {"second": f"cmd:{sys.executable} missing.py"},
         {"settings": {"rounds": 3}},
         {"settings": {"table_size": 4}},
+        {"second": f"cmd:{sys.executable} {ROOT}/examples/bot.py", "transcript": "no/such/folder.jsonl"},
         {"max_deals": 0},
         {"power": 95},
         {"workers": 0},
