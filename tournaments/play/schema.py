@@ -195,7 +195,9 @@ def _words_pattern(syntax: Syntax, pack: Pack) -> str:
 def _examples(verb: str, grammar: Grammar, sample: _Sample) -> list[str]:
     """Return moves that were played, or else well-formed ones, for a verb that needs luck or a house rule."""
     if played := sample.moves[verb]:
-        return list(dict.fromkeys(played))[:MOST_EXAMPLES]
+        # One of each length comes first, so that `play 1E` is shown as well as `play 1E down`.
+        by_length = {len(move.split()): move for move in played}
+        return list(dict.fromkeys([*sorted(by_length.values(), key=len), *played]))[:MOST_EXAMPLES]
     for words in ("", "10", grammar.pack.cards[0], *grammar.pack.suits):
         with suppress(BadInput):
             return [grammar.read(f"{verb} {words}").text]

@@ -1,20 +1,28 @@
 """The printed schema fits all that a bot is sent, describes it, and fits nothing else."""
 
 import json
+import runpy
 from copy import deepcopy
+from enum import StrEnum
 from functools import cache
 from random import Random
 
 import jsonschema_rs
 import pytest
+from msgspec import UNSET, UnsetType
+from msgspec.structs import astuple, replace
 
 import croupier
+from croupier import plugin as cp
 from croupier.domain.engine.fields import shapes
 from croupier.domain.table import events as ev
 from croupier.domain.table.results import Result
 from croupier.infra.plugins import find_game, game_ids
+from croupier.testing import Conformance
 from croupier.testing.tables import as_json, new_table, play_at_random, some_values
 from croupier.tournaments.play.bots import End, FunctionBot, Start, place_at
+from croupier.tournaments.play.schema import bot_schema
+from support import ROOT
 from support.bots import fitting_event_types, logged_lines, logging_program
 
 each_game = pytest.mark.parametrize("game", game_ids())
@@ -188,6 +196,43 @@ def test_an_answer_is_a_move_and_is_not_a_line_sent_to_a_bot():
     assert fits("truco", {"move": "play 1E down", "note": "ignored"}, "answer")
     assert not fits("truco", {"move": "play"}, "answer")
     assert not fits("truco", {"move": "play 1E"})
+
+
+def nap_with(change):
+    """Return the example game, with a change made to each of its views."""
+    nap = runpy.run_path(str(ROOT / "examples/nap/croupier_nap/__init__.py"))
+
+    class Changed(nap["NapHand"]):
+        def view(self, viewer):
+            return change(super().view(viewer))
+
+    nap["GAME"].hand_type = Changed
+    return nap["GAME"]
+
+
+class Mood(StrEnum):
+    CALM = "calm"
+
+
+class RichView(cp.DealtView, frozen=True):
+    mood: Mood = Mood.CALM
+    """How the table feels."""
+    piles: dict[int, cp.Cards] = {}  # noqa: RUF012
+    last: cp.CardPlayed | UnsetType = UNSET
+
+
+def test_an_outside_games_own_view_is_described_with_no_code_of_its_authors():
+    game = nap_with(lambda view: RichView(*astuple(view), piles={1: ("?", "AS")}))
+    schema = bot_schema(game)
+    assert "nap.passed" in fitting_event_types(schema, messages(new_table(game, 4), hands=3))
+    assert schema["$defs"]["view"]["properties"]["mood"]["description"] == "How the table feels."
+
+
+def test_the_conformance_suite_fails_a_view_that_is_not_as_its_type_says():
+    suite = Conformance()
+    suite.game = nap_with(lambda view: replace(view, caption=None))
+    with pytest.raises(AssertionError, match=r"DealtView does not fit its type.*caption"):
+        suite.test_what_a_bot_is_sent_fits_its_declared_types()
 
 
 def test_the_command_prints_the_schema_and_wants_a_game(terminal):
