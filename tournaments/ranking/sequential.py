@@ -87,14 +87,14 @@ class Test(Struct, frozen=True):
     def verdict(self, differences: Differences) -> Verdict:
         """Return what the deals so far show. Their order does not matter, nor how often this is asked."""
         deals = +Counter(differences)
+        first_leads = sum(difference * count for difference, count in deals.items()) > 0
+        leader = deals if first_leads else _mirrored(deals)
         seen_enough = self._has_seen_rare_payouts(deals)
-        if seen_enough and self._shows_a_lead(deals):
-            return Verdict.FIRST_BETTER
-        if seen_enough and self._shows_a_lead(_mirrored(deals)):
-            return Verdict.SECOND_BETTER
+        if seen_enough and self._shows_a_lead(leader):
+            return Verdict.FIRST_BETTER if first_leads else Verdict.SECOND_BETTER
         # Bots that hardly ever differ would never be seen enough, and their duel must end too.
         may_end = seen_enough or deals.total() >= _deals_to_see(RARE_AMONG_ALL, 1 - self.power)
-        if may_end and self._rules_out_a_lead(deals) and self._rules_out_a_lead(_mirrored(deals)):
+        if may_end and self._rules_out_a_lead(leader) and self._rules_out_a_lead(_mirrored(leader)):
             return Verdict.NO_DIFFERENCE
         return Verdict.UNDECIDED
 
@@ -104,7 +104,7 @@ class Test(Struct, frozen=True):
         return deals.total() - deals[0] >= _deals_to_see(rarity, self.error_rate / 2)
 
     def _shows_a_lead(self, deals: Counter[int]) -> bool:
-        """Bet against "the first bot is no better", at half the error rate: the second bot has the rest."""
+        """Bet against "the mean is 0 or less", at half the error rate, since either bot might have led."""
         differing = {difference: count for difference, count in deals.items() if difference}
         gains = [*differing.items(), (-IMAGINED_LOSS * spread(differing), 1)]
         scale = spread(deals)
@@ -116,7 +116,7 @@ class Test(Struct, frozen=True):
         return fsum(exp(min(part, 0)) for part in parts) >= 1
 
     def _rules_out_a_lead(self, deals: Counter[int]) -> bool:
-        """Bet against "the first bot is better by the smallest difference, or more"."""
+        """Bet against "the mean is the smallest difference, or more"."""
         if not any(deals):
             return True
         smallest = self.smallest(deals)

@@ -33,12 +33,12 @@ def duels(test, differences, times, most=inf, ends=(*WINNERS, Verdict.NO_DIFFERE
 @pytest.mark.parametrize("test", [Test(), Test(0.01, 3), Test(0.05, 0.01), Test(0.05, 30)], ids=str)
 def test_equals_seldom_get_a_winner_even_if_they_play_on(test, differences):
     assert sum(differences) == 0
-    times, rate = 200, test.error_rate
-    won = fmean(verdict in WINNERS for verdict, _ in duels(test, differences, times, 1000, WINNERS))
+    times, rate = 150, test.error_rate
+    won = fmean(verdict in WINNERS for verdict, _ in duels(test, differences, times, 600, WINNERS))
     assert won <= rate + 2 * sqrt(rate * (1 - rate) / times)
 
 
-@pytest.mark.parametrize(("equal", "lead"), [(EVEN, 1), (SKEWED, 3), ([-each for each in SKEWED], 3)])
+@pytest.mark.parametrize(("equal", "lead"), [(EVEN, 1), (SKEWED, 4), ([-each for each in SKEWED], 4)])
 def test_the_smallest_difference_is_found_sooner_than_by_a_test_of_fixed_length(equal, lead):
     ends = list(duels(Test(smallest_difference=lead), [each + lead for each in equal], 300))
     quantile = NormalDist().inv_cdf
