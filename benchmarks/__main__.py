@@ -12,6 +12,7 @@ NAMES = (
     "peers",
     "programs",
     "solver",
+    "duels",
     "startup",
     "desk",
     "live",
