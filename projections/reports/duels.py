@@ -47,8 +47,7 @@ class LostDeal(Struct, frozen=True):
 
 
 def duel_so_far(tournament: Tournament, tally: Tally, max_deals: int) -> Duel:
-    found, verdict = tally.sums.difference(), tally.verdict
-    winners: dict[Verdict, Literal[1, 2]] = {Verdict.FIRST_BETTER: 1, Verdict.SECOND_BETTER: 2}
+    found = tally.sums.difference()
     return Duel(
         tournament=tournament.name,
         a=tournament.entrants[FIRST].name,
@@ -57,8 +56,8 @@ def duel_so_far(tournament: Tournament, tally: Tally, max_deals: int) -> Duel:
         mean=found.mean,
         low=found.low,
         high=found.high,
-        better=winners.get(verdict),
-        stopped=_why_stopped(tournament, tally, verdict, max_deals),
+        better=tally.better,
+        stopped=_why_stopped(tournament, tally, max_deals),
         faulted_out=tuple(tournament.names(sorted(tally.faulted_out))),
         error_rate=tally.test.error_rate,
         smallest_difference=tally.test.smallest(tally.differences),
@@ -67,10 +66,10 @@ def duel_so_far(tournament: Tournament, tally: Tally, max_deals: int) -> Duel:
     )
 
 
-def _why_stopped(tournament: Tournament, tally: Tally, verdict: Verdict, max_deals: int) -> Stopped | None:
+def _why_stopped(tournament: Tournament, tally: Tally, max_deals: int) -> Stopped | None:
     if tally.faulted_out:
         return "faults"
-    if verdict is not Verdict.UNDECIDED:
+    if (verdict := tally.verdict) is not Verdict.UNDECIDED:
         return "no-difference" if verdict is Verdict.NO_DIFFERENCE else "decided"
     if tournament.finished:
         return "finished"

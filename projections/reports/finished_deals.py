@@ -14,6 +14,7 @@ from ...infra.plugins import find_game
 from ...infra.store.log import Log
 from ...tournaments.duplicate_deals import played_once, withheld
 from ...tournaments.proof.damage import reporting_damage
+from ...tournaments.ranking.duel import interval_and_test_disagree
 from ...tournaments.ranking.paired import Meeting, cards_at, meetings
 from ...tournaments.streams import TableStream
 
@@ -80,6 +81,11 @@ def _notes(tournament: Tournament, counted: Sequence[Fixture], waiting: Sequence
 
     if waiting:
         yield tr("Deals that any table has still to play are left out (TN-47).")
+    if interval_and_test_disagree(tournament):
+        yield tr(
+            "The duel's own test does not reach this verdict. Trust the test: "
+            "it allows for having looked many times, and this interval does not."
+        )
     if any(played_once(tournament, fixture) for fixture in counted):
         yield tr("People play each deal once, from one seat, so the luck of the cards does not cancel out.")
     if tables := named(lambda fixture: fixture.reported and fixture.reported.left):

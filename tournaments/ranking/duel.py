@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
+from typing import Literal
 
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import Fixture
@@ -56,6 +57,20 @@ class Tally:
         """What the deals show. They show nothing once the game's default moves have stood in for a bot."""
         is_sound = self.sums.deals and not self.faulted_out
         return self.test.verdict(self.differences) if is_sound else Verdict.UNDECIDED
+
+    @property
+    def better(self) -> Literal[1, 2] | None:
+        verdict = self.verdict
+        return 1 if verdict is Verdict.FIRST_BETTER else 2 if verdict is Verdict.SECOND_BETTER else None
+
+
+def interval_and_test_disagree(tournament: Tournament) -> bool:
+    """Whether this is a duel whose 95% interval would name another winner than its test does, or none."""
+    if not tournament.settings.duel:
+        return False
+    tally = Tally(tournament.settings.duel)
+    tally.catch_up(tournament)
+    return not tally.faulted_out and tally.better != tally.sums.difference().better
 
 
 def next_tables(played: int, most: int) -> list[int]:

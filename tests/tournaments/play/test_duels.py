@@ -42,8 +42,16 @@ def test_basic_beats_random_soon_and_the_duel_is_a_tournament_like_any(club):
     assert (duel.better, duel.stopped) == (1, "decided")
     assert duel.deals <= 300
     assert figures(duel) == figures(club.compare(duel.tournament, "basic", "random"))
+    assert not club.compare(duel.tournament, "basic", "random").notes
     assert club.verify(duel.tournament).ok
     assert club.standings(duel.tournament)[0].name == "basic"
+
+
+def test_compare_says_why_it_names_a_winner_of_an_undecided_duel(club):
+    assert club.duel("truco", "basic", "random", seed=1, max_deals=25).better is None
+    compared = club.compare("duel-1", "basic", "random")
+    assert compared.better == "basic"
+    assert "The duel's own test does not reach this verdict" in compared.notes[0]
 
 
 @pytest.mark.parametrize("game", game_ids())
@@ -69,7 +77,9 @@ def test_a_worst_deal_is_the_sum_of_its_hands(club, game, settings, playings):
     assert sum(each.get("random", 0) - each.get("basic", 0) for each in paid) == worst[0].difference < 0
 
 
-def test_neither_workers_nor_interruptions_change_the_result(club, monkeypatch):
+def test_no_workers_cluster_or_interruption_changes_the_result(club, monkeypatch):
+    from distributed import LocalCluster
+
     def duel(**more):
         found = club.duel("blackjack", "basic", "random", seed=3, max_deals=230, **more)
         return replace(found, tournament="", notes=())
@@ -78,6 +88,8 @@ def test_neither_workers_nor_interruptions_change_the_result(club, monkeypatch):
     unbroken = duel(**terms)
     assert unbroken.deals == 230
     assert duel(workers=2, **terms) == unbroken
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None, silence_logs=50) as cluster:
+        assert duel(cluster=cluster.scheduler_address, **terms) == unbroken
 
     play, tables = runner.play_table, iter(range(100))
 
@@ -92,7 +104,7 @@ def test_neither_workers_nor_interruptions_change_the_result(club, monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             duel(**terms)
     assert duel(**terms) == unbroken
-    assert len(club.list()) == 3
+    assert len(club.list()) == 4
 
 
 def test_a_larger_limit_extends_a_duel_and_the_same_one_starts_another(club):
