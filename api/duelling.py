@@ -98,11 +98,14 @@ class Duelling(Opened):
         """Return where the duel is played, having stored it if it is new."""
         from ..projections.reports.newcomers import newcomers
         from ..tournaments.commands.duels import create_duel
+        from ..tournaments.imports import applicants
 
         while (place := challenge.place(self._log, name, max_deals)).is_new:
             unstored = Tournament(place.cup, challenge.created)
+            named = applicants.named(unstored, challenge.names, None, None)
+            found = [each._replace(bot=kind) for each, kind in zip(named, challenge.kinds, strict=True)]
             with self._models.reading() as db:
-                bots, _ = newcomers(db, unstored, challenge.applicants(unstored), known=False)
+                bots, _ = newcomers(db, unstored, found, known=False)
             # Another command may have just taken the name.
             with suppress(Conflict):
                 create_duel(self._log, place.cup, challenge.created, bots, challenge.unconfined, self.by)

@@ -18,8 +18,6 @@ from ...infra.store.codec import Damaged
 from ...infra.store.log import Log
 from ..commands.creating import created
 from ..commands.duels import duel_settings
-from ..imports import applicants
-from ..imports.applicant import Applicant
 from ..ranking.duel import FIRST, SECOND
 from ..ranking.sequential import Test
 from ..streams import open_tournament
@@ -59,8 +57,8 @@ class Challenge:
         self.terms = DuelTerms(test.error_rate, test.smallest_difference, test.power, versions)
         self.created = created("duel", None, {}, settings | {"duel": to_builtins(self.terms)})
         fillers = self.created.settings.stages[0].max_table - len(self.bots)
-        self._kinds = [bot.kind for bot in self.bots] + [SEAT_FILLER] * fillers
-        self._names = told_apart([bot.name for bot in self.bots] + ["neutral"] * fillers)
+        self.kinds = [bot.kind for bot in self.bots] + [SEAT_FILLER] * fillers
+        self.names = told_apart([bot.name for bot in self.bots] + ["neutral"] * fillers)
 
     @contextmanager
     def guests(self, transcript: Path | None) -> Iterator[Guests]:
@@ -68,7 +66,7 @@ class Challenge:
         guests = Guests(
             functions={number: bot.function for number, bot in enumerate(self.bots, start=1) if bot.function},
             programs={bot.kind: bot.program for bot in self.bots if bot.program},
-            names=dict(enumerate(self._names, start=1)),
+            names=dict(enumerate(self.names, start=1)),
         )
         if transcript is None:
             yield guests
@@ -77,10 +75,6 @@ class Challenge:
             raise BadInput("Only a cmd: bot has lines for a transcript, and neither of these is one.")
         with open_transcript(transcript, guests.programs.values(), go_on=True) as guests.transcript:
             yield guests
-
-    def applicants(self, tournament: Tournament) -> list[Applicant]:
-        found = applicants.named(tournament, self._names, None, None)
-        return [each._replace(bot=kind) for each, kind in zip(found, self._kinds, strict=True)]
 
     def place(self, log: Log, name: str | None, most: int) -> Place:
         """Return where to play. A stored duel is taken up only if nothing in it differs from this one."""
@@ -139,7 +133,7 @@ class Challenge:
         return None
 
     def _has_these_bots(self, stored: Tournament) -> bool:
-        return [entrant.bot for entrant in stored.entrants.values()] == self._kinds
+        return [entrant.bot for entrant in stored.entrants.values()] == self.kinds
 
     def _setting_unlike(self, stored: Settings) -> str | None:
         theirs, ours = _what_is_played(stored), _what_is_played(self.created.settings)
