@@ -18,6 +18,7 @@ from ..infra.rule_sheets import rules
 from ..tournaments.play.bots import Turn
 from .analysing import Analysing, analyse
 from .apart import Apart
+from .checking import check_bot
 from .comparing import Comparing
 from .directing import Directing
 from .disputing import Disputing
@@ -42,8 +43,8 @@ from .verifying import Verifying
 
 __all__ = [
     "Amounts", "BadInput", "Bug", "Club", "CroupierError", "IllegalMove", "InvalidRecord", "Refused",
-    "Selection", "StoreError", "Turn", "UnknownName", "analyse", "games", "open", "referee", "rules",
-    "simulate",
+    "Selection", "StoreError", "Turn", "UnknownName", "analyse", "check_bot", "games", "open", "referee",
+    "rules", "simulate",
 ]  # fmt: skip
 
 
@@ -78,6 +79,7 @@ class Club(
     rules = staticmethod(rules)
     referee = staticmethod(referee)
     simulate = staticmethod(simulate)
+    check_bot = staticmethod(check_bot)
 
 
 def open(db: File = "croupier.db", *, create: bool = True, by: str | None = None) -> Club:

@@ -16,6 +16,7 @@ from .. import __version__
 from .commands import (  # noqa: F401
     analysis,
     apart,
+    checking,
     comparing,
     desk,
     desk_page,

@@ -68,6 +68,8 @@ class Child:
     ) -> None:
         """Start a program, and wait for it to read `greeting`. Raises `NotStarted` if it does not in time."""
         self._recorder = recorder
+        self.status: int | None = None
+        """Once it is stopped: its exit status, or None if it had to be killed."""
         self._open: set[Stream] = {"stdout", "stderr"}
         self._lines = deque[bytes]()
         self._unfinished = self._output = b""
@@ -108,7 +110,7 @@ class Child:
                 raise NotStarted(f"it ended with status {status} before it read a line{self._last_words()}")
             if time.monotonic() > deadline:
                 raise NotStarted(f"it read nothing in {seconds:.3g} seconds{self._last_words()}")
-            self._listen(_GLANCE)
+            self.listen(_GLANCE)
 
     def _last_words(self) -> str:
         """Return the line of standard error that most likely names the cause, ready to end a sentence."""
@@ -116,7 +118,7 @@ class Child:
         errors = [line for line in lines if "error" in line.lower() and not line[0].isspace()]
         return f": {(errors or lines)[-1][-300:]}" if lines else ""
 
-    def _listen(self, seconds: float) -> None:
+    def listen(self, seconds: float) -> None:
         """Take in what the child has written, waiting up to `seconds` for something to come."""
         for stream, chunk in self._pipes.receive(seconds):
             if self._recorder:
@@ -138,7 +140,7 @@ class Child:
     def _listen_to_the_end(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while self._open and (left := deadline - time.monotonic()) > 0:
-            self._listen(left)
+            self.listen(left)
 
     @property
     def output(self) -> str:
@@ -150,7 +152,7 @@ class Child:
         self._pipes.send(line + b"\n")
 
     def ask(self, line: bytes, seconds: float) -> bytes:
-        self._listen(0)
+        self.listen(0)
         if len(self._lines) > MOST_UNASKED:
             raise ChildFailed("it wrote lines that nobody asked for")
         # An answer to a line that needed none is dropped, or every later answer would be one behind.
@@ -162,7 +164,7 @@ class Child:
                 raise ChildFailed("it stopped")
             if (left := deadline - time.monotonic()) <= 0:
                 raise ChildFailed(f"it did not answer in {seconds:.3g} seconds")
-            self._listen(left)
+            self.listen(left)
         answer = self._lines.popleft()
         if len(answer.rstrip(b"\r")) > LONGEST_LINE:
             raise ChildFailed("it wrote a line of over 64 KB")
@@ -175,8 +177,9 @@ class Child:
                 self._pipes.end_input()
                 deadline = time.monotonic() + grace
                 while self._process.poll() is None and time.monotonic() < deadline:
-                    self._listen(_GLANCE)
+                    self.listen(_GLANCE)
             finally:
+                self.status = self._process.poll()
                 self._kill()
             self._listen_to_the_end(0.2)
             if self._recorder:

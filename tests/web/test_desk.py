@@ -22,7 +22,7 @@ ROUTES = [*tournament_routes.ROUTES, *club_routes.ROUTES]
 NO_ROUTE = {
     **dict.fromkeys(("backup", "import"), "it names a file"),
     **dict.fromkeys(
-        ("demo", "desk", "duel", "play", "run", "serve"), "it runs programs, or needs a terminal"
+        ("check-bot", "demo", "desk", "duel", "play", "run", "serve"), "it runs programs, or needs a terminal"
     ),
     **dict.fromkeys(("view", "move"), "it is a seat's, under /api/tables"),
 }

@@ -153,6 +153,11 @@ def _seats(game: AnyGame, bots: Sequence[object], given: Mapping[str, object]) -
                 f"{game.title} seats {listed(game.seat_counts, 'or')}; give one bot, or one for each seat."
             )
         return len(bots)
+    return usual_seats(game, given)
+
+
+def usual_seats(game: AnyGame, given: Mapping[str, object]) -> int:
+    """Return the size of table at which one bot is tried, under these options."""
     if game.against_house:
         return 1
     least, most = game.usual_seats

@@ -1,0 +1,1 @@
+"""Trying a bot on every kind of turn, with no store."""
