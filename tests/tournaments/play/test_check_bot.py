@@ -124,6 +124,13 @@ def test_a_mistake_is_not_taken_for_what_follows_from_it(name, code, brief):
     assert names(croupier.check_bot("calicojack", program(**code)).mistakes) == [name]
 
 
+def test_a_slow_bot_does_not_pass_on_the_extra_time_of_its_first_moves(brief, monkeypatch):
+    monkeypatch.setattr(check, "LEISURE_SECONDS", 0)
+    monkeypatch.setattr(check, "MOST_TIME_OUTS", 1)
+    found = croupier.check_bot("calicojack", program(at_turn="time.sleep(0.4)"), {"move_seconds": 0.05})
+    assert names(found.mistakes) == ["too-slow"]
+
+
 def test_what_only_earns_a_warning_is_no_fault_in_a_run(club, brief):
     bot = program("import atexit; atexit.register(time.sleep, 60); atexit.register(print, 'bye', flush=True)")
     found = croupier.check_bot("calicojack", bot)

@@ -145,7 +145,11 @@ class Conversation:
         while (hand := table.hand) and (seat := table.to_move):
             if len(self.tries) < turns:
                 last_hand = table.started.hand
-            if table.started.hand > last_hand or (self.tries and time.monotonic() > until):
+            enough = table.started.hand > last_hand or time.monotonic() > until
+            # A first move has extra time, so only the next shows whether a late bot was merely loading.
+            if enough and (
+                len(self.tries) > 1 or (self.tries and self.tries[0].seconds < self.guest.seconds)
+            ):
                 break
             if seat == self.seat:
                 try:
