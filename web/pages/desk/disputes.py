@@ -14,12 +14,12 @@ def disputes(club: Backstage, asked: Asked) -> Values:
     where = read_address(chosen.address)
     table = str(where._replace(hand=None))
     seated = club.floor(asked.cup, where.round).tables
+    due = chosen.penalty if chosen.customary else None
     return {
         "disputes": [(row, read_address(row.address)) for row in rows],
         "chosen": chosen,
         "where": where,
-        "penalty": chosen.penalty
-        and dict(zip(club.seat_names(table), chosen.penalty.payouts or (), strict=False)),
+        "penalty": due and dict(zip(club.seat_names(table), due.payouts or (), strict=False)),
         "table": next((each for each in seated if each.row.address == table), None),
     }
 
