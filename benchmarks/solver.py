@@ -20,6 +20,8 @@ from croupier.tournaments.analysis.solver.solving import Solver
 SINGLE_DECK = ("pinochle-auction", "pinochle-partnership", "pinochle-cutthroat", "pinochle-two-handed")
 TRICKS = PlayTricks()
 READ = find_game("pinochle-auction").grammar.read
+PATIENCE = 60
+"""The seconds that the minimax gets for an ending. With four players it would need many minutes."""
 
 
 def hands(game_id: str, tricks: int | None = None) -> Iterator[AnyHand]:
@@ -39,8 +41,10 @@ def hands(game_id: str, tricks: int | None = None) -> Iterator[AnyHand]:
             hand.play(seat, game.grammar.read(game.basic(hand.view(seat), hand.legal(seat), options, chance)))
 
 
-def plain_minimax(state: State) -> int:
+def plain_minimax(state: State, until: float) -> int:
     """Try every card through the engine's own step, copying only what a card changes."""
+    if perf_counter() > until:
+        raise TimeoutError
     side, seat = state.side_of(state.bidder or 1), state.to_play
     if state.ending:
         return state.by_side(state.points)[side]
@@ -55,7 +59,7 @@ def plain_minimax(state: State) -> int:
         after.evolve(*TRICKS.decide(after, seat, READ(move)))
         if after.to_play is None:
             after.evolve(*TRICKS.follow(after))
-        found.append(plain_minimax(after))
+        found.append(plain_minimax(after, until))
     return max(found) if state.side_of(seat) == side else min(found)
 
 
@@ -68,16 +72,19 @@ def solving(hand: AnyHand) -> tuple[float, int | None]:
 
 
 def six_tricks() -> None:
-    plain = ours = 0.0
+    plain = ours = stopped = 0
     for game in (*SINGLE_DECK, "pinochle-double-deck"):
         hand = next(hands(game, 6))
         taken, points = solving(hand)
         began = perf_counter()
-        right = plain_minimax(hand.state)
+        try:
+            if (right := plain_minimax(hand.state, began + PATIENCE)) != points:
+                raise SystemExit(f"The solver gives {points} in {game}, and the minimax {right}.")
+        except TimeoutError:
+            stopped += 1
         plain, ours = plain + perf_counter() - began, ours + taken
-        if right != points:
-            raise SystemExit(f"The solver gives {points} in {game}, and the minimax {right}.")
     report("five six-trick endings, the plain minimax beside the solver", plain, ours, "s", least=1000)
+    print(f"    the minimax was stopped after {PATIENCE} s in {stopped} of them")
 
 
 def beside_dds() -> None:

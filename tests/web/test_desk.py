@@ -28,7 +28,7 @@ NO_ROUTE = {
 }
 ABOUT_FILES = {"file", "column", "sheet", "force", "report"}
 NO_KEY = {
-    "analyse": {"workers"},
+    "analyse": {"workers", "lines"},
     "enter": {"unconfined"},
     "events": {"follow"},
     "export": {"hands"},
