@@ -19,15 +19,17 @@ from croupier.infra.store.access import Program
 BOT = """\
 import json, sys
 for line in sys.stdin:
-    message = json.loads(line)
-    if message["type"] == "turn":
-        print(json.dumps({"move": message["default"]}), flush=True)
+    turn = json.loads(line)
+    if turn["type"] == "turn":
+        opens = turn["default"] == "pass" and turn["seat"] == 1 and turn["legal"][-1] != "pass"
+        move = "{verb} {least}".format(**turn["legal"][-1]) if opens else turn["default"]
+        print(json.dumps({"move": move}), flush=True)
 """
+"""It makes default moves, but one seat bids at Pinochle, or no card would ever be played."""
 WORDS = (sys.executable, "bot.py")
 COMMAND = " ".join(WORDS)
 KIND = f"cmd:{COMMAND}"
-HANDS = {"truco": 2000, "pinochle-auction": 200, "blackjack": 3000}
-"""About 10,000 moves of each game."""
+HANDS = {"truco": 2000, "pinochle-auction": 300}
 _stores = count()
 
 

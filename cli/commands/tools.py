@@ -1,5 +1,6 @@
 """The demonstration, the games and their rules, and simulation."""
 
+import inspect
 import sys
 from itertools import count
 from pathlib import Path
@@ -195,7 +196,8 @@ def simulate(
 
     given = dict(pairs(options, "KEY=VALUE"))
     with session.out.progress(f"Playing {game}", "hands", hands) as report:
-        found = api.simulate(
+        # Unwrapped, its messages name flags and not Python's keywords.
+        found = inspect.unwrap(api.simulate)(
             game, hands, bot or "basic", given, seed, report, unconfined=unconfined, transcript=transcript
         )
     if session.json:

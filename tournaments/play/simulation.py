@@ -23,6 +23,8 @@ from .bots import BUILT_IN, BotFunction, read_kind
 from .programs import storeless_program
 from .simulated_guests import SimulatedFault, SimulatedGuests
 
+MOST_HANDS = 10**12
+
 
 class Simulation(Struct, frozen=True):
     game: str
@@ -57,15 +59,17 @@ def simulate(
     """Each hand is dealt from a fresh shoe with nothing carried into it, and the deal goes round."""
     if hands < 1:
         raise BadInput("Simulate one hand or more.")
+    if hands > MOST_HANDS:
+        raise BadInput(f"Simulate {MOST_HANDS:,} hands at most.")
     check_given({"seed": seed, "options": given})
     seats = _seats(game, bots, given)
     by_seat = dict(enumerate(tuple(bots) * (seats // len(bots)), start=1))
     kinds = tuple(read_kind(bot) if isinstance(bot, str) else FUNCTION for bot in by_seat.values())
     has_a_program = any(kind.startswith(COMMAND) for kind in kinds)
     if unconfined and not has_a_program:
-        raise BadInput("Only a cmd: bot is confined, so --unconfined goes with --bot cmd:COMMAND.")
+        raise BadInput("--unconfined goes with a cmd: bot, since no other kind is confined.")
     if transcript and not has_a_program:
-        raise BadInput("Only a cmd: bot has lines to keep, so --transcript goes with --bot cmd:COMMAND.")
+        raise BadInput("--transcript goes with a cmd: bot, since no other kind has lines to keep.")
     outsiders: dict[int, Program | BotFunction] = {
         seat: storeless_program(bot, unconfined) if isinstance(bot, str) else bot
         for seat, bot in by_seat.items()

@@ -53,6 +53,7 @@ def test_a_program_that_cannot_start_is_refused():
         croupier.simulate("truco", 1, program("import absent"))
 
 
-def test_only_a_program_can_be_unconfined():
-    with pytest.raises(croupier.BadInput, match="Only a cmd: bot"):
+def test_only_a_program_can_be_unconfined(terminal):
+    assert "--unconfined goes with" in terminal.error("simulate truco --unconfined", 2)
+    with pytest.raises(croupier.BadInput, match="unconfined=True goes with"):
         croupier.simulate("truco", 1, unconfined=True)
