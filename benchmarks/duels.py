@@ -14,6 +14,7 @@ from croupier.tournaments.ranking.sequential import Test, Verdict, round_size
 DUELS = 1000
 REAL_DEALS = 3000
 EXTENDED_TO = 5000
+LONG_DUEL = 20_000
 WINNERS = (Verdict.FIRST_BETTER, Verdict.SECOND_BETTER)
 
 # The columns of each table: an error rate, a power, and a smallest difference in spreads or else the default.
@@ -82,16 +83,19 @@ def duels(test: Test, differences: Sequence[int], seed: str) -> list[tuple[Verdi
     ]
 
 
-def wrongly_won(name: str, differences: Sequence[int], rate: float, power: float, size: float | None) -> str:
+def wrongly_won(
+    name: str,
+    differences: Sequence[int],
+    rate: float,
+    power: float,
+    size: float | None,
+    most: int = EXTENDED_TO,
+) -> str:
     """How often a winner is ever named, playing on after "no difference". A cut can only lower it."""
     equal, chance = with_mean(differences, 0), Random(name)
     test = Test(rate, size and size * pstdev(equal), power)
     ends = (
-        next(
-            verdict
-            for verdict, deals in looks(test, equal, chance)
-            if verdict in WINNERS or deals >= EXTENDED_TO
-        )
+        next(verdict for verdict, deals in looks(test, equal, chance) if verdict in WINNERS or deals >= most)
         for _ in range(DUELS)
     )
     return f"{fmean(end in WINNERS for end in ends):.1%}"
@@ -140,4 +144,7 @@ def measure(folder: str) -> None:
     ends = duels(Test(), with_mean(lopsided, 0), "equal")
     print(f"  Truco, equals: a duel ends after {fmean(deals for _, deals in ends):,.0f} deals on average")
     table(wrongly_won, OF_EQUALS, payouts)
+    name = "Truco, 1% slips"
+    rates = (wrongly_won(name, payouts[name], *each, most=LONG_DUEL) for each in OF_EQUALS[:2])
+    print(f"  {name}, the first two columns played on to {LONG_DUEL:,} deals:", *rates)
     table(found, OF_UNEQUALS, payouts)
