@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..domain.errors import BadInput, quote
-from ..domain.tournament.entrants import COMMAND
+from ..domain.tournament.entrants import BUILT_IN_BOTS, COMMAND
 from ..infra.plugins import find_game
 from ..tournaments.play.bots import BotFunction, read_kind
 from ..tournaments.play.programs import storeless_program
@@ -32,6 +32,8 @@ def check_bot(
     """Try a `cmd:` program or a function on every kind of turn. `options` may include `move_seconds`."""
     from ..tournaments.play.checking import check
 
+    if bot in BUILT_IN_BOTS:
+        raise BadInput(f'{bot} is built in, and needs no check. Name your own, as in "cmd:python bot.py".')
     if isinstance(bot, str) and not bot.startswith(COMMAND):
         raise BadInput(f"Give the bot's command line after cmd:, as in {quote(COMMAND + bot)}.")
     if not isinstance(bot, str) and (unconfined or transcript or examples):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..domain.errors import BadInput, Refused
 from ..domain.tournament.tournament import Tournament
 from ..infra.store.log import Conflict
-from ..projections.reports.duels import Duel, LostDeal, duel_so_far, worst_deals
+from ..projections.reports.duels import Duel, LostDeal, duel_so_far, with_faults, worst_deals
 from ..tournaments.play.bots import BotFunction
 from ..tournaments.proof.damage import reporting_damage
 from ..tournaments.ranking.duel import Tally
@@ -69,7 +69,8 @@ class Duelling(Opened):
         given = {**(settings or {}), **({"options": options} if options else {})}
         given |= {} if seed is None else {"seed": str(seed)}
         test = Test(float(error_rate), smallest_difference and float(smallest_difference), float(power))
-        challenge = Challenge(self._log, game, (first, second), given, test, unconfined)
+        path = None if transcript is None else Path(transcript)
+        challenge = Challenge(self._log, game, (first, second), given, test, unconfined, path)
 
         def as_it_stands(tally: Tally) -> Duel:
             return duel_so_far(self._at(place.cup)[0], tally, max_deals)
@@ -79,7 +80,7 @@ class Duelling(Opened):
                 report(as_it_stands(tally))
 
         with (
-            challenge.guests(None if transcript is None else Path(transcript)) as guests,
+            challenge.guests() as guests,
             workers_for(workers, cluster) or nullcontext() as pool,
         ):
             place = self._place_for(challenge, name, max_deals)
@@ -88,8 +89,9 @@ class Duelling(Opened):
             runner = Runner(self._log, place.cup, self.by, guests, pool)
             with reporting_damage(self._log, place.cup):
                 tally = play_duel(runner, challenge.terms, challenge.bots, max_deals, at_each_look)
+                found = with_faults(as_it_stands(tally), self._log, self._at(place.cup)[0])
         untold = [] if place.is_new or tell else [place.said]
-        found = replace(as_it_stands(tally), notes=(*untold, *runner.notes))
+        found = replace(found, notes=(*untold, *runner.notes, *found.notes))
         if require_better and found.better != 1:
             raise Refused(f"{found.a} was not found better than {found.b} in {place.cup}")
         return found

@@ -86,6 +86,25 @@ class Lookups(Club):
                     return "record", words[1]
         return words
 
+    def duellists(self, cup: str) -> builtins.list[str]:
+        """Return the two bots that a duel compares, or nobody if the tournament is no duel."""
+        from ...tournaments.ranking.duel import FIRST, SECOND
+
+        tournament = self._at(cup)[0]
+        return tournament.names([FIRST, SECOND]) if tournament.settings.duel else []
+
+    def shifted_intervals(self, cup: str, after_round: int | None, as_published: bool) -> builtins.list[str]:
+        """Return the entrants whose mean for a deal is not that of their play alone (TN-48)."""
+        from ...projections.reports.overview import as_first_published
+        from ...tournaments.rules.standings import standings
+
+        tournament = self._at(cup)[0]
+        if as_published:
+            after_round = after_round or max(tournament.rounds)
+            tournament = as_first_published(self._log, tournament.name, after_round)
+        placings = standings(tournament, after_round)
+        return tournament.names([p.entrant for p in placings if p.league.tallies[p.entrant].is_shifted])
+
     def other_commands(self, cup: str) -> builtins.list[tuple[str, ...]]:
         return builtins.list(next_steps.other_commands(self._at(cup)[0]))
 

@@ -47,5 +47,5 @@ def compare(
     table = session.club.compare(cup)
     if not gave_data(session, table, lambda: show.crosstable_cells(table), csv, output, force):
         show.crosstable(session.out, table)
-        closer = ("compare", cup, table.pairs[0].a, table.pairs[0].b) if table.pairs else ("status", cup)
-        session.suggest(*closer)
+        closer = session.club.duellists(cup) or next(([two.a, two.b] for two in table.pairs), [])
+        session.suggest(*(("compare", cup, *closer) if closer else ("status", cup)))

@@ -88,7 +88,15 @@ def duel(
     else:
         show.verdict(session.out, played)
         session.out.notes(played.notes)
-        _point_to_hands(session, played)
+        if played.faulted_at:
+            session.suggest("audit", played.faulted_at, label="The faults")
+            flags = [word for option in options or () for word in ("-o", option)]
+            flags += ["--unconfined"] if unconfined else []
+            for bot_name, bot in ((played.a, first), (played.b, second)):
+                if bot_name in played.faulted_out:
+                    session.suggest("check-bot", game, bot, *flags)
+        else:
+            _point_to_hands(session, played)
     if played.faulted_out:
         raise typer.Exit(1)
     if require_better and played.better != 1:
@@ -98,11 +106,8 @@ def duel(
 def _point_to_hands(session: Session, played: "Duel") -> None:
     from ..show import duel as show
 
-    if played.faulted_out:
-        session.suggest("audit", played.tournament)
-    elif worst := session.club.worst_deals(played.tournament, limit=WORST_SHOWN):
+    if worst := session.club.worst_deals(played.tournament, limit=WORST_SHOWN):
         session.out.say()
-        session.out.heading(f"The worst deals for {played.a}")
         show.lost_deals(session.out, worst)
         session.suggest("worst-deals", played.tournament, played.a, label="More")
         session.suggest("replay", worst[0].hands[0])
@@ -130,4 +135,4 @@ def worst_deals(
         show.lost_deals(session.out, worst)
         session.suggest("replay", worst[0].hands[0])
     else:
-        session.out.say("That bot lost no deal.")
+        session.out.say(f"{name or 'The first bot'} lost no deal.")

@@ -185,6 +185,7 @@ def standings(
             event.why_provisional(out, club.status(cup))
         event.head(out, summary.head)
     if any(row.low is not None for row in rows):
+        event.shifted_intervals(out, club.shifted_intervals(cup, after_round, as_published))
         out.say("Intervals that overlap may hide a clear difference, since the cards were shared.")
         session.suggest("compare", summary.name, label="Who is better")
     if is_final:

@@ -13,18 +13,19 @@ from ..output import Output, Part, counted, safe, width
 COLUMNS = 80
 NAME_IN_RATINGS, NAME_IN_GRID = 30, 12
 MOST_IN_GRID = 30
+CSV_DECIMALS = 6
 
 
 def comparison(out: Output, found: Comparison) -> None:
     if found.deals:
         figures = Figures([found])
-        _paragraph(out, _verdict(found), "bold")
+        _paragraph(out, found.caution or _verdict(found), "bold")
         _paragraph(out, f"{found.a}'s total less {found.b}'s, over {counted(found.deals, 'deal')}:")
         rows = [["Mean a deal", figures.signed(found.mean)], ["95% interval", figures.interval(found)]]
         out.table(["", ""], (row for row in rows if row[1]), indent="  ")
     else:
         _paragraph(out, f"{found.a} and {found.b} have not finished a deal against each other.", "bold")
-    _notes(out, found.notes)
+    _notes(out, (note for note in found.notes if not found.deals or note != found.caution))
 
 
 def _verdict(found: Paired) -> str:
@@ -38,6 +39,8 @@ def _verdict(found: Paired) -> str:
 
 
 def crosstable(out: Output, table: Crosstable) -> None:
+    if table.caution:
+        _paragraph(out, table.caution, "bold")
     if table.pairs:
         _ratings(out, table)
         out.say()
@@ -47,7 +50,7 @@ def crosstable(out: Output, table: Crosstable) -> None:
             out.say("The crosstable is too wide for a terminal. Add --html FILE or --csv.")
     else:
         out.say("No two entrants have finished a deal against each other.")
-    _notes(out, table.notes)
+    _notes(out, (note for note in table.notes if note != table.caution))
 
 
 def _ratings(out: Output, table: Crosstable) -> None:
@@ -80,7 +83,8 @@ def _grid(out: Output, table: Crosstable) -> None:
         ]
         out.table([">#", "Name", *(f">{column + 1} " for column in columns)], rows)
         out.say()
-    out.say("* The 95% interval leaves out 0. Between equals, that happens 1 time in 20.")
+    if not table.caution:
+        out.say("* The 95% interval leaves out 0. Between equals, that happens 1 time in 20.")
 
 
 def _cell(cell: Cell | None, figures: Figures) -> tuple[str, str]:
@@ -112,10 +116,17 @@ def _notes(out: Output, notes: Iterable[str]) -> None:
 
 def pair_cells(found: Paired) -> Cells:
     headings = Paired.__struct_fields__
-    return headings, [[getattr(found, heading) for heading in headings]]
+    return headings, [[_rounded(getattr(found, heading)) for heading in headings]]
 
 
 def crosstable_cells(table: Crosstable) -> Cells:
     headings = [*Rated.__struct_fields__, *(f"v {row.name}" for row in table.ratings)]
     rows = zip(table.ratings, table.grid(), strict=True)
-    return headings, ([*astuple(row), *(cell and cell.mean for cell in cells)] for row, cells in rows)
+    return headings, (
+        [*map(_rounded, astuple(row)), *(cell and _rounded(cell.mean) for cell in cells)]
+        for row, cells in rows
+    )
+
+
+def _rounded(value: object) -> object:
+    return round(value, CSV_DECIMALS) if isinstance(value, float) else value

@@ -11,6 +11,7 @@ from ...projections.reports.duels import Duel, LostDeal
 from ..output import Output, counted, safe, signed
 
 WIDTH = 79
+MANY_LOOKS = "The interval leaves out 0, but unlike the test it does not allow for looking many times."
 GROWTH_BETWEEN_LINES = 1.25
 """A log gets a line each time that the deals have grown by so much, which keeps a long duel's log short."""
 
@@ -32,7 +33,7 @@ def progress() -> Iterator[Callable[[Duel], None]]:
 
     def report(duel: Duel) -> None:
         nonlocal shown, last_line
-        line = f"{duel.deals:>7,} deals  {_difference(duel)}"
+        line = f"{counted(duel.deals, 'deal'):>13}  {_difference(duel)}"
         if on_a_terminal:
             print(f"\r{line:{len(last_line)}}", end="", file=sys.stderr, flush=True)
             last_line = line
@@ -75,20 +76,37 @@ def _in_words(duel: Duel) -> tuple[str, str]:
             f"Equal bots would get a winner in at most {100 * duel.error_rate:g}% of such duels.",
         )
     leans = duel.low is not None and duel.high is not None and (duel.low > 0 or duel.high < 0)
-    caution = " The interval leaves out 0, but unlike the test it does not allow for looking many times."
     if duel.stopped == "no-difference" and not duel.smallest_difference:
         return f"No difference, {after}.", "The two scored the same on every deal."
     if duel.stopped == "no-difference":
         return (
             f"No difference worth finding, {after}.",
             f"A lead of {smallest} would be found in at least {100 * duel.power:g}% of such duels. "
-            "To look for less, give a lower --smallest-difference." + (caution if leans else ""),
+            "To look for less, give a lower --smallest-difference." + (f" {MANY_LOOKS}" if leans else ""),
         )
-    more = "It was finished by hand." if duel.stopped == "finished" else "To go on, raise --max-deals."
-    return f"Undecided, {after}.", f"The test needs more deals.{caution if leans else ''} {more}"
+    return f"Undecided, {after}.", f"{_why_undecided(duel, leans)} {_way_on(duel)}"
+
+
+def _why_undecided(duel: Duel, leans: bool) -> str:
+    if duel.differing < duel.differing_needed:
+        return (
+            f"The two scored differently on {counted(duel.differing, 'deal')}. The test names no winner "
+            f"before {duel.differing_needed:,} such deals, since a rare large loss could yet undo a lead."
+        )
+    return MANY_LOOKS if leans else "The lead is too small to tell from luck so far."
+
+
+def _way_on(duel: Duel) -> str:
+    if duel.stopped == "finished":
+        return "It was finished by hand."
+    if not duel.more_deals:
+        return "To go on, raise --max-deals."
+    about = counted(int(float(f"{duel.more_deals:.2g}")), "more deal")
+    return f"If play goes on like this, it needs about {about}. To go on, raise --max-deals."
 
 
 def lost_deals(out: Output, deals: Sequence[LostDeal]) -> None:
+    out.heading(f"The worst deals for {deals[0].bot}, against {deals[0].rival}")
     rows = [(signed(deal.difference), deal.hands[0], _other_hands(deal)) for deal in deals]
     out.table((">difference", "hand", "same cards"), rows)
 

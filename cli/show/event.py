@@ -155,6 +155,12 @@ def _ranking(out: Output, rows: Sequence[Standing], groups: bool) -> None:
     out.table(headings, map(cells, rows))
 
 
+def shifted_intervals(out: Output, names: Sequence[str]) -> None:
+    if names:
+        out.say("An interval's width is of play alone. Rulings, penalties or missed rounds")
+        out.say(f"shift it, and do not widen it, for {first_few(names)} (TN-48).")
+
+
 def standing_cells(rows: Sequence[Standing]) -> tuple[list[str], list[list[object]]]:
     measures = tiebreaks_shown(rows)
     extra = [

@@ -4,18 +4,22 @@ A program is the files that its command names, and those near them that they nam
 names search.py and `open("weights.bin")` names its weights. So a log or a result beside it is no part of it.
 """
 
+import ast
 import hashlib
 import os
 import re
 import shutil
+import warnings
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from .card_files import is_transcript
 from .launch import split_command
+from .own_output import output_files
 from .readable import MOST_FILES, named_paths
 
 _CODE = {
@@ -28,9 +32,10 @@ _NOTES = {"", ".log", ".txt", ".out", ".err", ".pid", ".csv", ".jsonl"}
 _STORES = {".db", ".db-wal", ".db-shm"}
 _INSTALLED = {"__pycache__", "node_modules", "site-packages"}
 _MOST_TEXT = 1_000_000
+_COMMENT_LINE = re.compile(r"^[ \t]*(//|#[ \t](?![ \t]*include)).*", re.MULTILINE)
 
 
-def files_of(command: str, may_write: bool, store: str | None) -> list[Path]:
+def files_of(command: str, may_write: bool, store: str | None, transcript: Path | None = None) -> list[Path]:
     """Return the files of the program with this command line, when it is started from the present folder."""
     program, *arguments = split_command(command)
     runs = [Path(found).absolute()] if (found := shutil.which(program)) else []
@@ -49,17 +54,33 @@ def files_of(command: str, may_write: bool, store: str | None) -> list[Path]:
     if not own and not any(map(_is_code, files)):
         # As in `cargo run`, nothing names the source.
         files = _named_in_turn("", [*files, *filter(_is_code, candidates)], candidates)
-    return sorted({*runs, *files})
+    outputs = output_files()
+    if transcript:
+        with suppress(OSError):
+            outputs.append(transcript.stat())
+    return sorted({*runs, *(path for path in files if not _is_output(path, outputs))})
 
 
-def fingerprint(files: Sequence[Path]) -> str:
-    """Return a digest of what the files hold. It is cheap to ask again while none is touched."""
-    digests = []
+def _is_output(path: Path, outputs: Sequence[os.stat_result]) -> bool:
+    """Whether croupier writes this file, or wrote it as a transcript."""
+    try:
+        return any(os.path.samestat(path.stat(), output) for output in outputs) or is_transcript(path)
+    except OSError:
+        return False
+
+
+def digests_of(files: Sequence[Path]) -> dict[Path, bytes]:
+    """Return a digest of each file that can be read. It is cheap to ask again while none is touched."""
+    digests = {}
     for path in files:
         with suppress(OSError):
             facts = path.stat()
-            digests.append(_digest(path, (facts.st_ino, facts.st_ctime_ns, facts.st_mtime_ns, facts.st_size)))
-    return hashlib.sha256(b"".join(digests)).hexdigest()
+            digests[path] = _digest(path, (facts.st_ino, facts.st_ctime_ns, facts.st_mtime_ns, facts.st_size))
+    return digests
+
+
+def fingerprint(digests: Mapping[Path, bytes]) -> str:
+    return hashlib.sha256(b"".join(digests.values())).hexdigest()
 
 
 @lru_cache(maxsize=2 * MOST_FILES)
@@ -103,5 +124,17 @@ def _named_in_turn(text: str, first: Sequence[Path], near: Sequence[Path]) -> se
         found.add(path := waiting.pop())
         if _is_code(path) or path in first:
             with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
-                waiting += named_in(file.read(_MOST_TEXT))
+                waiting += named_in(_without_comments(file.read(_MOST_TEXT), path.suffix))
     return found
+
+
+def _without_comments(source: str, suffix: str) -> str:
+    """Return Python less its comments and docstrings, and other code less its whole lines of comment."""
+    if suffix == ".py":
+        with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+            for node in ast.walk(tree):
+                if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+                    node.value.value = ""
+            return ast.unparse(tree)
+    return _COMMENT_LINE.sub("", source)

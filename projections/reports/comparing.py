@@ -8,6 +8,7 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.store.log import Log
 from ...tournaments.ranking.paired import Sums, sums_by_pair
 from .comparisons import Comparison, Paired
+from .duel_verdicts import as_the_duel_found
 from .finished_deals import met_among
 
 
@@ -24,4 +25,5 @@ def compare(log: Log, tournament: Tournament, a: str, b: str) -> Comparison:
     met = met_among(log, tournament, (first.id, second.id))
     sums = sums_by_pair(met.meetings).get(pair(first.id, second.id), Sums())
     found = paired(first.name, second.name, sums if first.id < second.id else sums.reversed())
-    return Comparison(**asdict(found), notes=met.notes)
+    (found,), caution = as_the_duel_found(tournament, [found])
+    return Comparison(**asdict(found), notes=(caution, *met.notes) if caution else met.notes, caution=caution)

@@ -26,6 +26,8 @@ class Paired(Struct, frozen=True):
 class Comparison(Paired, frozen=True):
     notes: tuple[str, ...] = ()
     """What was left out, or counts in a way that might surprise."""
+    caution: str | None = None
+    """Why a duel names no winner, whatever the figures suggest. It is also the first note."""
 
 
 class Rated(Struct, frozen=True):
@@ -53,6 +55,8 @@ class Crosstable(Struct, frozen=True):
     pairs: list[Paired]
     """Each pair that met, once, with the higher rated as `a`."""
     notes: tuple[str, ...]
+    caution: str | None = None
+    """Why a duel names no winner, whatever the figures suggest. It is also the first note."""
 
     @property
     def has_pools(self) -> bool:

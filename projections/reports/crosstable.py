@@ -10,6 +10,7 @@ from ...tournaments.ranking.fitted import Rating, rated_pools
 from ...tournaments.ranking.paired import sums_by_pair
 from .comparing import paired
 from .comparisons import Crosstable, Rated
+from .duel_verdicts import as_the_duel_found
 from .finished_deals import met_among
 
 
@@ -36,7 +37,9 @@ def crosstable(log: Log, tournament: Tournament) -> Crosstable:
         if (a.entrant, b.entrant) in higher_first
     ]
     apart = tr("Entrants in different pools have no opponent in common, so their ratings cannot be compared.")
-    return Crosstable(ratings, pairs, (*met.notes, apart) if len(pools) > 1 else met.notes)
+    pairs, caution = as_the_duel_found(tournament, pairs)
+    notes = filter(None, (caution, *met.notes, apart if len(pools) > 1 else None))
+    return Crosstable(ratings, pairs, tuple(notes), caution)
 
 
 def _rank(value: float, pool: Sequence[Rating]) -> int:

@@ -4,10 +4,14 @@ from heapq import nsmallest
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...domain.errors import BadInput, Refused
+from ...domain.table.table import MOST_FAULTS
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
+from ...infra.store.log import Log
+from ...tournaments.play.faults import fault_notes, faults_among
 from ...tournaments.ranking.duel import FIRST, SECOND, Tally, meeting_at
 from ...tournaments.ranking.sequential import Verdict
 from ...tournaments.rules.first_event import orders_at
@@ -34,6 +38,13 @@ class Duel(Struct, frozen=True):
     """As given, or else as the spread of the deals has set it."""
     power: float
     max_deals: int
+    differing: int
+    differing_needed: int
+    """No winner is named until so many deals differ."""
+    more_deals: int | None
+    """At `max-deals`, about how many more would bring a verdict if they went like these."""
+    faulted_at: str | None = None
+    """The first table at which a bot faulted out."""
     notes: tuple[str, ...] = ()
 
 
@@ -42,12 +53,14 @@ class LostDeal(Struct, frozen=True):
     deal: int
     difference: int
     """The bot's total on the deal, less its rival's."""
+    bot: str
+    rival: str
     hands: tuple[str, ...]
     """The address of each playing of the deal."""
 
 
 def duel_so_far(tournament: Tournament, tally: Tally, max_deals: int) -> Duel:
-    found = tally.sums.difference()
+    found, stopped = tally.sums.difference(), _why_stopped(tournament, tally, max_deals)
     return Duel(
         tournament=tournament.name,
         a=tournament.entrants[FIRST].name,
@@ -57,13 +70,23 @@ def duel_so_far(tournament: Tournament, tally: Tally, max_deals: int) -> Duel:
         low=found.low,
         high=found.high,
         better=tally.better,
-        stopped=_why_stopped(tournament, tally, max_deals),
+        stopped=stopped,
         faulted_out=tuple(tournament.names(sorted(tally.faulted_out))),
         error_rate=tally.test.error_rate,
         smallest_difference=tally.test.smallest(tally.differences),
         power=tally.test.power,
         max_deals=max_deals,
+        differing=tally.differing,
+        differing_needed=tally.test.differing_needed(tally.differences),
+        more_deals=tally.test.more_deals_needed(tally.differences) if stopped == "max-deals" else None,
     )
+
+
+def with_faults(duel: Duel, log: Log, tournament: Tournament) -> Duel:
+    """Return the duel with notes on all the faults in its log, whichever command played those tables."""
+    faults = list(faults_among(log, tournament, tournament.matches()))
+    table = next((each.table for each in faults if each.made >= MOST_FAULTS), None)
+    return replace(duel, faulted_at=table, notes=tuple(fault_notes(faults)))
 
 
 def _why_stopped(tournament: Tournament, tally: Tally, max_deals: int) -> Stopped | None:
@@ -85,6 +108,7 @@ def worst_deals(tournament: Tournament, name: str | None, limit: int) -> list[Lo
         raise BadInput(f"That bot only fills a seat. Name {' or '.join(tournament.names([FIRST, SECOND]))}.")
     if limit < 1:
         raise BadInput("Give a limit of 1 or more.")
+    own, rival = tournament.names([FIRST, SECOND] if bot == FIRST else [SECOND, FIRST])
     sign = 1 if bot == FIRST else -1
     deals = (
         (sign * difference, deal, meeting.first.fixture)
@@ -92,7 +116,7 @@ def worst_deals(tournament: Tournament, name: str | None, limit: int) -> list[Lo
         for deal, difference in enumerate(meeting.differences, start=1)
     )
     return [
-        LostDeal(fixture.round, deal, difference, _playings(tournament, fixture, deal))
+        LostDeal(fixture.round, deal, difference, own, rival, _playings(tournament, fixture, deal))
         for difference, deal, fixture in nsmallest(limit, deals, key=lambda each: each[0])
         if difference < 0
     ]

@@ -13,8 +13,8 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
 from ...infra.store.log import Log
 from ...tournaments.duplicate_deals import played_once, withheld
+from ...tournaments.play.faults import faults_among
 from ...tournaments.proof.damage import reporting_damage
-from ...tournaments.ranking.duel import interval_and_test_disagree
 from ...tournaments.ranking.paired import Meeting, cards_at, meetings
 from ...tournaments.streams import TableStream
 
@@ -46,7 +46,23 @@ def met_among(log: Log, tournament: Tournament, entrants: Collection[EntrantId])
     met = list(meetings(cards, find_game(tournament.settings.game).against_house))
     counted = {card.fixture for meeting in met for card in meeting}
     waiting = [fixture for fixture in theirs if fixture in secret or not fixture.reported]
-    return Met(met, tuple(_notes(tournament, [f for f in theirs if f in counted], waiting)))
+    played = [fixture for fixture in theirs if fixture in counted]
+    return Met(met, (*_notes(tournament, played, waiting), *_on_faults(log, tournament, played, entrants)))
+
+
+def _on_faults(
+    log: Log, tournament: Tournament, played: Sequence[Fixture], entrants: Collection[EntrantId]
+) -> Iterator[str]:
+    with reporting_damage(log, tournament.name):
+        faults = [each for each in faults_among(log, tournament, played) if each.entrant in entrants]
+    for entrant in dict.fromkeys(each.entrant for each in faults):
+        own = [each for each in faults if each.entrant == entrant]
+        yield tr(
+            "The figures of {name} include default moves made after its faults ({count}, first at {table}).",
+            name=tournament.entrants[entrant].name,
+            count=sum(each.made for each in own),
+            table=own[0].table,
+        )
 
 
 def _finished(log: Log, tournament: Tournament, fixture: Fixture) -> Sequence[Sequence[int]]:
@@ -81,11 +97,6 @@ def _notes(tournament: Tournament, counted: Sequence[Fixture], waiting: Sequence
 
     if waiting:
         yield tr("Deals that any table has still to play are left out (TN-47).")
-    if interval_and_test_disagree(tournament):
-        yield tr(
-            "The duel's own test does not reach this verdict. Trust the test: "
-            "it allows for having looked many times, and this interval does not."
-        )
     if any(played_once(tournament, fixture) for fixture in counted):
         yield tr("People play each deal once, from one seat, so the luck of the cards does not cancel out.")
     if tables := named(lambda fixture: fixture.reported and fixture.reported.left):

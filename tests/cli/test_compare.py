@@ -154,6 +154,7 @@ def test_those_who_never_met_have_no_difference_and_are_rated_in_pools(club, ter
     assert [row.pool for row in table.ratings] == [1, 1, 2, 2, None]
     a, b = table.ratings[0].name, table.ratings[2].name
     nothing = {"deals": 0, "mean": None, "low": None, "high": None, "better": None, "notes": []}
+    nothing["caution"] = None
     assert terminal.json(f"compare cup {a} {b}") == {"a": a, "b": b} | nothing
     assert "have not finished a deal against each other" in terminal(f"compare cup {a} {b}")
     assert "different pools" in terminal("compare cup")
@@ -189,7 +190,7 @@ def test_twenty_bots_fit_80_columns_and_their_names_stay_text(club, terminal):
     heading, *rows = csv.reader(io.StringIO(terminal("compare cup --csv")))
     assert (len(heading), len(rows)) == (27, 20)
     assert not any(cell.startswith("=") for row in (heading, *rows) for cell in row)
-    assert float(rows[0][-1]) == -float(rows[-1][7]) == club.compare("cup").pairs[18].mean
+    assert float(rows[0][-1]) == -float(rows[-1][7]) == round(club.compare("cup").pairs[18].mean, 6)
     terminal("compare cup --html cross.html")
     page = Path("cross.html").read_text(encoding="utf-8")
     assert ("<b>" in page, "&lt;b&gt;Bold" in page) == (False, True)

@@ -23,7 +23,7 @@ from ..ranking.sequential import Test
 from ..streams import open_tournament
 from .bots import BotFunction
 from .dealer import Guests
-from .duellists import Duellist, told_apart
+from .duellists import Duellist, file_names, names_of, told_apart
 
 SEAT_FILLER = "basic"
 
@@ -47,33 +47,34 @@ class Challenge:
         given: Mapping[str, Any],
         test: Test,
         unconfined: bool,
+        transcript: Path | None,
     ) -> None:
         settings = duel_settings(game, given)
-        self.bots = [Duellist(log, bot, unconfined) for bot in bots]
+        self.bots = [Duellist(log, bot, unconfined, transcript) for bot in bots]
         if unconfined and not any(bot.program for bot in self.bots):
             raise BadInput("Only a cmd: bot is confined, so --unconfined goes with cmd:COMMAND.")
-        self.unconfined = unconfined
+        self.unconfined, self.transcript = unconfined, transcript
         versions = self.bots[0].version, self.bots[1].version
         self.terms = DuelTerms(test.error_rate, test.smallest_difference, test.power, versions)
         self.created = created("duel", None, {}, settings | {"duel": to_builtins(self.terms)})
         fillers = self.created.settings.stages[0].max_table - len(self.bots)
         self.kinds = [bot.kind for bot in self.bots] + [SEAT_FILLER] * fillers
-        self.names = told_apart([bot.name for bot in self.bots] + ["neutral"] * fillers)
+        self.names = told_apart(names_of(*self.bots) + ["neutral"] * fillers)
 
     @contextmanager
-    def guests(self, transcript: Path | None) -> Iterator[Guests]:
-        """Yield the bots that are not built in. Their lines are added to the `transcript`, if any."""
+    def guests(self) -> Iterator[Guests]:
+        """Yield the bots that are not built in. Their lines are added to the transcript, if any."""
         guests = Guests(
             functions={number: bot.function for number, bot in enumerate(self.bots, start=1) if bot.function},
             programs={bot.kind: bot.program for bot in self.bots if bot.program},
             names=dict(enumerate(self.names, start=1)),
         )
-        if transcript is None:
+        if self.transcript is None:
             yield guests
             return
         if not guests.programs:
             raise BadInput("Only a cmd: bot has lines for a transcript, and neither of these is one.")
-        with open_transcript(transcript, guests.programs.values(), go_on=True) as guests.transcript:
+        with open_transcript(self.transcript, guests.programs.values(), go_on=True) as guests.transcript:
             yield guests
 
     def place(self, log: Log, name: str | None, most: int) -> Place:
@@ -84,10 +85,10 @@ class Challenge:
         if check_cup_name(name) not in taken:
             return Place(name, True, f"Playing {name}.")
         stored = open_tournament(log, name).tournament
-        if difference := self._difference_from(stored):
+        if difference := self._difference_from(log, stored):
             raise Refused(f"{name} cannot go on: {difference}. For a new duel, choose another name", "TN-80")
         if (seated := _deals_seated(stored)) > most:
-            raise Refused(f"{name} already has {seated:,} deals, so --max-deals cannot be fewer", "TN-80")
+            raise Refused(f"{name} already has {_deals(seated)}, so --max-deals cannot be fewer", "TN-80")
         if _can_go_on(stored, most):
             return _going_on(stored)
         return Place(name, False, f"{name} was played before, and this is its stored result.")
@@ -101,7 +102,7 @@ class Challenge:
         last = self._latest(log, [f"duel-{number}" for number in reversed(numbers)])
         if last is None or not _can_go_on(last, most):
             return Place(new, True, f"Playing {new}.")
-        if difference := self._difference_from(last):
+        if difference := self._difference_from(log, last):
             return Place(new, True, f"Playing {new}. {last.name} does not go on: {difference}.")
         return _going_on(last)
 
@@ -116,20 +117,22 @@ class Challenge:
                         return stored
         return None
 
-    def _difference_from(self, stored: Tournament) -> str | None:
+    def _difference_from(self, log: Log, stored: Tournament) -> str | None:
         if (terms := stored.settings.duel) is None:
             return "it is not a duel"
         if stored.abandoned:
-            return "it was abandoned"
+            return f"it was abandoned ({stored.abandoned.reason})"
         if not self._has_these_bots(stored):
             return f"its bots are {' and '.join(str(entrant.bot) for entrant in stored.entrants.values())}"
         if setting := self._setting_unlike(stored.settings):
             return setting
         if any(entrant.unconfined for entrant in stored.entrants.values()) != self.unconfined:
             return f"it was played {'without' if self.unconfined else 'with'} --unconfined"
-        for entrant, was, now in zip((FIRST, SECOND), terms.versions, self.terms.versions, strict=True):
-            if was != now:
-                return f"the program of {stored.entrants[entrant].name} has changed since"
+        for entrant, was, bot in zip((FIRST, SECOND), terms.versions, self.bots, strict=True):
+            if was != bot.version:
+                written = bot.files_written_after(log.entry(stored.name, 1).body.at)
+                where = f", in {file_names(written)}" if written else ""
+                return f"the program of {stored.entrants[entrant].name} has changed since{where}"
         return None
 
     def _has_these_bots(self, stored: Tournament) -> bool:
@@ -158,6 +161,10 @@ def _what_is_played(settings: Settings) -> dict[str, object]:
     }
 
 
+def _deals(count: int) -> str:
+    return f"{count:,} {'deal' if count == 1 else 'deals'}"
+
+
 def _deals_seated(duel: Tournament) -> int:
     return sum(fixture.settings.deals for fixture in duel.matches())
 
@@ -170,4 +177,4 @@ def _can_go_on(duel: Tournament, most: int) -> bool:
 
 def _going_on(duel: Tournament) -> Place:
     played = sum(fixture.settings.deals for fixture in duel.matches() if fixture.reported)
-    return Place(duel.name, False, f"Going on with {duel.name}, which has played {played:,} deals.")
+    return Place(duel.name, False, f"Going on with {duel.name}, which has played {_deals(played)}.")

@@ -11,7 +11,7 @@ from ..commands.duels import seat_rounds
 from ..ranking.duel import Tally, next_tables
 from ..ranking.sequential import Verdict
 from ..streams import open_tournament
-from .duellists import Duellist
+from .duellists import Duellist, file_names
 from .runner import Runner
 
 
@@ -24,18 +24,17 @@ def play_duel(
     while command(partial(_seat_or_end, tally, most))[1]:
         runner.play_open_tables()
         tournament = open_tournament(runner.log, runner.cup).tournament
-        if changed := next((bot for bot in bots if bot.has_changed()), None):
+        if changed := sorted({path for bot in bots for path in bot.changed_files()}):
             command(partial(abandon, reason="a bot's program changed during play"))
             raise Refused(
-                f"The files of {changed.name} changed during play, so {runner.cup} may hold the deals of "
-                "two versions, and is abandoned. To work on a bot while it plays, duel a copy"
+                f"{file_names(changed)} changed during play, so {runner.cup} may hold the deals of "
+                "two versions of a bot, and is abandoned. To work on a bot while it plays, duel a copy"
             )
         if stuck := runner.guests.stuck:
             causes = [f"{tournament.entrants[bot].name} cannot start: {why}." for bot, why in stuck.items()]
             raise Refused("\n".join([*causes, f"What {runner.cup} has played is kept"]))
         tally.catch_up(tournament)
         report(tally)
-    runner.note_faults()
     return tally
 
 

@@ -1,7 +1,6 @@
 """`run`: pair and play all that bots can play. A run stopped at any moment can go on from the log."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -10,8 +9,7 @@ import msgspec
 
 from ...domain.address import stream_id
 from ...domain.errors import Refused
-from ...domain.table.events import FaultRecorded, HandStarted, Order, Player, TableFinished, TableStruck
-from ...domain.table.table import MOST_FAULTS
+from ...domain.table.events import FaultRecorded, Player, TableFinished, TableStruck
 from ...domain.tournament.events import ResultRecorded
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
@@ -28,6 +26,7 @@ from ..rules.progress import all_played, stage_is_seated
 from ..streams import open_table, open_tournament
 from . import schedule
 from .dealer import Guests
+from .faults import Faults, fault_notes, faults_at
 from .live import advance, can_advance
 from .programs import why_it_cannot_start
 from .whole_table import Played, Recording, pack, play_packed, play_table, unpack
@@ -49,13 +48,6 @@ class Progress(NamedTuple):
     round: int
 
 
-class Faults(NamedTuple):
-    """One bot's faults at one table."""
-
-    made: int
-    last: FaultRecorded
-
-
 def _try_packed(program: bytes) -> bytes:
     """Run `why_it_cannot_start` in a worker, on a packed `Program`. Return no bytes if the program starts."""
     reason = why_it_cannot_start(msgspec.msgpack.decode(program, type=Program))
@@ -67,7 +59,7 @@ class Runner:
         self.log, self.cup, self.by, self.guests, self.workers = log, cup, by, guests, workers
         self.notes: list[str] = []
         self.progress = Progress(0, 0, 0)
-        self._faults: dict[str, dict[str, Faults]] = {}
+        self._faults: list[Faults] = []
 
     def run(self, report: Callable[[Progress], None]) -> None:
         """Seat and play rounds until the tournament is finished, or the rest waits for people.
@@ -100,7 +92,8 @@ class Runner:
             )
 
     def _take_stock(self) -> None:
-        self.note_faults()
+        self.notes += fault_notes(self._faults)
+        self._faults.clear()
         self.guests.require_started(open_tournament(self.log, self.cup).tournament)
 
     def _try_programs(self) -> None:
@@ -154,32 +147,9 @@ class Runner:
         return value
 
     def _count_faults(self, tournament: Tournament, stream: str, rows: Sequence[Row]) -> None:
-        names = tournament.seat_names(tournament.fixtures[stream.partition("/")[2]])
         first_new = next(row.originator_version for row in rows if row.originator_id == stream)
-        made = Counter[str]()
-        order: Order = ()
-        for entry in self.log.entries(stream):
-            if isinstance(event := entry.event, HandStarted):
-                order = event.order
-            elif isinstance(event, FaultRecorded):
-                name = names[(order[event.seat - 1] if order else event.seat) - 1]
-                made[name] += 1
-                if entry.originator_version >= first_new:
-                    self._faults.setdefault(name, {})[stream] = Faults(made[name], event)
-
-    def note_faults(self) -> None:
-        """Add one note for each bot that made faults, at however many tables."""
-        for name, tables in self._faults.items():
-            table, (made, last) = max(tables.items(), key=lambda each: each[1].made)
-            placed = " and is placed last" if made >= MOST_FAULTS else ""
-            faults = "fault" if made == 1 else "faults"
-            note = f"{name} made {made} {faults} at {table}{placed}: {last.cause.rstrip('.')}."
-            if more := len(tables) - 1:
-                note += f" It made faults at {more:,} more {'table' if more == 1 else 'tables'}."
-            if lines := last.output.strip().splitlines():
-                note += f" Its standard error ends: {lines[-1][-300:]}"
-            self.notes.append(note)
-        self._faults.clear()
+        faults = faults_at(self.log, tournament, tournament.fixtures[stream.partition("/")[2]])
+        self._faults += (each for each in faults if each.last_at >= first_new)
 
     def _players(self, tournament: Tournament, fixture: Fixture) -> list[Player]:
         return [

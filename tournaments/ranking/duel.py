@@ -59,18 +59,14 @@ class Tally:
         return self.test.verdict(self.differences) if is_sound else Verdict.UNDECIDED
 
     @property
+    def differing(self) -> int:
+        """How many deals the two did not score alike."""
+        return self.differences.total() - self.differences[0]
+
+    @property
     def better(self) -> Literal[1, 2] | None:
         verdict = self.verdict
         return 1 if verdict is Verdict.FIRST_BETTER else 2 if verdict is Verdict.SECOND_BETTER else None
-
-
-def interval_and_test_disagree(tournament: Tournament) -> bool:
-    """Whether this is a duel whose 95% interval would name another winner than its test does, or none."""
-    if not tournament.settings.duel:
-        return False
-    tally = Tally(tournament.settings.duel)
-    tally.catch_up(tournament)
-    return not tally.faulted_out and tally.better != tally.sums.difference().better
 
 
 def next_tables(played: int, most: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
+from math import isclose, sqrt
 from typing import Self
 
 from ...domain.table.results import EntrantId
@@ -38,6 +38,12 @@ class Tally:
     @property
     def mean(self) -> Fraction:
         return self.total / (self.deals_due or 1)
+
+    @property
+    def is_shifted(self) -> bool:
+        """Whether there is an interval, and its middle is not the mean of the deals as they were played."""
+        played = self.deals_played
+        return played > 1 and not isclose(self.mean, self.sum_played / played, abs_tol=1e-9)
 
     @property
     def interval(self) -> tuple[float, float] | None:

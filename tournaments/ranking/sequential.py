@@ -9,7 +9,7 @@ seen, which makes that bound approximate: docs/duel-test.md has the limits, and 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from math import exp, fsum, hypot, inf, log, log1p, sqrt
+from math import ceil, exp, fsum, hypot, inf, log, log1p, sqrt
 
 from msgspec import Struct
 
@@ -37,6 +37,9 @@ IMAGINED_LOSS = 3
 RARE = 1 / 25
 RARE_WHILE_UNBEATEN = 1 / 50
 RARE_AMONG_ALL = 1 / 1000
+
+# A forecast tries ever longer duels, each 3% longer than the last.
+FORECAST_GROWTH, FORECAST_STEPS = 1.03, 450
 
 FIRST_ROUND = 25
 LARGEST_ROUND = 400
@@ -89,7 +92,7 @@ class Test(Struct, frozen=True):
         deals = +Counter(differences)
         first_leads = sum(difference * count for difference, count in deals.items()) > 0
         leader = deals if first_leads else _mirrored(deals)
-        seen_enough = self._has_seen_rare_payouts(deals)
+        seen_enough = deals.total() - deals[0] >= self.differing_needed(deals)
         if seen_enough and self._shows_a_lead(leader):
             return Verdict.FIRST_BETTER if first_leads else Verdict.SECOND_BETTER
         # Bots that hardly ever differ would never be seen enough, and their duel must end too.
@@ -98,10 +101,20 @@ class Test(Struct, frozen=True):
             return Verdict.NO_DIFFERENCE
         return Verdict.UNDECIDED
 
-    def _has_seen_rare_payouts(self, deals: Counter[int]) -> bool:
+    def differing_needed(self, differences: Differences) -> int:
+        """Return how many deals must differ before a winner is named, so that a rare payout has shown."""
+        deals = +Counter(differences)
         each_has_won = min(deals, default=0) < 0 < max(deals, default=0)
-        rarity = RARE if each_has_won else RARE_WHILE_UNBEATEN
-        return deals.total() - deals[0] >= _deals_to_see(rarity, self.error_rate / 2)
+        return ceil(_deals_to_see(RARE if each_has_won else RARE_WHILE_UNBEATEN, self.error_rate / 2))
+
+    def more_deals_needed(self, differences: Differences) -> int | None:
+        """Return about how many more deals would bring a verdict if they went like these, if any would."""
+        deals = +Counter(differences)
+        for step in range(1, FORECAST_STEPS):
+            grown = Counter({each: round(count * FORECAST_GROWTH**step) for each, count in deals.items()})
+            if deals and self.verdict(grown) is not Verdict.UNDECIDED:
+                return grown.total() - deals.total()
+        return None
 
     def _shows_a_lead(self, deals: Counter[int]) -> bool:
         """Bet against "the mean is 0 or less", at half the error rate, since either bot might have led."""

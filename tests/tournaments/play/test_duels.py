@@ -47,11 +47,12 @@ def test_basic_beats_random_soon_and_the_duel_is_a_tournament_like_any(club):
     assert club.standings(duel.tournament)[0].name == "basic"
 
 
-def test_compare_says_why_it_names_a_winner_of_an_undecided_duel(club):
+def test_compare_says_why_it_names_no_winner_of_an_undecided_duel(club):
     assert club.duel("truco", "basic", "random", seed=1, max_deals=25).better is None
     compared = club.compare("duel-1", "basic", "random")
-    assert compared.better == "basic"
-    assert "The duel's own test does not reach this verdict" in compared.notes[0]
+    assert compared.low > 0
+    assert compared.better is None
+    assert "waits for 91 deals that differ" in compared.caution
 
 
 @pytest.mark.parametrize("game", game_ids())
@@ -168,15 +169,16 @@ def test_two_versions_of_a_program_never_share_a_duel(club, program):
     Path("result.json").write_text("{}", encoding="utf-8")
     assert club.duel("truco", program, "basic", max_deals=2).tournament == "duel-1"
     edit("bot.py")
-    with pytest.raises(croupier.Refused, match="the program of bot has changed"):
+    with pytest.raises(croupier.Refused, match=r"the program of bot has changed since, in bot\.py"):
         club.duel("truco", program, "basic", name="duel-1")
     assert club.duel("truco", program, "basic", max_deals=3).tournament == "duel-2"
 
 
 def test_a_program_that_changes_during_play_gets_no_verdict(club, program):
-    with pytest.raises(croupier.Refused, match="changed during play"):
+    with pytest.raises(croupier.Refused, match=r"bot\.py changed during play"):
         club.duel("truco", program, "basic", max_deals=1, tell=lambda _: edit("bot.py"))
     assert club.list()[0].status == "abandoned"
+    assert club.compare("duel-1").caution.startswith("No verdict: the duel was abandoned")
 
 
 def test_a_program_can_play_itself_with_a_transcript(club, program):
