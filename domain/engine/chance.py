@@ -13,13 +13,11 @@ def pick(legal: Legal, chance: Random) -> str:
     choice = legal[int(chance.random() * len(legal))]
     if isinstance(choice, str):
         return choice
-    return _amount(choice, chance) if isinstance(choice, Amounts) else _cards(choice, chance)
-
-
-def _amount(amounts: Amounts, chance: Random) -> str:
-    least, most, step = amounts.least, amounts.most, amounts.step
+    if not isinstance(choice, Amounts):
+        return _cards(choice, chance)
+    least, most, step = choice.least, choice.most, choice.step
     steps = STEPS_WITHOUT_CEILING if most is None else (most - least) // step + 1
-    return f"{amounts.verb} {least + step * int(chance.random() * steps)}"
+    return f"{choice.verb} {least + step * int(chance.random() * steps)}"
 
 
 def _cards(selection: Selection, chance: Random) -> str:

@@ -145,6 +145,10 @@ class Game(Generic[Options, Before, AView]):
         """Return the setup of a hand that follows no other, as in a simulation or at duplicate."""
         return self.read_setup(options, seats, dealer, {})
 
+    def lone_results(self, hand: Hand[Options, Before, AView]) -> list[float]:
+        """Return each seat's payout for an ended hand, in opening bets. A simulation reads nothing else."""
+        return [made.amount / (hand.opening_bet(made.seat) or 1) for made in hand.payouts()]
+
     def read_setup(
         self, options: Options, seats: int, dealer: Seat, before: Mapping[str, object]
     ) -> Setup[Options, Before]:

@@ -2,9 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from hashlib import sha256
-from itertools import count
 from struct import Struct
 from typing import TypeVar
 
@@ -13,15 +11,24 @@ from .cards import Card, Cards
 T = TypeVar("T")
 
 _WORD = 1 << 16
+_AHEAD = 3
+"""A shoe chooses this many cards more than it is asked for, which costs less than coming back for each."""
 _as_words = Struct(">16H").unpack
+
+
+def _field(raw: bytes) -> bytes:
+    return len(raw).to_bytes(4) + raw
+
+
+# Every hand needs these two digests, so their first fields are made once.
+_SHOE, _SEED = _field(b"croupier/shoe/1"), _field(b"croupier/seed/1")
 
 
 def digest(*fields: str | bytes) -> bytes:
     """SHA-256 of the fields, each preceded by its length, so that no two lists of fields read alike."""
     joined = b""
     for field in fields:
-        raw = field.encode() if isinstance(field, str) else field
-        joined += len(raw).to_bytes(4) + raw
+        joined += _field(field.encode() if isinstance(field, str) else field)
     return sha256(joined).digest()
 
 
@@ -33,27 +40,28 @@ def salt(key: bytes, hand_address: str) -> str:
     return digest("croupier/salt/1", key, hand_address).hex()
 
 
+def _words(mix: bytes) -> Iterator[int]:
+    # This is digest(mix, block), with the part that never changes joined once.
+    start, block = _field(mix) + b"\0\0\0\4", 0
+    while True:
+        yield from _as_words(sha256(start + block.to_bytes(4)).digest())
+        block += 1
+
+
 class Draws:
     """An endless run of unbiased random numbers. The same 32 bytes of `mix` always give the same run."""
 
     def __init__(self, mix: bytes) -> None:
-        self._next_word = self._words(mix).__next__
-
-    @staticmethod
-    def _words(mix: bytes) -> Iterator[int]:
-        # This is digest(mix, block), with the part that never changes joined once.
-        start = len(mix).to_bytes(4) + mix + (4).to_bytes(4)
-        for block in count():
-            yield from _as_words(sha256(start + block.to_bytes(4)).digest())
+        self._words = _words(mix)
 
     def below(self, bound: int) -> int:
         """Return a number from 0 to `bound` - 1, each as likely as any other."""
         if bound > _WORD:
-            while (wide := self.below(-(-bound // _WORD)) * _WORD + self._next_word()) >= bound:
+            while (wide := self.below(-(-bound // _WORD)) * _WORD + next(self._words)) >= bound:
                 pass
             return wide
         fair = _WORD - _WORD % bound
-        while (word := self._next_word()) >= fair:
+        while (word := next(self._words)) >= fair:
             pass
         return word % bound
 
@@ -64,17 +72,22 @@ class Draws:
 
     def shuffle(self, order: list[T], start: int, stop: int) -> None:
         """Choose the items for places `start` up to `stop`. Those before `start` are already chosen."""
-        size, next_word = len(order), self._next_word
-        for place in range(start, min(stop, size - 1)):
-            left = size - place
-            # This is `below`, written out for speed: a pack is shuffled for every hand.
-            if left <= _WORD:
-                while (word := next_word()) >= _WORD - _WORD % left:
-                    pass
-            else:
-                word = self.below(left)
-            other = place + word % left
+        place, left = start, len(order) - start
+        while left > _WORD and place < stop:
+            other = place + self.below(left)
             order[place], order[other] = order[other], order[place]
+            place, left = place + 1, left - 1
+        if place >= stop or left < 2:
+            return
+        # This is `below`, written out for speed: a pack is shuffled for every hand.
+        for word in self._words:
+            number = word % left
+            if word - number + left <= _WORD:
+                other = place + number
+                order[place], order[other] = order[other], order[place]
+                place, left = place + 1, left - 1
+                if place == stop or left == 1:
+                    return
 
 
 def lots(key: bytes, label: str) -> Draws:
@@ -142,16 +155,33 @@ class _Covered(Stock):
         return top + self._rest.cards(max(0, start - len(self._top)), count - len(top))
 
 
-@lru_cache(maxsize=32)
-def _spelt(pack: Cards) -> bytes:
-    return " ".join(pack).encode()
+class _Speller:
+    """Spells a pack for a digest.
+
+    Shoe after shoe has the same pack. It is known again by identity, as hashing six decks costs more than
+    dealing from them.
+    """
+
+    _last: tuple[Cards, bytes] = ((), b"")
+
+    def spelt(self, pack: Cards) -> bytes:
+        last = self._last
+        if last[0] is not pack:
+            last = self._last = pack, " ".join(pack).encode()
+        return last[1]
+
+
+_spelt = _Speller().spelt
 
 
 class Shoe(Stock):
-    """A pack shuffled from a secret and the seats' entropy. Each card is chosen when it is first needed."""
+    """A pack shuffled from a secret and the seats' entropy. It is shuffled only as far as it is dealt."""
 
     def __init__(self, label: str, pack: Cards, secret: bytes, entropy: Sequence[str] = ()) -> None:
-        self._mix = digest("croupier/seed/1", label, _spelt(pack), secret, *entropy)
+        joined = _SEED + _field(label.encode()) + _field(_spelt(pack)) + _field(secret)
+        for given in entropy:
+            joined += _field(given.encode())
+        self._mix = sha256(joined).digest()
         self._order = list(pack)
         self._settled = 0
         self._draws = Draws(self._mix)
@@ -162,8 +192,8 @@ class Shoe(Stock):
     def cards(self, start: int, count: int) -> Cards:
         stop = start + count
         if stop > self._settled:
-            self._draws.shuffle(self._order, self._settled, stop)
-            self._settled = stop
+            self._draws.shuffle(self._order, self._settled, stop + _AHEAD)
+            self._settled = stop + _AHEAD
         return tuple(self._order[start:stop])
 
     def numbers(self) -> Draws:
@@ -172,7 +202,7 @@ class Shoe(Stock):
 
 
 def shoe_secret(key: bytes, label: str) -> bytes:
-    return digest("croupier/shoe/1", key, label)
+    return sha256(_SHOE + _field(key) + _field(label.encode())).digest()
 
 
 def commitment(label: str, pack: Cards, secret: bytes) -> str:

@@ -4,7 +4,10 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from functools import reduce
+from itertools import cycle
 from math import sqrt
+from operator import add, mul
 from pathlib import Path
 from random import Random
 
@@ -24,6 +27,8 @@ from .programs import storeless_program
 from .simulated_guests import SimulatedFault, SimulatedGuests
 
 MOST_HANDS = 10**12
+BATCH = 1000
+"""Results are added up, and progress is reported, after this many hands."""
 
 
 class Simulation(Struct, frozen=True):
@@ -89,26 +94,62 @@ def simulate(
         return _play(guests, hands, key, report)
 
 
-def _play(guests: SimulatedGuests, wanted: int, key: bytes, report: Callable[[int], None]) -> Simulation:
-    game, options, kinds, seats = guests.game, guests.options, guests.kinds, len(guests.kinds)
-    choosers = {seat: BUILT_IN[kind] for seat, kind in enumerate(kinds, start=1) if kind in BUILT_IN}
-    watched = bool(guests.seated)
-    chance = Random(int.from_bytes(digest("croupier/bot/1", key)))
-    setups = [game.lone_hand(options, seats, dealer) for dealer in (seats, *range(1, seats))]
-    pack, read = game.pack(options), game.grammar.read
-    # The last of each is for the mean over the seats, whose results go together.
-    sums, squares = [0.0] * (seats + 1), [0.0] * (seats + 1)
-    hands, moves, began = 0, 0, time.perf_counter()
-    while hands < wanted and not (watched and guests.broken):
-        setup, label = setups[hands % seats], f"s{hands + 1}"
-        hands += 1
-        try:
+class _Tally:
+    """Running sums of results: for each seat, and last for the mean over the seats, which go together."""
+
+    def __init__(self, seats: int) -> None:
+        self.seats, self.hands = seats, 0
+        self._sums, self._squares = [0.0] * (seats + 1), [0.0] * (seats + 1)
+
+    def add(self, hands: Sequence[Sequence[float]]) -> None:
+        self.hands += len(hands)
+        overall = [sum(results) / self.seats for results in hands]
+        for place, column in enumerate((*zip(*hands, strict=True), overall)):
+            # Unlike `sum`, this rounds alike in every version of Python, and for any size of batch.
+            self._sums[place] = reduce(add, column, self._sums[place])
+            self._squares[place] = reduce(add, map(mul, column, column), self._squares[place])
+
+    def means(self) -> list[float]:
+        return [total / self.hands for total in self._sums]
+
+    def stderrs(self) -> list[float]:
+        hands = self.hands
+        return [
+            sqrt(max(0.0, square - total * total / hands) / max(1, hands - 1) / hands)
+            for total, square in zip(self._sums, self._squares, strict=True)
+        ]
+
+
+class _Table:
+    """Deals lone hands, and has the bots play them."""
+
+    def __init__(self, guests: SimulatedGuests, key: bytes) -> None:
+        game, options, seats = guests.game, guests.options, len(guests.kinds)
+        self.moves = 0
+        self._guests, self._key, self._pack = guests, key, game.pack(options)
+        self._choosers = {seat: BUILT_IN.get(kind) for seat, kind in enumerate(guests.kinds, start=1)}
+        self._chance = Random(int.from_bytes(digest("croupier/bot/1", key)))
+        self._setups = cycle([game.lone_hand(options, seats, dealer) for dealer in (seats, *range(1, seats))])
+
+    def play(self, numbers: range) -> list[list[float]]:
+        """Play the hands with these numbers, and return the results of each."""
+        guests, key, pack, choosers, chance = (
+            self._guests,
+            self._key,
+            self._pack,
+            self._choosers,
+            self._chance,
+        )
+        game, read, watched = guests.game, guests.game.grammar.read, bool(guests.seated)
+        results, moves = [], 0
+        for number, setup in zip(numbers, self._setups, strict=False):
+            label = f"s{number}"
             hand = game.hand(setup, game.deal(setup, Shoe(label, pack, shoe_secret(key, label))))
             events = hand.proceed([])
             if watched:
-                guests.begin(hands, setup, events)
+                guests.begin(number, setup, events)
             while (seat := hand.to_move) is not None:
-                if choose := choosers.get(seat):
+                if choose := choosers[seat]:
                     events = hand.play(seat, read(choose(game, hand, seat, chance)))
                 else:
                     events = guests.move(hand, seat)
@@ -117,28 +158,35 @@ def _play(guests: SimulatedGuests, wanted: int, key: bytes, report: Callable[[in
                     guests.show(events)
             if watched:
                 guests.settle(hand)
-            results = [made.amount / (hand.opening_bet(made.seat) or 1) for made in hand.payouts()]
+            results.append(game.lone_results(hand))
+        self.moves += moves
+        return results
+
+
+def _play(guests: SimulatedGuests, wanted: int, key: bytes, report: Callable[[int], None]) -> Simulation:
+    game, seats = guests.game, len(guests.kinds)
+    table, tally = _Table(guests, key), _Tally(seats)
+    # A guest is slow, and may break at any hand.
+    batch = 1 if guests.seated else BATCH
+    began = time.perf_counter()
+    while tally.hands < wanted and not guests.broken:
+        try:
+            tally.add(table.play(range(tally.hands + 1, min(tally.hands + batch, wanted) + 1)))
         except StoreError:
             raise
         except Exception as error:
             # A guest's mistakes have been counted as faults, so even a refusal is a bug.
             raise bug_in(game.id, error) from error
-        for place, result in enumerate((*results, sum(results) / seats)):
-            sums[place] += result
-            squares[place] += result * result
-        if watched or not hands % 1000:
-            report(hands)
+        if not tally.hands % batch:
+            report(tally.hands)
     seconds = time.perf_counter() - began
-    *mean, overall = (total / hands for total in sums)
-    *stderr, overall_error = (
-        sqrt(max(0.0, square - total * total / hands) / max(1, hands - 1) / hands)
-        for total, square in zip(sums, squares, strict=True)
-    )
+    *mean, overall = tally.means()
+    *stderr, overall_error = tally.stderrs()
     return Simulation(
         game=game.id,
-        bots=tuple(kinds),
-        hands=hands,
-        moves=moves,
+        bots=tuple(guests.kinds),
+        hands=tally.hands,
+        moves=table.moves,
         seconds=seconds,
         mean=tuple(mean),
         stderr=tuple(stderr),
@@ -146,7 +194,7 @@ def _play(guests: SimulatedGuests, wanted: int, key: bytes, report: Callable[[in
         house_edge_stderr=overall_error if game.against_house else None,
         faults=tuple(guests.faults[seat] for seat in range(1, seats + 1)),
         first_faults=tuple(guests.first_faults),
-        cut_short=hands < wanted,
+        cut_short=tally.hands < wanted,
     )
 
 
