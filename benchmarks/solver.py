@@ -11,6 +11,7 @@ from measuring import report, seconds
 
 from croupier.domain.engine.game import AnyHand
 from croupier.domain.engine.shuffle import Shoe
+from croupier.domain.games.pinochle.effects import card_played, trick_won
 from croupier.domain.games.pinochle.state import State
 from croupier.domain.games.pinochle.steps import PlayTricks
 from croupier.infra.plugins import find_game
@@ -56,9 +57,9 @@ def plain_minimax(state: State, until: float) -> int:
         after.tricks, after.points = {**state.tricks}, {**state.points}
         after.trick = trick = copy(state.trick)
         trick.cards, trick.seats = [*trick.cards], [*trick.seats]
-        after.evolve(*TRICKS.decide(after, seat, READ(move)))
+        card_played(after, *TRICKS.decide(after, seat, READ(move)))
         if after.to_play is None:
-            after.evolve(*TRICKS.follow(after))
+            trick_won(after, *TRICKS.follow(after))
         found.append(plain_minimax(after, until))
     return max(found) if state.side_of(seat) == side else min(found)
 

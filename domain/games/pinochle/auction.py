@@ -4,6 +4,7 @@ By default anyone may open at 250, spades pay double from 310, and a fourth seat
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import isqrt
 from typing import Annotated, Literal
 
@@ -138,14 +139,10 @@ class AuctionHand(PinochleHand[AuctionOptions]):
         # Short scores shorten the bid, but not the chips: a stake of 5 has no tenth.
         return self._settle(result, scored.bid * scored.unit, scored.trump)
 
-    def _payouts(self, settlement: Settlement, bidder: Seat) -> list[PayoutMade]:
-        seats, result, each = self.state.seats, settlement.result, settlement.from_each
+    def _payouts(self, settlement: Settlement, bidder: Seat) -> Sequence[PayoutMade]:
+        seats = self.state.seats
         settling = seats if self.options.dealer_settles else self.state.players
-        opponents = [seat for seat in seats if seat != bidder and seat in settling]
-        by_bidder, against = _LABELS[result]
-        lines = dict.fromkeys(opponents, (Line(by_bidder.format(seat=bidder), -each, ("AP-16",)),))
-        won = tuple(Line(against.format(seat=seat), each, ("AP-16",)) for seat in opponents)
-        return [payout(seat, *(won if seat == bidder else lines.get(seat, _SAT_OUT))) for seat in seats]
+        return _paid(settlement.result, settlement.from_each, bidder, seats, settling)
 
     def pay(self, scored: ev.HandScored) -> Sequence[PayoutMade]:
         if scored.bidder is None:
@@ -199,6 +196,18 @@ _LABELS: dict[Result, tuple[str, str]] = {
 """The labels of an opponent's line, and of the bidder's."""
 _SAT_OUT = (Line(stored_label("sat out"), 0, ("AP-1",)),)
 _THROWN_IN = Line(stored_label("thrown in"), 0, ("AP-2",))
+
+
+@lru_cache(maxsize=1024)
+def _paid(
+    result: Result, each: int, bidder: Seat, seats: range, settling: Sequence[Seat]
+) -> tuple[PayoutMade, ...]:
+    """Return the payouts when the bidder gains `each` from every other seat that settles (AP-16)."""
+    opponents = [seat for seat in seats if seat != bidder and seat in settling]
+    by_bidder, against = _LABELS[result]
+    lines = dict.fromkeys(opponents, (Line(by_bidder.format(seat=bidder), -each, ("AP-16",)),))
+    won = tuple(Line(against.format(seat=seat), each, ("AP-16",)) for seat in opponents)
+    return tuple(payout(seat, *(won if seat == bidder else lines.get(seat, _SAT_OUT))) for seat in seats)
 
 
 def _no_play(bid: int, trump: str, meld: int) -> ev.Ending | None:
@@ -259,7 +268,9 @@ class AuctionPinochle(PinochleGame[AuctionOptions]):
     def steps(self, options: AuctionOptions) -> Sequence[Step]:
         return (
             DealCards(),
-            CustomBidding(options.min_bid, options.bidding),
+            Bidding(options.min_bid, stuck=False)
+            if options.bidding == "free"
+            else CustomBidding(options.min_bid, options.bidding),
             *([LookOrFold()] if options.bidding == "first_300" else []),
             TakeWidow(),
             NameTrumps(or_concede=True),

@@ -76,9 +76,10 @@ class Bidding(Step):
                 raise refusal
             return (ev.Passed(seat),)
         points = move.number
-        if not any(points in amounts for amounts in self.bids(state)):
-            raise self.refusal(state, seat, points)
-        return (ev.BidMade(seat, points),)
+        for amounts in self.bids(state):
+            if points in amounts:
+                return (ev.BidMade(seat, points),)
+        raise self.refusal(state, seat, points)
 
     def legal(self, state: State, seat: Seat) -> Legal:
         return self.bids(state) if self.must_bid(state) else ["pass", *self.bids(state)]

@@ -115,9 +115,7 @@ class ShowMeldsOnTheBoard(ShowMelds):
         counts = {seat: self.count(state, seat) for seat in self.melders(state)}
         sides = state.by_side({seat: melded.points for seat, melded in counts.items()})
         return [
-            ev.MeldShown(
-                seat=seat, points=counts[seat].points, melds=counts[seat].melds, cards=counts[seat].cards
-            )
+            self.show(seat, counts[seat])
             if sides[state.side_of(seat)] >= BOARD
             else ev.BoardMissed(seat, any(meld.name == "aces around" for meld in counts[seat].melds))
             for seat in self.to_show(state)

@@ -1,8 +1,10 @@
 """What every Pinochle game does alike: reading records (PN-2), dealing (PN-16) and the kind of match."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import chain
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -128,7 +130,8 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
         rules = self._rules(setup.options)
         if rules.short_scores:
             raise InvalidRecord("options.short_scores: it is for score lines, not for a record with a deal.")
-        sizes: dict[str, int | range] = dict.fromkeys(_hands(setup, rules), rules.hand_size)
+        hands = _hands(setup.seats, setup.dealer, rules.players)
+        sizes: dict[str, int | range] = dict.fromkeys(hands, rules.hand_size)
         if rules.widow:
             sizes["widow"] = rules.widow
         if rules.stock:
@@ -157,11 +160,8 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
     def deal(self, setup: Setup[Options, Scores], pack: Stock) -> Deal:
         rules = self._rules(setup.options)
         cards = pack.cards(0, len(pack) - rules.stock)
-        packets = [cards[start : start + rules.packet] for start in range(0, len(cards), rules.packet)]
-        piles = {"widow": packets.pop(rules.players)} if rules.widow else {}
-        for turn, name in enumerate(_hands(setup, rules)):
-            piles[name] = sum(packets[turn :: rules.players], ())
-        return Deal(piles, pack.after(len(cards)))
+        dealing = _dealing(setup.seats, setup.dealer, rules.players, rules.packet, rules.widow, len(cards))
+        return Deal({name: take(cards) for name, take in dealing}, pack.after(len(cards)))
 
     def hand(self, setup: Setup[Options, Scores], deal: Deal) -> PinochleHand[Options]:
         return self.hand_type(setup, deal, self._rules(setup.options), self._steps(setup.options))
@@ -182,9 +182,21 @@ class PinochleGame(Game[Options, Scores, PinochleView]):
         return basic_move(view, legal, self._rules(options), self.outlook(options))
 
 
-def _hands(setup: Setup[Options, Scores], rules: Rules) -> list[str]:
+def _hands(seats: int, dealer: Seat, players: int) -> list[str]:
     """The names of the seats' piles, eldest first."""
-    return [str(seat) for seat in seats_after(setup.dealer, setup.seats)[: rules.players]]
+    return [str(seat) for seat in seats_after(dealer, seats)[:players]]
+
+
+@lru_cache(maxsize=64)
+def _dealing(
+    seats: int, dealer: Seat, players: int, packet: int, widow: int, cards: int
+) -> Sequence[tuple[str, Callable[[Cards], Cards]]]:
+    """Return each pile's name, with a function that takes its cards from a shuffled pack (PN-16)."""
+    packets = [range(start, min(start + packet, cards)) for start in range(0, cards, packet)]
+    places = {"widow": [packets.pop(players)]} if widow else {}
+    for turn, name in enumerate(_hands(seats, dealer, players)):
+        places[name] = packets[turn::players]
+    return [(name, itemgetter(*chain(*taken))) for name, taken in places.items()]
 
 
 class PointsGame(PinochleGame[ToTarget]):

@@ -19,6 +19,7 @@ from . import events as ev
 from . import prospects
 from .asking import LineSoFar
 from .bidding import Bidding
+from .effects import EFFECTS
 from .line import line_events
 from .options import Scores
 from .pack import RANKS
@@ -41,10 +42,12 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         self, setup: Setup[Options, Scores], deal: Deal, rules: Rules, steps: Sequence[Step]
     ) -> None:
         super().__init__(setup, deal)
-        self.state = State(rules, setup.seats, setup.dealer, deal)
+        self.state = State.before_the_deal(rules, setup.seats, setup.dealer, deal)
         self._steps = steps
         self._course = course(steps, self.state)
         self._step = next(self._course)
+        self._playing_out = False
+        """The step is one that `plays_out`, so no step need be asked whether it is due."""
 
     @abstractmethod
     def pay(self, scored: ev.HandScored) -> Sequence[PayoutMade]: ...
@@ -109,16 +112,33 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
 
     def evolve(self, event: Event) -> None:
         state = self.state
-        state.evolve(event)
+        if effect := EFFECTS.get(type(event)):
+            effect(state, event)
+        if self._playing_out and not state.ending:
+            self.to_move = state.to_play
+            return
         # A score line arrives with none of the steps taken.
         self._step = step = next(self._course) if state.scored is None and not state.offender else _OVER
+        self._playing_out = step.plays_out
         self.to_move = step.turn(state)
+
+    def play(self, seat: Seat, move: Move) -> list[Event]:
+        events = [*self.decide(seat, move)]
+        for event in events:
+            self.evolve(event)
+        # Nothing follows while a seat is on the clock, as one is after most moves.
+        while self.to_move is None and (following := self._step.follow(self.state)):
+            for event in following:
+                self.evolve(event)
+            events += following
+        return events
 
     def legal(self, seat: Seat) -> Legal:
         if seat != self.to_move:
             return ()
-        moves = self._step.legal(self.state, seat)
-        return [*moves, "concede"] if self._step.or_concede else moves
+        step = self._step
+        moves = step.legal(self.state, seat)
+        return [*moves, "concede"] if step.or_concede else moves
 
     def default(self) -> str:
         return self._step.default(self.state, self.to_move or self.dealer)

@@ -1,7 +1,10 @@
 """The cards: their ranks (PN-1), their points (PN-14, DD-7), and the order that time-outs use (PN-19)."""
 
+from bisect import insort
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from ...engine.cards import FRENCH, Card, Cards
 
@@ -17,9 +20,10 @@ DOUBLE_PACK: Cards = tuple(card for card in ONE_OF_EACH if card[0] != "9") * 4
 HEIGHT: Mapping[Card, int] = {card: RANKS.index(card[0]) for card in ONE_OF_EACH}
 _LOWEST_FIRST = {card: HEIGHT[card] * len(SUITS) - SUITS.index(card[1]) for card in ONE_OF_EACH}
 _AS_HELD = {card: SUITS.index(card[1]) * len(RANKS) - HEIGHT[card] for card in ONE_OF_EACH}
+_as_held = _AS_HELD.__getitem__
 
 
-class Counting(NamedTuple):
+class Counting(Struct, frozen=True):
     """What cards and the last trick are worth."""
 
     values: Mapping[Card, int]
@@ -27,7 +31,10 @@ class Counting(NamedTuple):
     total: int = 250
 
     def points(self, cards: Iterable[Card]) -> int:
-        return sum(map(self.values.__getitem__, cards))
+        values, points = self.values, 0
+        for card in cards:
+            points += values[card]
+        return points
 
 
 def _values(**by_rank: int) -> Mapping[Card, int]:
@@ -52,7 +59,12 @@ def lowest_first(cards: Iterable[Card]) -> list[Card]:
 
 def arranged(cards: Iterable[Card]) -> list[Card]:
     """Cards as a player holds them: by suit, high to low."""
-    return sorted(cards, key=_AS_HELD.__getitem__)
+    return sorted(cards, key=_as_held)
+
+
+def put_in_place(card: Card, held: list[Card]) -> None:
+    """Add a card to a hand that is `arranged`, and keep it so."""
+    insort(held, card, key=_as_held)
 
 
 def suit_length(cards: Iterable[Card], suit: str) -> int:

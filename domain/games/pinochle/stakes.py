@@ -1,7 +1,9 @@
 """What a hand of Auction Pinochle is worth in chips (AP-14 to AP-16)."""
 
 from bisect import bisect_right
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from ...engine.scene import Remark
 from ...language import tr
@@ -19,7 +21,7 @@ STAKES: dict[Scale, tuple[int, ...]] = {
 _TIMES: dict[Result, int] = {"made": 1, "bete": -2, "conceded": -1, "folded": -1}
 
 
-class Settlement(NamedTuple):
+class Settlement(Struct, frozen=True, gc=False):
     result: Result
     bid: int
     trump: str | None

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from ...engine.cards import FRENCH, Cards
+from ...engine.cards import FRENCH, Card, Cards
 from ...engine.events import Event, Seat
 from ...engine.moves import Legal, Move
 from ...errors import IllegalMove
@@ -26,6 +26,8 @@ class Step(ABC):
     """The clause that a verb breaks if it is said here by the wrong seat, or is not on offer."""
     outlasts_play = False
     """It is taken even if the hand has been conceded, called off or played out."""
+    plays_out = False
+    """It is due until the hand ends, and the turn is always that of the seat that is to play a card."""
 
     def __init__(self, or_concede: bool = False) -> None:
         self.or_concede = or_concede
@@ -70,7 +72,11 @@ def course(steps: Sequence[Step], state: State) -> Iterator[Step]:
 
 def check_held(state: State, seat: Seat, cards: Cards) -> None:
     if missing := without(cards, state.held[seat]):
-        card = FRENCH.show(missing[0])
-        if missing[0] in state.held[seat]:
-            raise IllegalMove("PN-4", tr("seat {seat} does not hold another {card}", seat=seat, card=card))
-        raise IllegalMove("PN-4", tr("seat {seat} does not hold {card}", seat=seat, card=card))
+        raise not_held(state, seat, missing[0])
+
+
+def not_held(state: State, seat: Seat, missing: Card) -> IllegalMove:
+    card = FRENCH.show(missing)
+    if missing in state.held[seat]:
+        return IllegalMove("PN-4", tr("seat {seat} does not hold another {card}", seat=seat, card=card))
+    return IllegalMove("PN-4", tr("seat {seat} does not hold {card}", seat=seat, card=card))

@@ -1,15 +1,17 @@
 """The steps that most of the games share: the deal, trumps, meld, tricks and the score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from ...engine.cards import Card
 from ...engine.events import Event, Seat
 from ...engine.moves import Legal, Move
 from . import events as ev
 from .melds import Melded
-from .pack import ONE_OF_EACH, SUITS, lowest_first, suit_length
+from .pack import ONE_OF_EACH, SUITS, arranged, lowest_first, suit_length
 from .state import State
-from .step import Step, check_held
+from .step import Step, not_held
+from .tricks import CardSet
 
 _PLAY = {card: f"play {card}" for card in ONE_OF_EACH}
 
@@ -27,9 +29,8 @@ class DealCards(Step):
 
     def follow(self, state: State) -> Sequence[Event]:
         piles = state.deal.piles
-        return (
-            ev.HandDealt(tuple(piles.get(str(seat), ()) for seat in state.seats), piles.get("widow", ())),
-        )
+        hands = [piles.get(str(seat), ()) for seat in state.seats]
+        return (ev.HandDealt(tuple(hands), piles.get("widow", ())),)
 
 
 class NameTrumps(Step):
@@ -76,11 +77,10 @@ class ShowMelds(Step):
         return bool(self.to_show(state))
 
     def follow(self, state: State) -> Sequence[Event]:
-        counts = {seat: self.count(state, seat) for seat in self.to_show(state)}
-        return [
-            ev.MeldShown(seat=seat, points=melded.points, melds=melded.melds, cards=melded.cards)
-            for seat, melded in counts.items()
-        ]
+        return [self.show(seat, self.count(state, seat)) for seat in self.to_show(state)]
+
+    def show(self, seat: Seat, melded: Melded) -> ev.MeldShown:
+        return ev.MeldShown(seat, melded.points, melded.melds, melded.cards)
 
 
 class CallOffPlay(Step):
@@ -100,12 +100,21 @@ class CallOffPlay(Step):
         return (ev.PlayCalledOff(state.bidder, ending),) if ending else ()
 
 
+def any_play(held: Iterable[Card]) -> list[str]:
+    """Return the move that plays each of the cards, with twins listed once."""
+    return [*{_PLAY[card]: None for card in held}]
+
+
+@cache
+def _forced_plays(cards: CardSet) -> tuple[str, ...]:
+    """The cards are of one suit, so there are only 252 such sets."""
+    return tuple(any_play(arranged(cards)))
+
+
 class PlayTricks(Step):
     name = "play"
     verbs = ("play",)
-
-    def allowed(self, state: State, held: Sequence[Card]) -> frozenset[Card]:
-        return state.trick.allowed(held)
+    plays_out = True
 
     def due(self, state: State) -> bool:
         return True
@@ -120,24 +129,24 @@ class PlayTricks(Step):
 
     def decide(self, state: State, seat: Seat, move: Move) -> Sequence[Event]:
         card, held = move.words[0], state.held[seat]
-        if card in held and card in self.allowed(state, held):
+        if card in (state.trick.forced(held) or held):
             return (ev.CardPlayed(seat, card),)
-        check_held(state, seat, move.words)
-        raise state.trick.refusal(seat, card, held)
+        raise state.trick.refusal(seat, card, held) if card in held else not_held(state, seat, card)
 
     def legal(self, state: State, seat: Seat) -> Legal:
         held = state.held[seat]
-        allowed = self.allowed(state, held)
-        # A dictionary drops the twins and keeps the order.
-        return [*{_PLAY[card]: None for card in held if card in allowed}]
+        forced = state.trick.forced(held)
+        return [*_forced_plays(forced)] if forced else any_play(held)
 
     def default(self, state: State, seat: Seat) -> str:
         held = state.held[seat]
-        return _PLAY[lowest_first(self.allowed(state, held).intersection(held))[0]]
+        return _PLAY[lowest_first(state.trick.forced(held) or held)[0]]
 
 
 class LeadOrConcede(PlayTricks):
     """The first lead, which is the bidder's last chance to concede (AP-11, PP-4, CP-5)."""
+
+    plays_out = False
 
     def __init__(self) -> None:
         super().__init__(or_concede=True)

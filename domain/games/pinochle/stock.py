@@ -10,11 +10,10 @@ from ...errors import IllegalMove
 from ...language import tr
 from . import events as ev
 from .melds import DIX, ROYAL_MARRIAGE, RUN, Meld, MeldTable
-from .pack import SUITS, dix_of, without
+from .pack import SUITS, dix_of, lowest_first, without
 from .state import State, Tabled
-from .step import Step, check_held
-from .steps import PlayTricks
-from .tricks import ANY_CARD
+from .step import Step, check_held, not_held
+from .steps import PlayTricks, any_play
 
 WINNERS_VERBS = ("meld", "dix", "draw")
 
@@ -36,9 +35,18 @@ class FreeTrick(PlayTricks):
     """One trick to which either seat may play any card (TP-2)."""
 
     misplaced = MappingProxyType(dict.fromkeys(WINNERS_VERBS, "TP-3"))
+    plays_out = False
 
-    def allowed(self, state: State, held: Sequence[Card]) -> frozenset[Card]:
-        return ANY_CARD
+    def decide(self, state: State, seat: Seat, move: Move) -> Sequence[Event]:
+        if (card := move.words[0]) not in state.held[seat]:
+            raise not_held(state, seat, card)
+        return (ev.CardPlayed(seat, card),)
+
+    def legal(self, state: State, seat: Seat) -> Legal:
+        return any_play(state.held[seat])
+
+    def default(self, state: State, seat: Seat) -> str:
+        return any_play(lowest_first(state.held[seat]))[0]
 
     def due(self, state: State) -> bool:
         return not state.to_draw

@@ -12,6 +12,7 @@ from ...language import tr
 from .pack import HEIGHT, ONE_OF_EACH, arranged
 
 MustBeat: TypeAlias = Literal["trump_lead", "overtrump", "always"]
+CardSet: TypeAlias = frozenset[Card]
 
 ANY_CARD = frozenset(ONE_OF_EACH)
 
@@ -21,15 +22,19 @@ def beats(card: Card, best: Card, trump: str) -> bool:
 
 
 @cache
-def _duties(led: str, best: Card, trump: str, must_beat: MustBeat) -> tuple[frozenset[Card], ...]:
-    """Sets of cards in order of duty: a seat must play from the first in which it holds any."""
+def _to_beat(led: str, best: Card, trump: str, must_beat: MustBeat) -> tuple[CardSet, tuple[CardSet, ...]]:
+    """Return the cards that beat the best so far, and sets of cards in order of duty.
+
+    A seat must play from the first set in which it holds any.
+    """
+    winners = frozenset(card for card in ONE_OF_EACH if beats(card, best, trump))
     duties = []
     for suit, must_win in (led, led == trump or must_beat == "always"), (trump, must_beat != "trump_lead"):
         cards = frozenset(card for card in ONE_OF_EACH if card[1] == suit)
         if must_win:
-            duties.append(frozenset(card for card in cards if beats(card, best, trump)))
+            duties.append(cards & winners)
         duties.append(cards)
-    return tuple(filter(None, duties))
+    return winners, tuple(filter(None, duties))
 
 
 class Trick:
@@ -42,14 +47,15 @@ class Trick:
         self.best: Card = ""
         self.winner: Seat = 0
         self._gathered: tuple[Seat, list[Seat], list[Card]] | None = None
-        self._duties: tuple[frozenset[Card], ...] = ()
+        self._winners = ANY_CARD
+        self._duties: tuple[CardSet, ...] = ()
 
     def add(self, seat: Seat, card: Card, trump: str) -> None:
         self.cards.append(card)
         self.seats.append(seat)
-        if not self.best or beats(card, self.best, trump):
+        if card in self._winners:
             self.best, self.winner = card, seat
-            self._duties = _duties(self.cards[0][1], card, trump, self.must_beat)
+            self._winners, self._duties = _to_beat(self.cards[0][1], card, trump, self.must_beat)
 
     def last_won(self) -> WonTrick | None:
         if self.cards or not self._gathered:
@@ -59,18 +65,19 @@ class Trick:
 
     def gather(self, winner: Seat) -> None:
         self._gathered = winner, self.seats, self.cards
-        self.cards, self.seats, self.best, self._duties = [], [], "", ()
+        self.cards, self.seats, self.best = [], [], ""
+        self._winners, self._duties = ANY_CARD, ()
 
-    def allowed(self, held: Sequence[Card]) -> frozenset[Card]:
-        """The cards, held or not, from which a seat with this hand must play."""
+    def forced(self, held: Sequence[Card]) -> CardSet | None:
+        """Return the cards of one suit from which this hand must play, or None if it may play any."""
         for duty in self._duties:
-            if not duty.isdisjoint(held):
-                return duty
-        return ANY_CARD
+            if cards := duty.intersection(held):
+                return cards
+        return None
 
     def refusal(self, seat: Seat, card: Card, held: Sequence[Card]) -> IllegalMove:
         """Why a card that the seat holds is not allowed."""
-        playable = arranged(self.allowed(held).intersection(held))
+        playable = arranged(self.forced(held) or held)
         led, due = self.cards[0][1], playable[0][1]
         if card[1] == due:
             rule, duty = "PN-13", tr("must beat the {card}", card=FRENCH.show(self.best))

@@ -70,7 +70,7 @@ def remembering_minimax(record):
             card: points(
                 (*held[:at], tuple(without(held[at], [card])), *held[at + 1 :]), (*played, (seat, card))
             )
-            for card in trick_of(played).allowed(held[at]).intersection(held[at])
+            for card in trick_of(played).forced(held[at]) or set(held[at])
         }
 
     def points(held, played):
