@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..domain.errors import Refused
 from ..infra.store import access
@@ -12,6 +13,9 @@ from ..tournaments.proof.damage import reporting_damage
 from ..tournaments.streams import open_tournament
 from .flags import command
 from .opened import File, Opened, cup_alone
+
+if TYPE_CHECKING:
+    from ..projections.sql.projector import Projector
 
 
 class Running(Opened):
@@ -32,6 +36,11 @@ class Running(Opened):
         guests.names = {entrant.id: entrant.name for entrant in entrants if entrant.bot in guests.programs}
         with open_transcript(Path(transcript), guests.programs.values(), go_on=True) as guests.transcript:
             yield guests
+
+    def _catch_up(self, projector: "Projector") -> None:
+        if not self._log.database.read_only:
+            self._log.database.expect_writes()
+            projector.catch_up()
 
     @command()
     def run(
@@ -55,13 +64,15 @@ class Running(Opened):
         stored.
         """
         from ..infra.processes.cluster import workers_for
+        from ..projections.sql.projector import Projector
         from ..tournaments.play.runner import Runner
 
         cup = self._at(cup_alone(cup))[0].name
+        projector = Projector(self._log)
         try:
             with self._recorded_guests(cup, transcript) as guests, reporting_damage(self._log, cup):
                 pool = workers_for(workers, cluster)
-                runner = Runner(self._log, cup, self.by, guests, pool)
+                runner = Runner(self._log, cup, self.by, guests, pool, projector.take_facts)
                 with pool or nullcontext():
                     runner.run(lambda progress: report(progress.tables, progress.events) if report else None)
                 if follow:
@@ -71,9 +82,9 @@ class Running(Opened):
             if tell:
                 for note in runner.notes:
                     tell(note)
-            self._models.catch_up()
+            self._catch_up(projector)
             raise
-        self._models.catch_up()
+        self._catch_up(projector)
         stream, done = open_tournament(self._log, cup), runner.progress
         return shapes.Played(
             cup,

@@ -36,7 +36,7 @@ def measure(folder: str) -> None:
             runs.append(once(own))
     rate = {name: median(run[name] for run in runs) for name in runs[0]}
     print(f"  {rate['events']:,} events a run")
-    report("run, beside the baseline", rate["run 1"], rate["written"], "events/s", least=2)
+    report("run, beside the baseline", rate["run 1"], rate["written"], "events/s", least=3)
     report("run, beside the bare limit", rate["run 1"], rate["limit"], "events/s")
     report("two workers, beside one", rate["run 2"], rate["run 1"], "events/s", least=1.5)
     report("verify, beside the baseline's replay", rate["verify"], rate["replayed"], "events/s", least=3)

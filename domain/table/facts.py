@@ -1,7 +1,9 @@
 """The facts of a settled hand, as audits and the read models both have them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
+
+import msgspec
 
 from ..engine.events import Event, Seat
 from ..engine.facts import AS_WRITTEN, BY_RULING, ENDING, PLAYED, VOID
@@ -30,6 +32,26 @@ def facts_of_hand(
         "order": end.order,
         "put_in_by": paper and paper.dispute,
     }
+
+
+def facts_of_play(game: AnyGame, events: Sequence[Event]) -> Iterator[tuple[int, HandFacts]]:
+    """Yield the facts of each hand that lies whole within `events`, after the index of its settlement.
+
+    Events do not say who chose their move, so this is only for play in which nobody timed out.
+    """
+    kinds = {HandStarted, HandSettled, *game.fact_events}
+    started, since = None, list[Event]()
+    for index, event in [each for each in enumerate(events) if type(each[1]) in kinds]:
+        if type(event) is HandStarted:
+            started, since = event, []
+        elif type(event) is not HandSettled:
+            since.append(event)
+        elif started:
+            yield index, facts_of_hand(game, started, since, (), event)
+
+
+def as_text(facts: HandFacts) -> str:
+    return msgspec.json.encode(facts).decode()
 
 
 def are_current(facts: HandFacts, game: AnyGame) -> bool:

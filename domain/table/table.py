@@ -99,9 +99,8 @@ class Table:
     def move(self, seat: Seat, move: Move, how: str | None = None) -> list[Event]:
         """Make a move. `how` says why, if the seat did not choose it."""
         hand = self.hand_in_play()
-        self._require_running()
-        if self.has_left(seat) != (how == "forfeit"):
-            raise Refused("Only a player who has given up the match has their moves made for them", "TN-71")
+        if self.paused or how or self.attendance.gone:
+            self._check_unusual_move(seat, how)
         events = hand.play(seat, move)
         if self.deals_to_people:
             self.note_move(seat, move.verb, how)
@@ -110,7 +109,14 @@ class Table:
         if hand.to_move is None:
             self._settle(hand.payouts(), events, hand.void)
             return self._deal_on(events)
-        return self._finish(events) if self.attendance.nobody_to_play_against else events
+        if self.attendance.gone and self.attendance.nobody_to_play_against:
+            return self._finish(events)
+        return events
+
+    def _check_unusual_move(self, seat: Seat, how: str | None) -> None:
+        self._require_running()
+        if self.has_left(seat) != (how == "forfeit"):
+            raise Refused("Only a player who has given up the match has their moves made for them", "TN-71")
 
     def note_move(self, seat: Seat, verb: str, how: str | None) -> None:
         """Count a move for its player's attendance. A move's events do not say who chose it."""
@@ -222,9 +228,7 @@ class Table:
 
     def _next_hand(self) -> HandStarted:
         setup, last = self.match.next_hand(), self.started
-        started = HandStarted(
-            hand=last.hand + 1, dealer=setup.dealer, before=msgspec.to_builtins(setup.before)
-        )
+        started = HandStarted(last.hand + 1, setup.dealer, msgspec.to_builtins(setup.before))
         if isinstance(self.match, DuplicateMatch):
             deal = self.match.deal
             return replace(started, shoe=deal, commitment=self._commit(deal), order=self.match.order)

@@ -99,6 +99,8 @@ class Database(Place):
     """The column of `stored_events` that gives the order of commits."""
     state_holds: str
     """The condition that a row of `stored_events` has the bytes `?` in its state."""
+    commits_on_a_thread = False
+    """Whether a commit may be left to another thread, where Ctrl-C cannot cut short its waits."""
     format = FORMAT
     """The store's format when it was opened."""
 

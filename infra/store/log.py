@@ -112,6 +112,18 @@ class Log:
                 if not all(map(self._holds, (rows[0], rows[-1]))):
                     raise Conflict("Others kept changing the same table or tournament. Try again.") from None
 
+    def append_during(self, rows: Sequence[Row], work: Callable[[], object]) -> None:
+        """Do `work`, which may read the log, and `append` the rows: at the same time, if the database can."""
+        if self.database.commits_on_a_thread:
+            from .overlap import at_once
+
+            # This may close connections, so it must not be left until `work` is using one.
+            self.database.expect_writes()
+            at_once(here=work, aside=lambda: self.append(rows))
+        else:
+            self.append(rows)
+            work()
+
     def append_all(self, rows: Iterable[Row]) -> None:
         """Commit more rows than memory should hold, together. An error while they are made commits none."""
         self.appended = True

@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 _OLDEST_SQLITE = (3, 24)
 """The first that has `ON CONFLICT`."""
 
-_ROWS_A_STATEMENT = 240
-"""Their values must stay within the 999 that an old SQLite allows."""
+_ROWS_A_STATEMENT = 4096 if sqlite3.sqlite_version_info >= (3, 32) else 128
+"""A thread waits for Python's lock after each statement, so they are long. An old SQLite takes 999 values."""
 
 _CHECKPOINT_SECONDS = 1
 """How long a checkpoint waits for others to end their transactions. Writers wait behind it."""
@@ -109,7 +109,12 @@ class _Recorder(SQLiteApplicationRecorder):
             for row in part:
                 # sqlite3 binds a bytearray at once, but first looks for an adapter for bytes.
                 values += row.originator_id, row.originator_version, row.topic, bytearray(row.state)
-            c.execute(self.insert_events_statement + ",(?,?,?,?)" * (len(part) - 1), values)
+            # A statement of each length would be slow to prepare and large to keep, so a few are padded.
+            room = 1 << (len(part) - 1).bit_length()
+            values += [0] * 4 * (room - len(part))
+            values.append(len(part))
+            places = "(?,?,?,?)" + ",(?,?,?,?)" * (room - 1)
+            c.execute(f"INSERT INTO stored_events SELECT * FROM (VALUES {places}) LIMIT ?", values)
             if self._file.format < FORMAT and c.sqlite_cursor.execute(MARK_FORMAT).rowcount:
                 # Format 1 left its stores open to every user. This is done once, so a later chmod stands.
                 self._file.opening.restrict_default_mode()
@@ -206,6 +211,7 @@ def sqlite_transaction(connection: sqlite3.Connection, writing: bool) -> Iterato
 class SQLiteFile(Database):
     position_column = "rowid"
     state_holds = "instr(state, ?) > 0"
+    commits_on_a_thread = True
 
     def __init__(self, path: Path, create: bool, name: str | None = None) -> None:
         require_recent_sqlite()

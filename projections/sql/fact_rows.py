@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from ...domain.engine.events import Event
 from ...domain.errors import StoreError
 from ...domain.table.events import HandSettled, HandStarted, TableSeated
-from ...domain.table.facts import HandFacts, facts_of_hand
+from ...domain.table.facts import HandFacts, as_text, facts_of_hand
 from ...infra import diagnostics
 from ...infra.plugins import find_game
 from ...infra.store.codec import Damaged, decode
@@ -46,7 +44,7 @@ def facts_as_stored(log: Log, table: str, first: int, last: int) -> dict[int, st
     found = {}
     try:
         for n, facts in read_facts(log, table, first, last):
-            found[n] = msgspec.json.encode(facts).decode()
+            found[n] = as_text(facts)
     except Exception as error:
         if isinstance(error, StoreError) and not isinstance(error, Damaged):
             raise

@@ -6,11 +6,11 @@ table is ever dropped, so the views, indexes and grants that users put on the re
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, cast
 
-from ...domain.errors import Bug, GameNotInstalled
+from ...domain.errors import Bug, GameNotInstalled, StoreError
 from ...domain.language import ENGLISH, speaking
 from ...domain.table.events import HandSettled, HandTakenBack
 from ...domain.tournament.events import TOURNAMENT_EVENTS
@@ -34,6 +34,7 @@ class Projector:
     def __init__(self, log: Log, place: Place | None = None) -> None:
         """The read models are in the log's own database, unless another `place` is given."""
         self.log, self.place = log, place or log.database
+        self._facts_given: dict[str, Mapping[int, str]] = {}
 
     @contextmanager
     def _transaction(self, writing: bool) -> Iterator[Sql]:
@@ -74,13 +75,32 @@ class Projector:
     def catch_up(self, report: Callable[[int], None] = lambda position: None) -> None:
         # A filtered page gives no position, so the end is fixed first.
         stop = self.log.position()
-        while (found := self.positions()) is None:
-            self.start_again(unless_usable=True)
+        found = self._usable_positions()
         hands, tournaments = found[HANDS], found[TOURNAMENTS]
         while hands < stop:
             report(hands := self._project_hands(hands, stop))
         while tournaments < stop:
             tournaments = self._project_tournaments(tournaments, stop)
+
+    @speaking(ENGLISH)
+    def take_facts(self, facts: Mapping[str, Mapping[int, str]]) -> None:
+        """Take the facts of hands that were just stored, by table and event, so as not to read them back.
+
+        Once a page of them has come the hands are projected, so few are ever held.
+        """
+        self._facts_given.update(facts)
+        if sum(len(hands) or 1 for hands in self._facts_given.values()) >= PAGE:
+            # The run need not stop for this. If the trouble lasts, its own `catch_up` will tell of it.
+            with suppress(StoreError):
+                stop, hands = self.log.position(), self._usable_positions()[HANDS]
+                while hands < stop:
+                    hands = self._project_hands(hands, stop)
+            self._facts_given.clear()
+
+    def _usable_positions(self) -> dict[str, int]:
+        while (found := self.positions()) is None:
+            self.start_again(unless_usable=True)
+        return found
 
     def _project_hands(self, start: int, stop: int) -> int:
         """Project one page of settled hands, and return the position reached.
@@ -118,7 +138,9 @@ class Projector:
             return _save(sql, HANDS, page[-1].id if len(page) == PAGE else stop)
 
     def _fact_rows(self, table: str, hand_settled_by: dict[int, int]) -> list[Sequence[object]]:
-        found = facts_as_stored(self.log, table, min(hand_settled_by), max(hand_settled_by))
+        found = self._facts_given.get(table, {})
+        if not hand_settled_by.keys() <= found.keys():
+            found = facts_as_stored(self.log, table, min(hand_settled_by), max(hand_settled_by))
         return [(table, hand, found.get(n, UNREAD)) for n, hand in hand_settled_by.items()]
 
     def _project_tournaments(self, start: int, stop: int) -> int:

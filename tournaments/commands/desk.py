@@ -165,13 +165,16 @@ def _check_it_reads_back(row: Row) -> None:
         raise TypeError(unreadable.cause) from None
 
 
-def transact(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:
+def transact(
+    log: Log, cup: str, by: str, command: Callable[[Desk], T], meanwhile: Callable[[], object] | None = None
+) -> tuple[Desk, T]:
     """Run a command, commit it, and return its desk and its value.
 
-    If another writer commits first, the command is run again on the new state.
+    If another writer commits first, the command is run again on the new state. `meanwhile` is called during
+    each attempt to commit, and must not load the tournament, which is then ahead of the log.
     """
     with diagnostics.about(tournament=cup):
-        return _until_committed(log, cup, by, command)
+        return _until_committed(log, cup, by, command, meanwhile)
 
 
 def rehearse(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:
@@ -185,14 +188,19 @@ def rehearse(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple
     return desk, value
 
 
-def _until_committed(log: Log, cup: str, by: str, command: Callable[[Desk], T]) -> tuple[Desk, T]:
+def _until_committed(
+    log: Log, cup: str, by: str, command: Callable[[Desk], T], meanwhile: Callable[[], object] | None
+) -> tuple[Desk, T]:
     deadline = time.monotonic() + PATIENCE
     while True:
         desk = Desk(log, open_tournament(log, cup), by)
         try:
             value = command(desk)
             desk.conclude()
-            log.append(desk.rows)
+            if meanwhile:
+                log.append_during(desk.rows, meanwhile)
+            else:
+                log.append(desk.rows)
         except BaseException as error:
             desk.forget()
             if not isinstance(error, Conflict) or time.monotonic() > deadline:

@@ -77,8 +77,8 @@ class Guests:
 
 
 @speaking(ENGLISH)
-def play_bots(address: str, table: Table, past: Sequence[Event], guests: Guests, write: Write) -> None:
-    """Deal if need be, then play. `past` is the table's events so far.
+def play_bots(address: str, table: Table, past: Sequence[Event], guests: Guests, write: Write) -> list[Event]:
+    """Deal if need be, then play, and return the new events. `past` is the table's events so far.
 
     Play stops short if a program cannot start, and `guests.stuck` then names it. All is in English, for a
     bot's fault is stored, and a bot must be told the same in every language.
@@ -89,11 +89,12 @@ def play_bots(address: str, table: Table, past: Sequence[Event], guests: Guests,
         events += dealt
     while table.to_move is not None:
         order = table.order
-        events[1:] = _this_rotation(events[1:], order)
+        shown = [events[0], *_this_rotation(events[1:], order)]
         with ExitStack() as leaving:
-            _Playing(address, table, events, guests, write, leaving, earlier_faults).play()
+            events += _Playing(address, table, shown, guests, write, leaving, earlier_faults).play()
         if table.order == order:
-            return
+            break
+    return events[len(past) :]
 
 
 def play_default(table: Table, seat: Seat, write: Write, how: How) -> list[Event]:
@@ -135,7 +136,7 @@ class _Playing:
         earlier_faults: Mapping[Seat, int],
     ) -> None:
         self.stuck, self.earlier_faults = guests.stuck, earlier_faults
-        self.table, self.events, self.write = table, events, write
+        self.table, self.write = table, write
         self.guests: dict[Seat, Guest] = {}
         self.unstarted: dict[Seat, OutsideBot] = {}
         self.built_in: dict[Seat, tuple[Callable[..., str], Random]] = {}
@@ -159,13 +160,13 @@ class _Playing:
                     self.guests[seat] = self.unstarted[seat] = bot
                 leaving.callback(self.guests[seat].leave)
 
-    def play(self) -> None:
+    def play(self) -> list[Event]:
         table, game, write, built_in = self.table, self.table.game, self.write, self.built_in
-        order, watched = table.started.order, self.guests or table.seated.duplicate
+        order, played = table.started.order, list[Event]()
         # Among bots alone, all start before any is shown a card. Beside people, each starts at its turn.
         bots_alone = len(built_in) + len(self.guests) == len(table.order)
         if bots_alone and not all(map(self._start, self.guests)):
-            return
+            return played
         while (hand := table.hand) and (seat := table.to_move) and table.started.order == order:
             if bot := built_in.get(seat):
                 choose, chance = bot
@@ -175,9 +176,11 @@ class _Playing:
             elif seat in self.guests and self._start(seat):
                 events = self._guest_move(hand, seat)
             else:
-                return
-            if watched:
+                break
+            played += events
+            if self.guests:
                 self._show(events, order)
+        return played
 
     def _start(self, seat: Seat) -> bool:
         """Start a seat's program, unless that was tried already. Return whether play can go on."""
@@ -196,7 +199,6 @@ class _Playing:
         return True
 
     def _show(self, events: list[Event], order: tuple[Seat, ...]) -> None:
-        self.events += events
         # The next rotation's first deal is for the bots that are started next.
         ends = (
             n for n, event in enumerate(events) if isinstance(event, HandStarted) and event.order != order

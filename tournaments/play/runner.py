@@ -1,15 +1,14 @@
 """`run`: pair and play all that bots can play. A run stopped at any moment can go on from the log."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from ...domain.address import stream_id
 from ...domain.errors import Refused
-from ...domain.table.events import FaultRecorded, Player, TableFinished, TableStruck
+from ...domain.table.events import FaultRecorded, Player
 from ...domain.tournament.events import ResultRecorded
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
@@ -25,17 +24,15 @@ from ..rules.checks.command import require_no_duel
 from ..rules.progress import all_played, stage_is_seated
 from ..streams import open_table, open_tournament
 from . import schedule
+from .batches import Batches
 from .dealer import Guests
 from .faults import Faults, fault_notes, faults_at
 from .live import advance, can_advance
 from .programs import why_it_cannot_start
-from .whole_table import Played, Recording, pack, play_packed, play_table, unpack
+from .whole_table import Played
 
 T = TypeVar("T")
 
-BATCH = 20_000
-"""Tables of bots are committed once they come to this many events, or after `BATCH_SECONDS`."""
-BATCH_SECONDS = 1.0
 SEATED_AHEAD = 64
 """Where the format allows, rounds are seated until this many tables are open, to keep the workers busy."""
 FOLLOW_SECONDS = 0.1
@@ -55,7 +52,17 @@ def _try_packed(program: bytes) -> bytes:
 
 
 class Runner:
-    def __init__(self, log: Log, cup: str, by: str, guests: Guests, workers: Workers | None = None) -> None:
+    def __init__(
+        self,
+        log: Log,
+        cup: str,
+        by: str,
+        guests: Guests,
+        workers: Workers | None = None,
+        take_facts: Callable[[Mapping[str, Mapping[int, str]]], None] = lambda facts: None,
+    ) -> None:
+        """`take_facts` is given `Played.facts`, by table, for each batch that this run has stored."""
+        self._take_facts = take_facts
         self.log, self.cup, self.by, self.guests, self.workers = log, cup, by, guests, workers
         self.notes: list[str] = []
         self.progress = Progress(0, 0, 0)
@@ -76,9 +83,13 @@ class Runner:
         """Play and store each seated table that has only bots."""
         tournament = open_tournament(self.log, self.cup).tournament
         tables = [fixture for fixture in tournament.open.values() if self._all_bots(tournament, fixture)]
-        for batch in self._batches(sorted(tables, key=lambda f: (f.round, f.seating.table))):
-            self.progress = self._command(partial(self._commit, batch))
+        tables.sort(key=lambda fixture: (fixture.round, fixture.seating.table))
+        batches = Batches(self.log, self.cup, tables, self.guests, self.workers)
+        while batch := batches.take():
+            meanwhile = batches.play_next if batches.may_play_ahead else None
+            self.progress, stored = self._command(partial(self._commit, batch), meanwhile)
             report(self.progress)
+            self._take_facts({played.rows[0].originator_id: played.facts for played in stored})
 
     def _note_transcript(self) -> None:
         if not self.guests.transcript:
@@ -139,10 +150,11 @@ class Runner:
         if fixture := desk.tournament.open.get(address):
             advance(desk, fixture, self.guests)
 
-    def _command(self, command: Callable[[Desk], T]) -> T:
-        desk, value = transact(self.log, self.cup, self.by, command)
+    def _command(self, command: Callable[[Desk], T], meanwhile: Callable[[], None] | None = None) -> T:
+        desk, value = transact(self.log, self.cup, self.by, command, meanwhile)
         self.notes += desk.notes
-        for stream in dict.fromkeys(r.originator_id for r in desk.rows if r.topic == FaultRecorded.type):
+        fault = FaultRecorded.type
+        for stream in dict.fromkeys(row.originator_id for row in desk.rows if row.topic == fault):
             self._count_faults(desk.tournament, stream, desk.rows)
         return value
 
@@ -201,48 +213,16 @@ class Runner:
             self._find_strangers(self._players(tournament, fixture))
         return False
 
-    def _batches(self, tables: Sequence[Fixture]) -> Iterator[list[Played]]:
-        batch: list[Played] = []
-        events, since = 0, time.monotonic()
-        for played in self._played(tables):
-            self.guests.stuck |= played.stuck
-            if self.guests.transcript:
-                self.guests.transcript.add(played.transcript)
-            # What was played before a bot got stuck is stored, or those deals would be played again.
-            if played.rows:
-                batch.append(played)
-            events += len(played.rows)
-            if events >= BATCH or time.monotonic() - since > BATCH_SECONDS:
-                yield batch
-                batch, events, since = [], 0, time.monotonic()
-        if batch:
-            yield batch
-
-    def _played(self, tables: Sequence[Fixture]) -> Iterator[Played]:
-        """Play the tables, here or on workers, and yield them in the order given.
-
-        A table that someone else has ended, or that seats a stuck bot, is left out.
-        """
-        ready = (fixture for fixture in tables if self.guests.stuck.keys().isdisjoint(fixture.entrants))
-        stored = (list(self.log.rows(stream_id(self.cup, fixture.address))) for fixture in ready)
-        unplayed = (rows for rows in stored if rows[-1].topic not in (TableFinished.type, TableStruck.type))
-        if self.workers is None or self.guests.functions:
-            return (play_table(rows, self.guests) for rows in unplayed)
-        recording = None
-        if transcript := self.guests.transcript:
-            path = transcript.shared_path if self.workers.on_this_machine else None
-            recording = Recording(self.guests.names, path)
-        play = partial(play_packed, programs=self.guests.programs, recording=recording)
-        return map(unpack, self.workers.map(play, map(pack, unplayed)))
-
-    def _commit(self, batch: Sequence[Played], desk: Desk) -> Progress:
-        tables, events, round_number = self.progress
+    def _commit(self, batch: Sequence[Played], desk: Desk) -> tuple[Progress, list[Played]]:
+        """Record the tables of the batch that are still as they were read, and return those."""
+        (tables, events, round_number), taken = self.progress, []
         for played in batch:
             first, last = played.rows[0], played.rows[-1]
             fixture = desk.tournament.open.get(last.originator_id.partition("/")[2])
             stored = self.log.last(last.originator_id)
             # Another run may have played it, or a view may have dealt it, since it was read.
             if fixture and stored and stored.originator_version + 1 == first.originator_version:
+                taken.append(played)
                 desk.rows += played.rows
                 events += len(played.rows)
                 if played.result is None:
@@ -252,4 +232,4 @@ class Runner:
                     ResultRecorded(fixture.address, last.originator_version, played.hash, played.result)
                 )
                 diagnostics.info("table-played", table=last.originator_id, events=len(played.rows))
-        return Progress(tables, events, round_number)
+        return Progress(tables, events, round_number), taken

@@ -1,6 +1,7 @@
 """Playing a whole table of bots from its first event. It needs no store, so it can run in any process."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -9,6 +10,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from ...domain.engine.events import Event
+from ...domain.engine.game import AnyGame
+from ...domain.language import ENGLISH, speaking
+from ...domain.table.facts import as_text, facts_of_play
 from ...domain.table.results import EntrantId, Result
 from ...infra.processes.transcript import Transcript, appending
 from ...infra.store.access import Program
@@ -25,6 +30,8 @@ class Played(Struct):
     """None if play stopped short."""
     stuck: dict[EntrantId, str]
     """The bots that could not start, and why."""
+    facts: dict[int, str]
+    """The facts of its hands, by the event that settles each. They spare the read models a reading."""
     transcript: bytes = b""
     """The table's lines, from a worker that could not add them to the transcript itself."""
 
@@ -42,16 +49,20 @@ def play_table(stored: Sequence[Row], guests: Guests) -> Played:
     stream = TableStream(first)
     stream.read(rest)
     guests = replace(guests, stuck={})
-    play_bots(
-        stream.chain.stream,
-        stream.table,
-        [entry.event for entry in stream.entries],
-        guests,
-        stream.chain.seal,
-    )
+    events = [entry.event for entry in stream.entries]
+    new = play_bots(stream.chain.stream, stream.table, events, guests, stream.chain.seal)
     if stream.table.result is None and not guests.stuck:
         raise AssertionError(f"{stream.chain.stream} has a seat that no bot can move")
-    return Played(stream.chain.take(), stream.chain.hash, stream.table.result, guests.stuck)
+    facts = _facts(stream.table.game, new, first_number=stream.version - len(new) + 1)
+    return Played(stream.chain.take(), stream.chain.hash, stream.table.result, guests.stuck, facts)
+
+
+@speaking(ENGLISH)
+def _facts(game: AnyGame, events: Sequence[Event], first_number: int) -> dict[int, str]:
+    # A bug in a game's facts must not cost the table. The read models will meet it, and they know what to do.
+    with suppress(Exception):
+        return {first_number + index: as_text(facts) for index, facts in facts_of_play(game, events)}
+    return {}
 
 
 def pack(stored: Sequence[Row]) -> bytes:

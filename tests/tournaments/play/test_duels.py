@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import croupier
 from croupier.infra.plugins import game_ids
 from croupier.infra.processes.program_files import files_of
-from croupier.tournaments.play import runner
+from croupier.tournaments.play import batches
 from croupier.tournaments.ranking.duel import next_tables
 from support import ROOT
 
@@ -92,15 +92,15 @@ def test_no_workers_cluster_or_interruption_changes_the_result(club, monkeypatch
     with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None, silence_logs=50) as cluster:
         assert duel(cluster=cluster.scheduler_address, **terms) == unbroken
 
-    play, tables = runner.play_table, iter(range(100))
+    play, tables = batches.play_table, iter(range(100))
 
     def interrupted(*arguments):
         if next(tables) in (0, 3, 6):
             raise KeyboardInterrupt
         return play(*arguments)
 
-    monkeypatch.setattr(runner, "play_table", interrupted)
-    monkeypatch.setattr(runner, "BATCH", 1)
+    monkeypatch.setattr(batches, "play_table", interrupted)
+    monkeypatch.setattr(batches, "BATCH_SECONDS", -1)
     for _ in range(3):
         with pytest.raises(KeyboardInterrupt):
             duel(**terms)

@@ -3,16 +3,20 @@
 import os
 import signal
 import sys
+import threading
 import time
 from collections import Counter
+from itertools import count
 
 import pytest
 
 import croupier
 from croupier.infra.plugins import game_ids
+from croupier.projections.sql import projector
+from croupier.tournaments.play import batches
 from support import open_club
 from support.commands import start, wait_for
-from support.stores import bots
+from support.stores import bots, read_models
 
 LONG = {"count": 9, "rounds": 40, "options": {"hands": 12}}
 
@@ -145,3 +149,59 @@ def test_basic_beats_random_by_five_standard_errors(game):
     assert found.mean[0] - found.mean[1] > 5 * (found.stderr[0] + found.stderr[1]) / (
         1.4 if chosen.against_house else 1
     )
+
+
+@pytest.fixture
+def short_batches(monkeypatch):
+    monkeypatch.setattr(batches, "BATCH", 500)
+    monkeypatch.setattr(batches, "SHORT_BATCH", 1)
+
+
+@pytest.mark.usefixtures("short_batches")
+def test_ctrl_c_while_a_batch_is_being_committed_keeps_that_batch(unplayed, left_alone, monkeypatch):
+    play, tables, threads = batches.play_table, count(), threading.active_count()
+
+    def interrupted(*arguments):
+        if next(tables) == 2:
+            raise KeyboardInterrupt
+        return play(*arguments)
+
+    monkeypatch.setattr(batches, "BATCH", 1)
+    monkeypatch.setattr(batches, "play_table", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        unplayed.run("cup")
+    assert threading.active_count() == threads
+    monkeypatch.setattr(batches, "BATCH", 5000)
+    assert unplayed.run("cup").tables == 118
+    assert outcome(unplayed) == left_alone
+
+
+@pytest.mark.usefixtures("short_batches")
+def test_a_batch_that_loses_a_race_is_committed_again_and_the_one_played_meanwhile_is_kept(
+    store, monkeypatch
+):
+    with open_club(store) as club, open_club(store) as other:
+        bots(club, "alone", count=9, rounds=3)
+        bots(club, count=9, rounds=3, run=False)
+        append, rivals = club._log.append, ["Ann", "Bob"]
+
+        def overtaken(rows):
+            if rivals and any(row.topic == "table-finished" for row in rows):
+                other.rename("cup", other.entrants("cup")[0].name, rivals.pop())
+            append(rows)
+
+        monkeypatch.setattr(club._log, "append", overtaken)
+        played = club.run("cup")
+        assert (played.tables, played.finished, rivals) == (9, True, [])
+        assert outcome(club)[1] == outcome(club, "alone")[1]
+
+
+@pytest.mark.usefixtures("short_batches")
+@pytest.mark.parametrize("game", game_ids())
+def test_the_facts_that_play_hands_over_are_those_that_the_log_gives(club, game, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(projector, "facts_as_stored", lambda *_: pytest.fail("a hand was read back"))
+        bots(club, game=game, count=4, rounds=2)
+    handed_over = read_models("croupier.db")
+    club.rebuild()
+    assert read_models("croupier.db") == handed_over
