@@ -279,6 +279,10 @@ def the_log_and_the_games(desk, club):
     assert desk.get("/key")["verifier"] == club.key().verifier
     assert desk.get("league/receipt", address="r1/t1")["note"] == club.receipt("league/r1/t1").note
     assert desk.get("/games/truco") in desk.get("/games")
+    assert desk.get("/games/truco", schema=True) == club.games("truco", schema=True)
+    duel = club.duel("truco", "basic", "random", name="duel", max_deals=6)
+    assert desk.get("duel/compare", a="basic", b="random")["mean"] == duel.mean
+    assert desk.get("duel/worst-deals", name="random") == as_json(club.worst_deals("duel", "random"))
     assert desk.get("/rules/TN-1")["text"] == club.rules("TN-1")
     simulated = desk.post("/simulate", game="blackjack", hands=20, seed=1)
     assert simulated["mean"] == list(club.simulate("blackjack", 20, seed=1).mean)

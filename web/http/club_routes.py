@@ -35,8 +35,8 @@ def _games(club: Backstage) -> list[AboutGame]:
     return [about_game(game) for game in club.games()]
 
 
-def _game(club: Backstage, game: str) -> AboutGame:
-    return about_game(club.games(game)[0])
+def _game(club: Backstage, game: str, schema: bool = False) -> AboutGame | dict[str, Any]:
+    return club.games(game, schema=True) if schema else about_game(club.games(game)[0])
 
 
 def _rules(club: Backstage, name: str, game: str | None = None) -> answers.RuleText:
@@ -88,8 +88,24 @@ ROUTES = [
     Route(
         "POST", Club.rebuild, "/rebuild", call=_rebuild, about="Empty the read models, and fill them again."
     ),
-    Route("GET", Club.games, "/games", public=(), without=["game"], call=_games, about="Return the games."),
-    Route("GET", Club.games, "/games/{game}", public=(), call=_game, about="Return one game."),
+    Route(
+        "GET",
+        Club.games,
+        "/games",
+        public=(),
+        without=["game", "schema"],
+        call=_games,
+        about="Return the games.",
+    ),
+    Route(
+        "GET",
+        Club.games,
+        "/games/{game}",
+        public=(),
+        call=_game,
+        gives=AboutGame | dict[str, Any],
+        about="Return one game, or with `schema` the JSON Schema of the lines that its bots are sent.",
+    ),
     Route("GET", Club.rules, "/rules/{name}", public=(), call=_rules),
     Route(
         "POST",
