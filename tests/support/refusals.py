@@ -62,8 +62,18 @@ def long_sheet(club):
     club.report("cup/r1/t1", "A", hands=[{"summary": {}, "payouts": [0, 0]}] * 201, on_time=True)
 
 
+def in_a_duel(command):
+    def case(club):
+        club.duel("truco", "basic", "random", name="cup", max_deals=2)
+        command(club)
+
+    return case
+
+
 # Commands: where each starts, the cause given, and the command.
 TYPED = [
+    (None, "seats its own bots", in_a_duel(lambda club: club.enter("cup", "A"))),
+    (None, "keeps the terms", in_a_duel(lambda club: club.set("cup", move_seconds=9))),
     (None, "Nobody here could confirm", reporting("A", ("A", 10))),
     (None, "may report 20 times", reporting("AB", *(("A", score, 0) for score in range(21)))),
     (None, "your own side's report", reporting("AB", ("A", 10, 0), confirm=("A", 1))),

@@ -33,7 +33,7 @@ def drawn(club, name, cup="", /, **given):
 
 def test_every_setting_has_its_words():
     keys = {*Settings.__struct_fields__, *Stage.__struct_fields__}
-    assert keys ^ WORDS.keys() == {"game", "stages", "options", "round_options"}
+    assert keys ^ WORDS.keys() == {"game", "stages", "options", "round_options", "duel"}
 
 
 @pytest.mark.parametrize("game", game_ids())

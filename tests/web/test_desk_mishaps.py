@@ -160,7 +160,7 @@ def test_a_dispute_is_read_beside_its_audit_and_its_replay(floor):
 
     # Without that hand nobody has reached the target.
     press(floor.page, "See what would change")
-    expect(floor.page.locator(".refusal")).to_contain_text("State the places")
+    expect(floor.page.locator(".refusal:visible")).to_contain_text("State the places")
     floor.page.locator("#ruled-places summary").click()
     fill(floor.page.locator("#ruled-places"), **{"basic-1": "2", "basic-2": "1"})
     press(floor.page, "See what would change")

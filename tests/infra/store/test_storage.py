@@ -128,6 +128,7 @@ def test_the_read_models_follow_the_log_a_step_at_a_time_and_rebuild_to_the_same
         club.pair("night")
         club.tables("night")
         play_out(club, ord, "night")
+    club.dispute("cup/r1/t1/h1", next(iter(club.tables("cup")[0].seats)), "a misdeal")
     club.standings("night")
     before = read_models(store)
     assert all(before[name] for name in before if name != "merges")

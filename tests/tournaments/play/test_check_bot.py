@@ -106,7 +106,8 @@ def test_a_programs_mistake_is_named(name, brief, monkeypatch):
     clock = {}
     if name in mistakes.TIME_OUTS:
         clock = {"move_seconds": 0.2}
-        monkeypatch.setattr(bots, "STARTING_SECONDS", 1.0)
+        # A program that does not flush is started a second time, which a busy machine must have time for.
+        monkeypatch.setattr(bots, "STARTING_SECONDS", 4.0 if name == "no-flush" else 1.5)
     found = croupier.check_bot("calicojack", program(**FAULTY[name]), clock)
     assert (found.ok, names(found.mistakes)) == (False, [name])
 
