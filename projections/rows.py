@@ -11,7 +11,7 @@ from ..domain.tournament.events import Lineup, Seating
 from ..domain.tournament.rounds import REBUY, Fixture, Round
 from ..domain.tournament.tournament import Tournament
 from ..tournaments.duplicate_deals import last_round_shown, withheld
-from ..tournaments.ranking.measures import Value
+from ..tournaments.ranking.records import Value
 from ..tournaments.rules.absence import time_outs
 from ..tournaments.rules.progress import is_provisional
 from ..tournaments.rules.standings import Placing, standings

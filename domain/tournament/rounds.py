@@ -175,7 +175,7 @@ def ranked(merits: Sequence[tuple[int, ...]], left: Sequence[int], played: Seque
     return tuple(place * played[side] for side, place in enumerate(places_by(keys)))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Round:
     number: int
     stage: int
@@ -184,6 +184,8 @@ class Round:
     sit_outs: dict[EntrantId, SitOut] = field(default_factory=dict)
     has_people: bool = False
     """Whether any entrant was a person when the round was first seated."""
+    changed_in: int = 0
+    """The number of the last event that changed who has a place in it, or any of its results."""
 
     @property
     def complete(self) -> bool:
@@ -258,6 +260,11 @@ class History:
         self.met.update(opposed(sides))
         self.partnered.update(partnered(sides))
         self.first_seats.update(sides[0][:1] if sides else ())
+
+    def remove(self, sides: Lineup) -> None:
+        self.met.subtract(opposed(sides))
+        self.partnered.subtract(partnered(sides))
+        self.first_seats.subtract(sides[0][:1] if sides else ())
 
     def repeats(self, sides: Sequence[Side]) -> int:
         return sum(self.met[two] for two in opposed(sides))

@@ -168,14 +168,13 @@ class Tournament(Roll):
                 fixture = self.fixtures[event.table]
                 fixture.corrections += (event.reason,)
                 self._report(fixture, event, n)
-                self._history = None
             case ev.ScoreReported() | ev.ReportConfirmed():
                 self._hear_from_the_table(event, at, by)
             case ev.TablesSeated():
                 for seating in event.tables:
-                    self._seat(self._round(event.stage, event.round), seating)
+                    self._seat(self._round(event.stage, event.round, n), seating)
             case ev.SatOut():
-                sit_outs = self._round(event.stage, event.round).sit_outs
+                sit_outs = self._round(event.stage, event.round, n).sit_outs
                 for entrant in event.entrants:
                     sit_outs[entrant] = event.kind
                     if event.kind == "absent":
@@ -196,7 +195,8 @@ class Tournament(Roll):
                 dispute = self.disputes[event.dispute]
                 dispute.ruling, dispute.ruled_at, dispute.ruled_by = event, at, by
                 fixture = self.fixtures[dispute.opened.table]
-                fixture.rulings, fixture.decided_in = (*fixture.rulings, event), n
+                fixture.rulings += (event,)
+                self._note_decision(fixture, n)
             case ev.Renamed():
                 self._evolve_entrants(event, n)
                 self.renamed_in[event.entrant] = n
@@ -253,11 +253,13 @@ class Tournament(Roll):
                 plan[event.index].tables += event.tables
                 plan[event.index].byes += event.byes
 
-    def _round(self, stage: int, number: int) -> Round:
+    def _round(self, stage: int, number: int, n: int) -> Round:
+        """Return the round that event `n` is about to change, which is new if it has not been seated."""
         if number not in self.rounds:
             self.rounds[number] = self.stages[stage - 1].rounds[number] = Round(
                 number, stage, has_people=self.has_people
             )
+        self.rounds[number].changed_in = n
         return self.rounds[number]
 
     def _seat(self, round_: Round, seating: ev.Seating) -> None:
@@ -276,9 +278,17 @@ class Tournament(Roll):
             self._history.add(seating.sides)
 
     def _report(self, fixture: Fixture, event: ev.ResultRecorded | ev.ResultCorrected, n: int) -> None:
-        fixture.reported, fixture.decided_in = event.result, n
-        if 0 in event.result.places:
-            self._history = None
+        were_playing, fixture.reported = fixture.playing_sides, event.result
+        self._note_decision(fixture, n)
+        counts = not (fixture.struck or fixture.seating.playoff_for)
+        if self._history and counts and fixture.playing_sides != were_playing:
+            self._history.remove(were_playing)
+            self._history.add(fixture.playing_sides)
+
+    def _note_decision(self, fixture: Fixture, n: int) -> None:
+        fixture.decided_in = n
+        if round_ := self.rounds.get(fixture.round):
+            round_.changed_in = n
 
     def _hear_from_the_table(self, event: ev.ScoreReported | ev.ReportConfirmed, at: int, by: str) -> None:
         fixture = self.fixtures[event.table]
@@ -289,8 +299,11 @@ class Tournament(Roll):
             fixture.confirmation = Confirmation(event, report, at, by)
 
     def _strike(self, fixture: Fixture, event: ev.TableUnseated, n: int) -> None:
-        fixture.struck, fixture.decided_in, self._history = True, n, None
+        fixture.struck = True
+        self._note_decision(fixture, n)
         if self.open.pop(event.table, None):
             fixture.last_event = (event.n, event.hash)
         if not fixture.seating.playoff_for:
             del self.rounds[fixture.round].fixtures[fixture.seating.table]
+            if self._history:
+                self._history.remove(fixture.playing_sides)

@@ -127,7 +127,7 @@ def _charges(tournament: Tournament, entrant: Entrant) -> tuple[int, list[str]]:
 
 def _stage_lines(checked: Checked, league: League, entrant: EntrantId) -> Iterator[StatementLine]:
     cup = checked.tournament.name
-    for outing in league.ledger.outings[entrant]:
+    for outing in league.ledger.outings(entrant):
         fixture = outing.fixture
         if outing.kind != "played" or fixture is None:
             text = f"{tr(_UNPLAYED[outing.kind])} (TN-10)"

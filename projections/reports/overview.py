@@ -146,7 +146,8 @@ def explain(tournament: Tournament, name: str, upto: int | None) -> Explanation:
     placing = placings[index]
     league = placing.league
     measures: list[Measure] = list(dict.fromkeys(("points", "score", *league.section.rules.tiebreaks)))
-    parts = {measure: league.measures.parts(measure, entrant.id) for measure in measures}
+    outings = league.ledger.outings(entrant.id)
+    parts = {measure: league.measures.parts(measure, entrant.id, outings) for measure in measures}
     rounds = [
         RoundPart(
             round=outing.round,
@@ -156,7 +157,7 @@ def explain(tournament: Tournament, name: str, upto: int | None) -> Explanation:
             place=outing.place or None,
             parts={m: None if (part := parts[m][turn]) is None else number(part) for m in measures},
         )
-        for turn, outing in enumerate(league.ledger.outings[entrant.id])
+        for turn, outing in enumerate(outings)
     ]
     reasons = [
         f"Adjusted by {float(Fraction(change.points)):+g} points "

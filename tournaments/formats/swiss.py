@@ -7,7 +7,7 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup
 from ...domain.tournament.rounds import PlannedRound
 from ..ranking.league import League
-from ..ranking.measures import Value
+from ..ranking.records import Value
 from .apart import Kin, separated
 from .base import ManualSeating, RoundByRound
 from .matching import best_pairs
@@ -25,7 +25,7 @@ class Swiss(RoundByRound):
         league = League(self.section)
         standing = {entrant: place for place, level in enumerate(league.tiers()) for entrant in level}
         order = sorted(field, key=lambda entrant: (standing[entrant], self.section.number(entrant)))
-        unplayed = {e: sum(outing.kind != "played" for outing in league.ledger.outings[e]) for e in order}
+        unplayed = {e: league.records[e].unplayed for e in order}
         bye_order = sorted(order, key=lambda e: (unplayed[e], -standing[e], -self.section.number(e)))
         order = self.with_stand_ins(order, manual)
         totals = {entrant: league.total(entrant) for entrant in order}

@@ -1,6 +1,7 @@
 """Ranking one section by its totals and tie-breaks (TN-35)."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -10,8 +11,9 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.settings import Measure, RankBy
 from ..section import Section, sections
 from .ledger import Ledger
-from .means import Tally, tallies
-from .measures import Measures, Value
+from .means import Tally
+from .measures import Measures
+from .records import Value
 
 Tiers = list[list[EntrantId]]
 """Entrants, best first. Those in one list are level."""
@@ -24,8 +26,9 @@ class League:
         self.section = section
         self.ledger = Ledger(section)
         self.measures = Measures(self.ledger)
-        self.points = {e: Fraction(self.measures.value("points", e) or 0) for e in self.ledger.outings}
-        self.scores = {e: sum(outing.score for outing in own) for e, own in self.ledger.outings.items()}
+        self.records = self.ledger.records
+        self.points = {entrant: Fraction(record.points) for entrant, record in self.records.items()}
+        self.scores = {entrant: record.score for entrant, record in self.records.items()}
         self.head_to_head: dict[EntrantId, Fraction] = {}
         self.adjustments = [
             change
@@ -61,7 +64,7 @@ class League:
     @cached_property
     def tallies(self) -> dict[EntrantId, Tally]:
         """At duplicate, each entrant's gains, with its penalties of score and what it carried (TN-48)."""
-        found = tallies(self.ledger)
+        found = {entrant: copy(record.tally) for entrant, record in self.records.items()}
         for change in self.adjustments:
             found[change.entrant].total += change.score
         for entrant, was in self._carried_from.items():

@@ -1,150 +1,86 @@
-"""What each round gave each entrant (TN-9, TN-10, TN-28)."""
+"""Every entrant's record in a section. It runs on from round to round, so a long league is added up once."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import cache
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from ...domain.table.results import EntrantId, Result
-from ...domain.tournament.rounds import Fixture, Round
-from ...infra.plugins import find_game
+from ...domain.table.results import EntrantId
+from ...domain.tournament.rounds import Round
+from ...domain.tournament.tournament import Tournament
 from ..section import Section
-from ..settings import table_options
-from .duplicate import against_the_field
+from .means import add_gains
+from .outings import Outing, Scorer
+from .records import Record, Terms
 
-Kind = Literal["played", "bye", "forfeit-win", "forfeit-loss", "excused", "absent", "free"]
-
-ZERO = Fraction(0)
-VOLUNTARY = ("forfeit-loss", "excused", "absent")
+Records = dict[EntrantId, Record]
 
 
-class Outing(NamedTuple):
-    """One entrant's round."""
+class _Balance(NamedTuple):
+    """The records after a section's first rounds, all complete. They are copied before they are added to."""
 
-    round: int
-    kind: Kind
-    points: Fraction = ZERO
-    score: int = 0
-    margin: Fraction = ZERO
-    won: bool = False
-    games: int = 0
-    against: tuple[tuple[EntrantId, Fraction], ...] = ()
-    """Each opponent, with the comparison of TN-9."""
-    fixture: Fixture | None = None
-    place: int = 0
+    basis: object
+    """All that they depend on, besides the rounds."""
+    rounds: list[int]
+    """Each round's `changed_in`, as it was then."""
+    records: Records
+
+
+_BALANCES = WeakKeyDictionary[Tournament, dict[str, _Balance]]()
+"""The latest of each section, for as long as its tournament is in memory."""
 
 
 class Ledger:
-    """Every outing in a section, stand-ins' too."""
+    """The record of everyone in a section, stand-ins too."""
 
     def __init__(self, section: Section) -> None:
         self.section = section
-        rules, tournament = section.rules, section.tournament
-        self.win, self.draw, self.loss = map(Fraction, (rules.win, rules.draw, rules.loss))
-        game = find_game(tournament.settings.game)
-        seats = tournament.settings.seats_for(rules.max_table)
-        self.chips = game.scoring(table_options(game, rules, seats, {})).chips
-        self._points = cache(self._points_by_place)
         self.annulled = annulled(section)
-        self.completed = {round_.number for round_ in section.rounds if round_.complete}
-        self.outings: dict[EntrantId, list[Outing]] = {entrant: [] for entrant in section.order}
-        for round_ in section.rounds:
-            for entrant, outing in self._round(round_):
-                self.outings.setdefault(entrant, []).append(outing)
+        self.scorer = Scorer(section, self.annulled)
+        rules, settings = section.rules, section.tournament.settings
+        self.terms = Terms(
+            {*rules.tiebreaks, *settings.side_prizes}, self.scorer.draw, rules.format == "round-robin"
+        )
+        self.unfinished: list[Round] = []
+        """The rounds that are not complete."""
+        self.records = self._brought_up_to_date()
 
-    def _round(self, round_: Round) -> Iterator[tuple[EntrantId, Outing]]:
-        unplayed = cache(lambda kind: self._unplayed(round_, kind))
-        compared = against_the_field(self.section.tournament, round_)
-        for fixture in self.section.fixtures(round_):
-            if self.annulled.intersection(fixture.entrants):
-                yield from ((entrant, unplayed("free")) for entrant in fixture.entrants)
-            elif result := compared.get(fixture) or fixture.result:
-                for entrant, outing in self._played(fixture, result):
-                    if self.chips and result.gave_up and fixture.side_of(entrant) in result.gave_up:
-                        # Or a player could resign to keep a lucky start, or win by the default moves.
-                        yield entrant, outing._replace(score=min(outing.score, unplayed("absent").score))
-                    else:
-                        yield entrant, outing
-                for entrant, kind, against in self._forfeits(fixture, result):
-                    yield entrant, unplayed(kind)._replace(against=against, fixture=fixture)
-        if not self.section.rules.eliminates:
-            placed = round_.placed()
-            for entrant in self.section.order:
-                if entrant in round_.sit_outs or entrant not in placed:
-                    yield entrant, unplayed(round_.sit_outs.get(entrant, "absent"))
+    def outings(self, entrant: EntrantId) -> list[Outing]:
+        """Return what each round gave an entrant. Records keep only sums, so every round is scored again."""
+        every = (each for round_ in self.section.rounds for each in self.scorer.outings(round_))
+        return [outing for whose, outing in every if whose == entrant]
 
-    def _played(self, fixture: Fixture, result: Result) -> Iterator[tuple[EntrantId, Outing]]:
-        sides = [side for side, place in enumerate(result.places) if place]
-        places = tuple(result.places[side] for side in sides)
-        scores = result.scores or (0,) * len(result.places)
-        total, others = sum(scores[side] for side in sides), len(sides) - 1
-        for side, place, points in zip(sides, places, self._points(places), strict=True):
-            against = tuple(
-                (opponent, self._compare(place, its_place))
-                for other, its_place in zip(sides, places, strict=True)
-                if other != side
-                for opponent in fixture.sides[other]
-            )
-            won = place == 1 and places.count(1) == 1
-            if result.games_won:
-                games = 2 * result.games_won[side] - sum(result.games_won)
-            else:
-                games = 1 if won else -(place > 1)
-            margin = Fraction(scores[side] * len(sides) - total, others) if others else Fraction(scores[side])
-            outing = Outing(
-                fixture.round, "played", points, scores[side], margin, won, games, against, fixture, place
-            )
-            yield from ((entrant, outing) for entrant in fixture.sides[side])
+    def _brought_up_to_date(self) -> Records:
+        section = self.section
+        balances = _BALANCES.setdefault(section.tournament, {})
+        basis = section.tournament.settings, section.order, self.annulled
+        changed_in = [round_.changed_in for round_ in section.rounds]
+        balance = balances.get(section.key)
+        if not (balance and balance.basis == basis and balance.rounds == changed_in[: len(balance.rounds)]):
+            balance = _Balance(basis, [], {entrant: Record() for entrant in section.order})
 
-    def _forfeits(
-        self, fixture: Fixture, result: Result
-    ) -> Iterator[tuple[EntrantId, Kind, tuple[tuple[EntrantId, Fraction], ...]]]:
-        idle = [side for side, place in zip(fixture.sides, result.places, strict=False) if not place]
-        for side in (*idle, *((entrant,) for entrant in fixture.seating.absent)):
-            for entrant in side:
-                missing = entrant in result.absent or entrant in fixture.seating.absent
-                against = tuple(
-                    (e, self.loss if missing else self.win) for e in fixture.entrants if e not in side
-                )
-                yield entrant, "forfeit-loss" if missing else "forfeit-win", against
+        later = section.rounds[len(balance.rounds) :]
+        self.unfinished = [round_ for round_ in later if not round_.complete]
+        closed = later.index(self.unfinished[0]) if self.unfinished else len(later)
+        records = self._after(balance.records, later[:closed])
+        if section.upto is None:
+            balances[section.key] = _Balance(basis, changed_in[: len(balance.rounds) + closed], records)
+        return self._after(records, later[closed:])
 
-    def _compare(self, place: int, other: int) -> Fraction:
-        return self.win if place < other else self.draw if place == other else self.loss
-
-    def _points_by_place(self, places: tuple[int, ...]) -> Sequence[Fraction]:
-        # A table that a forfeit left short takes the first places of the next longer list.
-        listed = next((p for p in self.section.rules.place_points if len(p) >= len(places)), None)
-        if listed:
-            covered = [listed[place - 1 : place - 1 + places.count(place)] for place in places]
-            return [sum(map(Fraction, points), ZERO) / len(points) for points in covered]
-        if len(places) == 1:
-            return [self.win]
-        sums = [sum((self._compare(own, other) for other in places), -self.draw) for own in places]
-        return [total / (len(places) - 1) for total in sums]
-
-    def _unplayed(self, round_: Round, kind: Kind) -> Outing:
-        rules = self.section.rules
-        if kind == "free":
-            return Outing(round_.number, kind)
-        results = [result for fixture in round_.fixtures.values() if (result := fixture.result)]
-        played = [(p, s) for r in results for p, s in zip(r.places, r.scores or (), strict=False) if p]
-        if kind in VOLUNTARY and not (kind == "excused" and rules.rank_by == "score"):
-            score = min([0, *(score for _, score in played)]) if self.chips else 0
-        elif isinstance(rules.bye_score, int):
-            score = rules.bye_score
-        else:
-            scores = [score for place, score in played if place == 1 or rules.bye_score == "par"]
-            score = sum(scores) // len(scores) if scores else 0
-        worth = {
-            "bye": rules.bye,
-            "forfeit-win": rules.win,
-            "forfeit-loss": rules.forfeit,
-            "excused": rules.draw,
-        }
-        points = Fraction(worth.get(kind, 0))
-        won = kind == "forfeit-win" or (kind == "bye" and points == self.win)
-        return Outing(round_.number, kind, points, score, won=won)
+    def _after(self, before: Records, rounds: Sequence[Round]) -> Records:
+        records = {entrant: record.copy() for entrant, record in before.items()} if rounds else before
+        tournament = self.section.tournament
+        keeps_gains = tournament.settings.duplicate != "off" or self.section.rules.rank_by == "mean"
+        for round_ in rounds:
+            complete, outings = round_.complete, list(self.scorer.outings(round_))
+            for entrant, outing in outings:
+                if entrant not in records:
+                    records[entrant] = Record()
+                records[entrant].add(outing, self.terms, complete)
+            if keeps_gains:
+                tallies = ((records[entrant].tally, entrant, last) for entrant, last in dict(outings).items())
+                add_gains(tournament, round_, self.scorer.chips, tallies)
+        return records
 
 
 def annulled(section: Section) -> set[EntrantId]:

@@ -1,13 +1,16 @@
 """Each entrant's mean gain for a duplicate deal, and how sure it is (TN-48)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import isclose, sqrt
 from typing import Self
 
 from ...domain.table.results import EntrantId
+from ...domain.tournament.rounds import Round
+from ...domain.tournament.tournament import Tournament
 from .duplicate import Gain, gains
-from .ledger import VOLUNTARY, Ledger
+from .outings import VOLUNTARY, Outing
 
 
 @dataclass(slots=True)
@@ -56,22 +59,19 @@ class Tally:
         return float(self.mean) - reach, float(self.mean) + reach
 
 
-def tallies(ledger: Ledger) -> dict[EntrantId, Tally]:
-    tournament = ledger.section.tournament
-    found = {entrant: Tally() for entrant in ledger.outings}
-    outings = {(e, outing.round): outing for e, own in ledger.outings.items() for outing in own}
-    for round_ in ledger.section.rounds:
-        by_table = gains(tournament, round_, ledger.chips)
-        # A round missed without leave, or given up, counts as its worst match. Otherwise an entrant could
-        # go home after one lucky match with the best mean.
-        worst = min([Fraction(), *(gain.total for sides in by_table.values() for gain in sides)])
-        for entrant, tally in found.items():
-            outing = outings.get((entrant, round_.number))
-            if outing and outing.kind == "played" and outing.fixture in by_table:
-                side, result = outing.fixture.side_of(entrant), outing.fixture.result
-                gain = by_table[outing.fixture][side]
-                tally.add_match(gain._replace(total=worst) if result and side in result.gave_up else gain)
-            elif outing and outing.kind in VOLUNTARY:
-                tally.total += 0 if outing.kind == "excused" else worst
-                tally.deals_due += tournament.settings.deals
-    return found
+def add_gains(
+    tournament: Tournament, round_: Round, chips: bool, tallies: Iterable[tuple[Tally, EntrantId, Outing]]
+) -> None:
+    """Add to each entrant's tally the gain from its outing in a round."""
+    by_table = gains(tournament, round_, chips)
+    # A round missed without leave, or given up, counts as its worst match. Otherwise an entrant could
+    # go home after one lucky match with the best mean.
+    worst = min([Fraction(), *(gain.total for sides in by_table.values() for gain in sides)])
+    for tally, entrant, outing in tallies:
+        if outing.kind == "played" and outing.fixture in by_table:
+            side, result = outing.fixture.side_of(entrant), outing.fixture.result
+            gain = by_table[outing.fixture][side]
+            tally.add_match(gain._replace(total=worst) if result and side in result.gave_up else gain)
+        elif outing.kind in VOLUNTARY:
+            tally.total += 0 if outing.kind == "excused" else worst
+            tally.deals_due += tournament.settings.deals

@@ -1,6 +1,6 @@
-"""The totals and tie-breaks (TN-36 to TN-42), each as the sum of its rounds' parts."""
+"""The totals and tie-breaks (TN-36 to TN-42), and the part that each round has in them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
@@ -9,9 +9,11 @@ from ...domain.engine.shuffle import lots
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import TieBroken
 from ...domain.tournament.settings import Measure
-from .ledger import VOLUNTARY, ZERO, Ledger, Outing
+from .ledger import Ledger
+from .opposition import Opposition
+from .outings import ZERO, Outing
+from .records import Value
 
-Value = Fraction | int
 Parts = list[Value | None]
 """What each outing gives to a measure. None where the round has no part, or its part is dropped."""
 
@@ -23,30 +25,44 @@ class Measures:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.section = ledger.section
-        self._round_robin = self.section.rules.format == "round-robin"
-        self._points = {e: _total(o.points for o in outings) for e, outings in ledger.outings.items()}
 
     def value(self, measure: Measure, entrant: EntrantId) -> Value | None:
         """Return an entrant's value in a measure.
 
-        Higher is better, except in `start-number`, `lot` and `playoff`. None ranks last.
+        Higher is better, except in `start-number`, `lot` and `playoff`. None ranks last. A measure that goes
+        by opponents must be among the section's tie-breaks or side prizes.
         """
+        record = self.ledger.records[entrant]
         match measure:
             case "points":
-                return self._points[entrant]
+                return record.points
+            case "score":
+                return record.score
+            case "margin":
+                return record.margin
+            case "wins":
+                return record.wins
+            case "games":
+                return record.games
+            case "best-round":
+                return record.best_round
+            case "cumulative":
+                return record.cumulative
+            case "sonneborn-berger":
+                return self._opposition.sonneborn_berger(entrant)
+            case "buchholz" | "buchholz-cut" | "buchholz-median":
+                return self._opposition.buchholz(measure, entrant)
             case "start-number":
                 return self.section.number(entrant)
             case "lot":
                 return self._lot[entrant]
             case "playoff":
                 return self._playoff.get(entrant)
-            case "best-round":
-                return max((p for p in self.parts(measure, entrant) if p is not None), default=None)
             case _:
-                return _total(self.parts(measure, entrant))
+                return 0
 
-    def parts(self, measure: Measure, entrant: EntrantId) -> Parts:
-        outings = self.ledger.outings[entrant]
+    def parts(self, measure: Measure, entrant: EntrantId, outings: Sequence[Outing]) -> Parts:
+        """Return what each of an entrant's outings gives to its value in a measure."""
         match measure:
             case "points":
                 return [outing.points for outing in outings]
@@ -63,9 +79,9 @@ class Measures:
             case "cumulative":
                 return list(accumulate(outing.points for outing in outings))
             case "sonneborn-berger":
-                return [self._sonneborn_berger(entrant, outing) for outing in outings]
+                return [self._opposition.sonneborn_berger_part(entrant, outing) for outing in outings]
             case "buchholz" | "buchholz-cut" | "buchholz-median":
-                return self._buchholz(measure, entrant)
+                return self._opposition.buchholz_parts(measure, entrant, outings)
             case _:
                 return [None] * len(outings)
 
@@ -74,65 +90,24 @@ class Measures:
 
         Return None unless every two of them have played as opponents.
         """
-        sums, among = {}, set(level)
+        sums = {}
         for entrant in level:
-            met: dict[EntrantId, list[Fraction]] = {}
-            for outing in self.ledger.outings[entrant]:
-                if outing.kind == "played" or self._round_robin:
-                    for opponent, comparison in outing.against:
-                        if opponent in among:
-                            met.setdefault(opponent, []).append(comparison)
-            if len(met) < len(level) - 1:
+            record = self.ledger.records[entrant]
+            others = [other for other in level if other != entrant]
+            if not all(other in record.met for other in others):
                 return None
-            sums[entrant] = sum(map(_mean, met.values()), ZERO)
+            sums[entrant] = sum((Fraction(record.earned[other], record.met[other]) for other in others), ZERO)
         return sums
 
     @cached_property
-    def _adjusted(self) -> dict[EntrantId, Value]:
-        """Each entrant's points as an opponent. Whoever goes home counts as drawing the rest (TN-38)."""
-        adjusted = dict(self._points)
-        playing = {e for f in self.section.all_fixtures() if not f.reported for e in f.entrants}
-        for entrant, outings in self.ledger.outings.items():
-            if self._round_robin or entrant in playing:
-                continue
-            for outing in reversed(outings):
-                if outing.kind not in VOLUNTARY:
-                    break
-                if outing.kind != "forfeit-loss":
-                    adjusted[entrant] += self.ledger.draw - outing.points
-        return adjusted
-
-    def _opposition(self, entrant: EntrantId, outing: Outing) -> Value | None:
-        """Return the opponents' strength in one outing, or None if its round is not complete (TN-39)."""
-        if outing.round not in self.ledger.completed:
-            return None
-        if not outing.against:
-            return min(len(self.ledger.completed) * self.ledger.draw, self._points[entrant])
-        theirs = _mean([self._adjusted.get(opponent, 0) for opponent, _ in outing.against])
-        return theirs if outing.kind == "played" else min(theirs, self._points[entrant])
-
-    def _buchholz(self, measure: Measure, entrant: EntrantId) -> Parts:
-        outings = self.ledger.outings[entrant]
-        values = [self._opposition(entrant, outing) for outing in outings]
-        counted = {index: value for index, value in enumerate(values) if value is not None}
-        if measure != "buchholz" and counted:
-            voluntary = [index for index in counted if outings[index].kind in VOLUNTARY]
-            del counted[min(voluntary or counted, key=counted.__getitem__)]
-        if measure == "buchholz-median" and counted:
-            del counted[max(counted, key=counted.__getitem__)]
-        return [counted.get(index) for index in range(len(outings))]
-
-    def _sonneborn_berger(self, entrant: EntrantId, outing: Outing) -> Value | None:
-        if outing.kind == "played" or self._round_robin:
-            return _mean([result * self._adjusted.get(opponent, 0) for opponent, result in outing.against])
-        opposition = self._opposition(entrant, outing)
-        return None if opposition is None else outing.points * opposition
+    def _opposition(self) -> Opposition:
+        return Opposition(self.ledger)
 
     @cached_property
     def _lot(self) -> dict[EntrantId, int]:
         # Each entrant's lot is its own, so a late entry never reorders the others.
         key = self.section.tournament.key
-        drawn = sorted(self.ledger.outings, key=lambda e: lots(key, f"standings/{e}").below(1 << 48))
+        drawn = sorted(self.ledger.records, key=lambda e: lots(key, f"standings/{e}").below(1 << 48))
         return {entrant: place for place, entrant in enumerate(drawn, start=1)}
 
     @cached_property
@@ -141,16 +116,3 @@ class Measures:
             t.order for t in self.section.tournament.tie_breaks.get(PLAYOFF, ()) if isinstance(t, TieBroken)
         ]
         return {entrant: place for order in orders for place, entrant in enumerate(order, start=1)}
-
-
-def _total(parts: Iterable[Value | None]) -> Value:
-    """Return the exact sum of the parts. Adding by denominator is several times faster than one by one."""
-    by_denominator: dict[int, int] = {}
-    for part in parts:
-        if part:
-            by_denominator[part.denominator] = by_denominator.get(part.denominator, 0) + part.numerator
-    return sum(top if bottom == 1 else Fraction(top, bottom) for bottom, top in by_denominator.items())
-
-
-def _mean(values: Sequence[Value]) -> Fraction:
-    return Fraction(_total(values), len(values)) if values else ZERO

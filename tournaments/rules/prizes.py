@@ -10,8 +10,8 @@ from ...domain.tournament.settings import Measure, Settings
 from ...domain.tournament.settings_rules import CONSOLATION_PRIZE, PLACE
 from ...domain.tournament.tournament import Tournament
 from ..ranking.league import League, Tiers, places, split
-from ..ranking.ledger import VOLUNTARY, Ledger
-from ..ranking.measures import Value
+from ..ranking.ledger import Ledger
+from ..ranking.records import Value
 from ..section import sections
 from .fees import purse
 from .qualifiers import per_match
@@ -109,11 +109,10 @@ def _contests(tournament: Tournament, ranked: Sequence[Placing]) -> dict[str, Ti
 def _lowest(tournament: Tournament) -> dict[EntrantId, Value]:
     """Return a merit for the lowest score of stage 1, which all play. Nobody wins it by leaving."""
     return {
-        entrant: -sum(outing.score for outing in outings)
+        entrant: -record.score
         for section in sections(tournament, tournament.stages[0])
-        for entrant, outings in Ledger(section).outings.items()
-        if any(outing.kind == "played" for outing in outings)
-        if not any(outing.kind in VOLUNTARY for outing in outings)
+        for entrant, record in Ledger(section).records.items()
+        if record.played and not record.missed
     }
 
 

@@ -29,7 +29,7 @@ def per_match(league: League, entrant: EntrantId) -> tuple[Fraction, ...]:
 
     In a stage that ranks by the mean for a deal, that mean comes first.
     """
-    matches = sum(outing.fixture is not None for outing in league.ledger.outings[entrant]) or 1
+    matches = league.records[entrant].matches or 1
     merits = (Fraction(league.value(name, entrant) or 0, matches) for name in ("points", "margin", "score"))
     by_mean = league.section.rules.rank_by == "mean"
     return (league.tallies[entrant].mean, *merits) if by_mean else tuple(merits)

@@ -9,7 +9,7 @@ from ...domain.tournament.rounds import CONSOLATION, StageInPlay
 from ...domain.tournament.settings import Measure
 from ...domain.tournament.tournament import Tournament
 from ..ranking.league import League, places
-from ..ranking.measures import Value
+from ..ranking.records import Value
 from .absence import never_came
 from .qualifiers import Group, across_groups, ranked_groups
 
@@ -81,7 +81,7 @@ def anyone_ranked(tournament: Tournament) -> bool:
 def _placing(
     league: League, entrant: EntrantId, rank: int | None, group_rank: int | None, reach: int
 ) -> Placing:
-    played = sum(outing.kind == "played" for outing in league.ledger.outings[entrant])
+    played = league.records[entrant].played
     tiebreaks = {measure: league.value(measure, entrant) for measure in league.section.rules.tiebreaks}
     group_rank = group_rank if league.section.group else None
     return Placing(
