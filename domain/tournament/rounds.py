@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
 
+from msgspec import json
 from msgspec.structs import replace
 
 from ..address import short_address
@@ -20,10 +21,22 @@ REBUY = "re-buy"
 CONSOLATION = 1001
 """The group of a stage in which its consolation is played (TN-64). No other group's number is so high."""
 
+_RESULT = json.Decoder(Result)
+_END = json.Decoder(tuple[tuple[int, str], tuple[int, int]])
+
+
+def _packed(value: object) -> bytes:
+    # The encoder leaves room to spare in what it returns, and a copy has none.
+    return bytes(memoryview(json.encode(value)))
+
 
 @dataclass(slots=True, eq=False)
 class Fixture:
-    """A table as its tournament knows it, for one sitting: who sits there, and the result."""
+    """A table as its tournament knows it, for one sitting: who sits there, and the result.
+
+    A league holds tens of thousands, so the result and the table's end are kept packed, in a third of the
+    room.
+    """
 
     stage: int
     round: int
@@ -34,23 +47,45 @@ class Fixture:
     """The settings when the table was seated. Later changes do not reach its clock or its options."""
     reserves: tuple[tuple[EntrantId, str], ...] = ()
     """The team and the person of each reserve who came on between games (TN-31)."""
-    reported: Result | None = None
-    """The result as played or typed, corrections included, before any ruling."""
-    reported_at: tuple[int, int] = (0, 0)
-    """The time and number of the event that first reported the result. Ratings use this order (TN-49)."""
     decided_in: int = 0
     """The number of the last event that gave it a result, corrected it, ruled on it or struck it."""
     corrections: tuple[str, ...] = ()
     rulings: tuple[RulingMade, ...] = ()
     advanced: tuple[EntrantId, ...] | None = None
-    last_event: tuple[int, str] | None = None
-    """The number and hash of the event that closed the table's stream."""
     struck: bool = False
     leavers: tuple[tuple[EntrantId, Leaving | None], ...] = ()
     """Those who withdrew once they had given up this match, each with the reason for withdrawing."""
     score_reports: tuple[Report, ...] = ()
     """All that its players have handed in, confirmed or not (TN-78)."""
     confirmation: Confirmation | None = None
+    _reported: bytes | None = None
+    _end: bytes | None = None
+
+    @property
+    def reported(self) -> Result | None:
+        """The result as played or typed, corrections included, before any ruling."""
+        return _RESULT.decode(self._reported) if self._reported else None
+
+    @reported.setter
+    def reported(self, result: Result | None) -> None:
+        self._reported = _packed(result) if result else None
+
+    @property
+    def has_result(self) -> bool:
+        return self._reported is not None
+
+    @property
+    def last_event(self) -> tuple[int, str] | None:
+        """The number and hash of the event that closed the table's stream."""
+        return _END.decode(self._end)[0] if self._end else None
+
+    @property
+    def reported_at(self) -> tuple[int, int]:
+        """The time and number of the event that first reported the result. Ratings use this order (TN-49)."""
+        return _END.decode(self._end)[1] if self._end else (0, 0)
+
+    def end(self, last_event: tuple[int, str], reported_at: tuple[int, int] = (0, 0)) -> None:
+        self._end = _packed((last_event, reported_at))
 
     @property
     def address(self) -> str:
@@ -87,7 +122,8 @@ class Fixture:
     @property
     def result(self) -> Result | None:
         """The result after every correction and ruling."""
-        return amended(self.reported, self.rulings) if self.reported and self.rulings else self.reported
+        reported = self.reported
+        return amended(reported, self.rulings) if reported and self.rulings else reported
 
     @property
     def was_dealt(self) -> bool:
@@ -102,9 +138,9 @@ class Fixture:
     @property
     def playing_sides(self) -> Lineup:
         """The sides that played, or every side while there is no result."""
-        if self.reported is None:
+        if (reported := self.reported) is None:
             return self.sides
-        return tuple(side for side, place in zip(self.sides, self.reported.places, strict=False) if place)
+        return tuple(side for side, place in zip(self.sides, reported.places, strict=False) if place)
 
     @property
     def everyone(self) -> set[EntrantId]:
@@ -189,7 +225,7 @@ class Round:
 
     @property
     def complete(self) -> bool:
-        return all(fixture.reported for fixture in self.fixtures.values())
+        return all(fixture.has_result for fixture in self.fixtures.values())
 
     def placed(self) -> set[EntrantId]:
         """Return every entrant who has a seat in the round, forfeited one, or sits the round out.

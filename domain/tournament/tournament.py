@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import count
 
 from ..address import Address, short_address, stream_id
 from ..engine.events import Event
@@ -14,6 +15,7 @@ from .roll import Roll
 from .rounds import REBUY, Dispute, Fixture, History, PlannedRound, Round, StageInPlay
 from .score_reports import Confirmation, Report
 from .settings import Stage
+from .shared import Shared
 
 REVISION = 1
 """Raised by any fix to the tournament rules that changes a place or a prize."""
@@ -36,7 +38,6 @@ class Tournament(Roll):
         self.ever_seated: defaultdict[int, list[Fixture]] = defaultdict(list)
         """The same tables, by round."""
         self.open: dict[str, Fixture] = {}
-        self.sittings = Counter[tuple[int, int]]()
         self.tie_breaks: defaultdict[str, list[ev.TieBroken | Fixture]] = defaultdict(list)
         self.adjustments: list[ev.TotalAdjusted] = []
         self.disputes: dict[int, Dispute] = {}
@@ -51,8 +52,7 @@ class Tournament(Roll):
         self.finished: ev.TournamentFinished | None = None
         self.abandoned: ev.TournamentAbandoned | None = None
         self._history: History | None = None
-        self._sides: dict[tuple[str, ...], tuple[str, ...]] = {}
-        """One copy of each side's people, however many tables it sits at."""
+        self._shared = Shared()
 
     @property
     def status(self) -> str:
@@ -78,6 +78,10 @@ class Tournament(Roll):
         """Yield the tables that count, in the order of their addresses."""
         for _, round_ in sorted(self.rounds.items()):
             yield from (fixture for _, fixture in sorted(round_.fixtures.items()))
+
+    def sittings(self, round_number: int, table: int) -> int:
+        """Return how often a table of a round has been seated."""
+        return next(n for n in count() if short_address(round_number, table, n + 1) not in self.fixtures)
 
     def still_out(self) -> str:
         """Return the addresses of the first few open tables, as text for a refusal."""
@@ -139,7 +143,7 @@ class Tournament(Roll):
         """
         if address.round is None or address.table is None:
             raise BadInput(f"Name a table, such as {self.name}/r{address.round or 1}/t1.")
-        latest = address.sitting or self.sittings[address.round, address.table]
+        latest = address.sitting or self.sittings(address.round, address.table)
         fixture = self.fixtures.get(short_address(address.round, address.table, latest))
         if fixture and (address.sitting or fixture.last_event is None):
             return fixture
@@ -162,7 +166,7 @@ class Tournament(Roll):
         match event:
             case ev.ResultRecorded():
                 fixture = self.open.pop(event.table)
-                fixture.last_event, fixture.reported_at = (event.n, event.hash), (at, n)
+                fixture.end((event.n, event.hash), reported_at=(at, n))
                 self._report(fixture, event, n)
             case ev.ResultCorrected():
                 fixture = self.fixtures[event.table]
@@ -250,7 +254,7 @@ class Tournament(Roll):
                     while plan and next(reversed(plan)) >= event.index:
                         plan.popitem()
                     plan[event.index] = PlannedRound([], [])
-                plan[event.index].tables += event.tables
+                plan[event.index].tables += map(self._shared.sides, event.tables)
                 plan[event.index].byes += event.byes
 
     def _round(self, stage: int, number: int, n: int) -> Round:
@@ -263,13 +267,14 @@ class Tournament(Roll):
         return self.rounds[number]
 
     def _seat(self, round_: Round, seating: ev.Seating) -> None:
-        by_side = (tuple(p for e in side for p in self.entrants[e].playing) for side in seating.sides)
-        people = tuple(self._sides.setdefault(side, side) for side in by_side)
+        seating = self._shared.seating(seating)
+        people = self._shared.sides(
+            tuple(p for e in side for p in self.entrants[e].playing) for side in seating.sides
+        )
         fixture = Fixture(round_.stage, round_.number, seating, people, self.settings)
         address = fixture.address
         self.fixtures[address] = self.open[address] = fixture
         self.ever_seated[round_.number].append(fixture)
-        self.sittings[round_.number, seating.table] = seating.sitting
         if seating.playoff_for:
             self.tie_breaks[seating.playoff_for].append(fixture)
             return
@@ -302,7 +307,7 @@ class Tournament(Roll):
         fixture.struck = True
         self._note_decision(fixture, n)
         if self.open.pop(event.table, None):
-            fixture.last_event = (event.n, event.hash)
+            fixture.end((event.n, event.hash))
         if not fixture.seating.playoff_for:
             del self.rounds[fixture.round].fixtures[fixture.seating.table]
             if self._history:

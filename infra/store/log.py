@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from eventsourcing.application import AggregateNotFoundError, Application, Repository
 from eventsourcing.persistence import (
     ConnectionUnavailableError,
+    EventStore,
     InfrastructureFactory,
     IntegrityError,
     Mapper,
@@ -46,6 +47,16 @@ class _Mapper(Mapper[str]):
         return decode(cast(Row, stored_event))
 
 
+class _EventStore(EventStore[str]):
+    def get(self, originator_id: str, *, gt: int | None = None, **_: Any) -> Iterator[Any]:
+        """Yield a stream's events a page at a time. The library would hold all its rows at once."""
+        while page := self.recorder.select_events(originator_id, gt=gt, limit=PAGE):
+            yield from map(self.mapper.to_domain_event, page)
+            if len(page) < PAGE:
+                return
+            gt = page[-1].originator_version
+
+
 class _Application(Application[str]):
     name = "stored"
 
@@ -62,6 +73,9 @@ class _Application(Application[str]):
 
     def construct_mapper(self) -> Mapper[str]:
         return _Mapper(self.construct_transcoder())
+
+    def construct_event_store(self) -> EventStore[str]:
+        return _EventStore(self.mapper, self.recorder)
 
     def construct_repository(self) -> Repository[str]:
         return Repository(self.events, cache_maxsize=REMEMBERED, deepcopy_from_cache=False)

@@ -11,7 +11,7 @@ from ...domain.names import with_id
 from ...domain.table.results import EntrantId, Result
 from ...domain.tournament import events as ev
 from ...domain.tournament.entrants import Entrant
-from ...domain.tournament.rounds import Fixture
+from ...domain.tournament.rounds import Fixture, amended
 from ...domain.tournament.tournament import Tournament
 from ...tournaments.rules.typed_results import side_name
 from .disputes import with_amounts
@@ -259,7 +259,7 @@ class Alterations:
         fixture = self.tournament.fixtures[event.table]
         if isinstance(event, ev.ResultCorrected):
             if self.past.has_result(fixture) or self._reported(fixture):
-                was, now = fixture.result, replace(fixture, reported=event.result).result
+                was, now = fixture.result, amended(event.result, fixture.rulings)
                 words = self._in_words(fixture, was), self._in_words(fixture, now)
                 yield Alteration("correction", "the result", *words, event.table)
         elif reported := self._reported(fixture):

@@ -41,7 +41,9 @@ def as_it_first_ended(account: TableAccount, desk_events: Sequence[Entry]) -> Fi
     """Return the table before any correction or ruling. `desk_events` is the tournament's own stream."""
     recorded = (entry.event for entry in desk_events if isinstance(entry.event, ResultRecorded))
     first = next((event.result for event in recorded if event.table == account.fixture.address), None)
-    return dataclasses.replace(account.fixture, reported=first, corrections=(), rulings=())
+    fixture = dataclasses.replace(account.fixture, corrections=(), rulings=())
+    fixture.reported = first
+    return fixture
 
 
 def amendments(account: TableAccount, desk_events: Sequence[Entry]) -> Iterator[Amendment]:
@@ -51,8 +53,8 @@ def amendments(account: TableAccount, desk_events: Sequence[Entry]) -> Iterator[
         # Only the first event of a command names its author.
         by, event = entry.body.by or by, entry.event
         if isinstance(event, ResultCorrected) and event.table == was.address:
-            corrections = (*was.corrections, event.reason)
-            dispute, now = None, dataclasses.replace(was, reported=event.result, corrections=corrections)
+            dispute, now = None, dataclasses.replace(was, corrections=(*was.corrections, event.reason))
+            now.reported = event.result
         elif isinstance(event, RulingMade) and event in account.fixture.rulings:
             dispute, now = event.dispute, dataclasses.replace(was, rulings=(*was.rulings, event))
         else:

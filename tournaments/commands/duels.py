@@ -89,6 +89,6 @@ def seat_rounds(desk: Desk, lengths: Sequence[int]) -> None:
             begin_stage(desk)
         group = tournament.stages[0].groups[sides[0][0]]
         for number in numbers:
-            desk.seat(1, number, [Seating(1, sides, tournament.sittings[number, 1] + 1, group)])
+            desk.seat(1, number, [Seating(1, sides, tournament.sittings(number, 1) + 1, group)])
     # Those notes are for a director who changes a setting by hand.
     desk.notes.clear()

@@ -41,7 +41,7 @@ def _seat_playoff(desk: Desk, tie: Tie) -> None:
     number = tie.fixture.round if tie.fixture else max(tournament.rounds)
     last_table = max(fixture.seating.table for fixture in tournament.ever_seated[number])
     table = tie.fixture.seating.table if tie.fixture else last_table + 1
-    sitting = tournament.sittings[number, table] + 1
+    sitting = tournament.sittings(number, table) + 1
     seating = Seating(
         table, each_alone(tie.entrants), sitting, playoff_for=tie.key, options=dict(desk.game.playoff)
     )

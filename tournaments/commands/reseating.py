@@ -25,7 +25,7 @@ def seat_afresh(desk: Desk, fixture: Fixture, seating: Seating, reason: str) -> 
 
 def _seat(desk: Desk, round_: Round, seatings: Sequence[Seating]) -> None:
     sittings = desk.tournament.sittings
-    fresh = [replace(seating, sitting=sittings[round_.number, seating.table] + 1) for seating in seatings]
+    fresh = [replace(seating, sitting=sittings(round_.number, seating.table) + 1) for seating in seatings]
     desk.notes += not_kept_apart(desk.tournament, desk.seat(round_.stage, round_.number, fresh))
 
 

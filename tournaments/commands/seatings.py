@@ -27,7 +27,7 @@ def seatings_for(
         by_round = section.rules.round_options
         own = by_round.get(str(pairing.index + 1), {}) | (by_round.get("final", {}) if pairing.final else {})
         sides = _led_by(firsts, pairing.sides)
-        sitting = tournament.sittings[number, table] + 1
+        sitting = tournament.sittings(number, table) + 1
         seatings.append(Seating(table, sides, sitting, section.group, pairing.slot, options=own | options))
     return sorted(seatings, key=lambda seating: seating.table)
 

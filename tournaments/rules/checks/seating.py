@@ -100,7 +100,7 @@ def tables_seated(cup: Tournament, event: ev.TablesSeated, command: Command) -> 
     placed, numbers = (round_.placed(), set(round_.fixtures)) if round_ else (set(), set())
     places, rebought = _Places(cup, stage, event, command), set[EntrantId]()
     for seating in event.tables:
-        in_turn = seating.table >= 1 and seating.sitting == cup.sittings[event.round, seating.table] + 1
+        in_turn = seating.table >= 1 and seating.sitting == cup.sittings(event.round, seating.table) + 1
         require(in_turn, "TN-25", f"Table {seating.table} is misnumbered")
         _check_deals(cup, event.round, seating, command)
         if seating.playoff_for is not None:

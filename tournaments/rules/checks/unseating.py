@@ -119,7 +119,7 @@ def _round_was_unseated(fixture: Fixture, command: Command) -> bool:
 def _seated_in_its_place(cup: Tournament, fixture: Fixture, command: Command) -> Fixture | None:
     # Its play-offs are sittings at the same table, so the new one may not be the very next.
     table = fixture.seating.table
-    sittings = range(fixture.seating.sitting + 1, cup.sittings[fixture.round, table] + 1)
+    sittings = range(fixture.seating.sitting + 1, cup.sittings(fixture.round, table) + 1)
     later = (short_address(fixture.round, table, sitting) for sitting in sittings)
     return next((cup.fixtures[address] for address in later if address in command.seated), None)
 
