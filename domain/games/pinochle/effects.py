@@ -138,7 +138,11 @@ def card_played(state: State, event: ev.CardPlayed) -> None:
     if state.tabled and card in (on_table := state.on_table(seat)):
         del state.tabled[seat][on_table.index(card)]
     trick.add(seat, card, state.trump)
-    state.to_play = state.left_of[seat] if len(trick.cards) < len(state.players) else None
+    if len(trick.cards) < len(state.players):
+        state.to_play = seat = state.left_of[seat]
+        state.forced = trick.forced(state.held[seat])
+    else:
+        state.to_play = state.forced = None
 
 
 @_on(ev.TrickWon)

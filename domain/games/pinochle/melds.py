@@ -96,8 +96,14 @@ class MeldTable:
         for trump in SUITS:
             class_a = [*in_trumps(trump), *(plain[suit] for suit in SUITS if suit != trump)]
             self.classes[trump] = class_a, class_b, class_c
+        self._needs = {
+            trump: [*{pattern.needs for patterns in classes for pattern in patterns}]
+            for trump, classes in self.classes.items()
+        }
         # A hand asks about the same cards to announce its meld, to judge a burial and to show the meld.
         self._recent = lru_cache(maxsize=32)(self._count)
+        # Few of a hand's cards meld, and the same few come up in hand after hand.
+        self._common = lru_cache(maxsize=2048)(self._add_up)
 
     def ceiling(self) -> int:
         """More than a side can meld in one hand: the pack's every meld, each set of it at its best rate."""
@@ -111,6 +117,14 @@ class MeldTable:
         return self._recent(tuple(cards), trump)
 
     def _count(self, cards: Cards, trump: str) -> Melded:
+        held = set(cards)
+        melding: set[Card] = set()
+        for needs in self._needs[trump]:
+            if needs <= held:
+                melding |= needs
+        return self._common(tuple(filter(melding.__contains__, cards)), trump)
+
+    def _add_up(self, cards: Cards, trump: str) -> Melded:
         held = set(cards)
         points = 0
         melds: list[Meld] = []

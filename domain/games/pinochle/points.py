@@ -51,7 +51,8 @@ class PointsHand(PinochleHand[Options]):
         return [self.meld_line(scored, side), *([] if side == offenders else [gained])]
 
     def pay(self, scored: HandScored) -> Sequence[PayoutMade]:
-        return [payout(seat, *self.lines(scored, scored.side_of(seat))) for seat in self.state.seats]
+        lines = [self.lines(scored, side) for side in range(self.state.sides)]
+        return [payout(seat, *lines[scored.side_of(seat)]) for seat in self.state.seats]
 
     def lines(self, scored: HandScored, side: int) -> list[Line]:
         clauses = self.state.rules.clauses

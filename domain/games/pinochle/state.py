@@ -13,7 +13,7 @@ from . import events as ev
 from .melds import NO_TRUMPS, Meld
 from .pack import without
 from .rules import Rules
-from .tricks import Trick
+from .tricks import CardSet, Trick
 
 
 class Tabled(Struct):
@@ -69,6 +69,9 @@ class State(Struct, eq=False, gc=False):
     melds: dict[Seat, tuple[Meld, ...]] = {}
     """What each seat's meld is made of, once it has been shown."""
     aces_announced: list[Seat] = []
+
+    forced: CardSet | None = None
+    """What the trick forces on the seat `to_play`. It is kept so that it is worked out once in a turn."""
 
     face_up: Card | None = None
     drawn: list[Card] = []

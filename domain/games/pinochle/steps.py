@@ -74,7 +74,7 @@ class ShowMelds(Step):
         return [seat for seat in self.melders(state) if seat not in state.melds]
 
     def due(self, state: State) -> bool:
-        return bool(self.to_show(state))
+        return not all(map(state.melds.__contains__, self.melders(state)))
 
     def follow(self, state: State) -> Sequence[Event]:
         return [self.show(seat, self.count(state, seat)) for seat in self.to_show(state)]
@@ -101,8 +101,12 @@ class CallOffPlay(Step):
 
 
 def any_play(held: Iterable[Card]) -> list[str]:
-    """Return the move that plays each of the cards, with twins listed once."""
-    return [*{_PLAY[card]: None for card in held}]
+    """Return the move that plays each of the cards. Twins lie side by side, and are listed once."""
+    moves, last = [], ""
+    for card in held:
+        if card != last:
+            moves.append(_PLAY[last := card])
+    return moves
 
 
 @cache
@@ -129,18 +133,15 @@ class PlayTricks(Step):
 
     def decide(self, state: State, seat: Seat, move: Move) -> Sequence[Event]:
         card, held = move.words[0], state.held[seat]
-        if card in (state.trick.forced(held) or held):
+        if card in (state.forced or held):
             return (ev.CardPlayed(seat, card),)
         raise state.trick.refusal(seat, card, held) if card in held else not_held(state, seat, card)
 
     def legal(self, state: State, seat: Seat) -> Legal:
-        held = state.held[seat]
-        forced = state.trick.forced(held)
-        return [*_forced_plays(forced)] if forced else any_play(held)
+        return [*_forced_plays(state.forced)] if state.forced else any_play(state.held[seat])
 
     def default(self, state: State, seat: Seat) -> str:
-        held = state.held[seat]
-        return _PLAY[lowest_first(state.trick.forced(held) or held)[0]]
+        return _PLAY[lowest_first(state.forced or state.held[seat])[0]]
 
 
 class LeadOrConcede(PlayTricks):

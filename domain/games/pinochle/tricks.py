@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, TypeAlias
 
+from msgspec import Struct
+
 from ...engine.cards import FRENCH, Card, suit_name
 from ...engine.events import Seat
 from ...engine.scene import WonTrick
@@ -37,18 +39,17 @@ def _to_beat(led: str, best: Card, trump: str, must_beat: MustBeat) -> tuple[Car
     return winners, tuple(filter(None, duties))
 
 
-class Trick:
+class Trick(Struct, eq=False, gc=False):
     """The trick on the table."""
 
-    def __init__(self, must_beat: MustBeat) -> None:
-        self.must_beat = must_beat
-        self.cards: list[Card] = []
-        self.seats: list[Seat] = []
-        self.best: Card = ""
-        self.winner: Seat = 0
-        self._gathered: tuple[Seat, list[Seat], list[Card]] | None = None
-        self._winners = ANY_CARD
-        self._duties: tuple[CardSet, ...] = ()
+    must_beat: MustBeat
+    cards: list[Card] = []
+    seats: list[Seat] = []
+    best: Card = ""
+    winner: Seat = 0
+    _gathered: tuple[Seat, list[Seat], list[Card]] | None = None
+    _winners: CardSet = ANY_CARD
+    _duties: tuple[CardSet, ...] = ()
 
     def add(self, seat: Seat, card: Card, trump: str) -> None:
         self.cards.append(card)
