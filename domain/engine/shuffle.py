@@ -72,22 +72,18 @@ class Draws:
 
     def shuffle(self, order: list[T], start: int, stop: int) -> None:
         """Choose the items for places `start` up to `stop`. Those before `start` are already chosen."""
-        place, left = start, len(order) - start
-        while left > _WORD and place < stop:
-            other = place + self.below(left)
-            order[place], order[other] = order[other], order[place]
-            place, left = place + 1, left - 1
-        if place >= stop or left < 2:
-            return
+        size, words = len(order), self._words
+        while size - start > _WORD and start < stop:
+            other = start + self.below(size - start)
+            order[start], order[other] = order[other], order[start]
+            start += 1
         # This is `below`, written out for speed: a pack is shuffled for every hand.
-        for word in self._words:
-            number = word % left
-            if word - number + left <= _WORD:
-                other = place + number
-                order[place], order[other] = order[other], order[place]
-                place, left = place + 1, left - 1
-                if place == stop or left == 1:
-                    return
+        surely_fair = _WORD - size
+        for place, word in zip(range(start, stop if stop < size else size - 1), words):  # noqa: B905
+            while word >= surely_fair and word >= _WORD - _WORD % (size - place):
+                word = next(words)
+            other = place + word % (size - place)
+            order[place], order[other] = order[other], order[place]
 
 
 def lots(key: bytes, label: str) -> Draws:
