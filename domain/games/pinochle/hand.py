@@ -19,14 +19,15 @@ from . import events as ev
 from . import prospects
 from .asking import LineSoFar
 from .bidding import Bidding
-from .effects import EFFECTS
+from .effects import EFFECTS, card_played, trick_won
 from .line import line_events
 from .options import Scores
 from .pack import RANKS
 from .penalties import customary_penalty
 from .rules import Rules
 from .state import State
-from .step import Over, Step, course
+from .step import Over, Step
+from .steps import play_card, win_trick
 from .view import PinochleView, view_of
 from .words import CALLED_OFF, reneged
 
@@ -44,10 +45,8 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         super().__init__(setup, deal)
         self.state = State.before_the_deal(rules, setup.seats, setup.dealer, deal)
         self._steps = steps
-        self._course = course(steps, self.state)
-        self._step = next(self._course)
-        self._playing_out = False
-        """The step is one that `plays_out`, so no step need be asked whether it is due."""
+        self._steps_to_come = iter(steps)
+        self._step = next(self._steps_to_come)
 
     @abstractmethod
     def pay(self, scored: ev.HandScored) -> Sequence[PayoutMade]: ...
@@ -111,22 +110,38 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
         return self._step.follow(self.state) if self.to_move is None else ()
 
     def evolve(self, event: Event) -> None:
-        state = self.state
+        state, step = self.state, self._step
         if effect := EFFECTS.get(type(event)):
             effect(state, event)
-        if self._playing_out and not state.ending:
-            self.to_move = state.to_play
-            return
         # A score line arrives with none of the steps taken.
-        self._step = step = next(self._course) if state.scored is None and not state.offender else _OVER
-        self._playing_out = step.plays_out
+        if state.scored or state.offender:
+            step = _OVER
+        while (state.ending and not step.outlasts_play) or not step.due(state):
+            step = next(self._steps_to_come)
+        self._step = step
         self.to_move = step.turn(state)
 
     def play(self, seat: Seat, move: Move) -> list[Event]:
+        if self._step.plays_out and seat == self.to_move and move.verb == "play":
+            # Most moves are these. No step can begin before the last trick is won, so none is asked.
+            state = self.state
+            card_played(state, played := play_card(state, seat, move.words[0]))
+            if state.to_play:
+                self.to_move = state.to_play
+                return [played]
+            won = win_trick(state)
+            if not won.last:
+                trick_won(state, won)
+                self.to_move = won.seat
+                return [played, won]
+            self.evolve(won)
+            return self.proceed([played, won])
         events = [*self.decide(seat, move)]
         for event in events:
             self.evolve(event)
-        # Nothing follows while a seat is on the clock, as one is after most moves.
+        return events if self.to_move else self.proceed(events)
+
+    def proceed(self, events: list[Event]) -> list[Event]:
         while self.to_move is None and (following := self._step.follow(self.state)):
             for event in following:
                 self.evolve(event)

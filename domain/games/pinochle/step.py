@@ -1,7 +1,7 @@
 """A step of a hand, such as the auction or the burial. A game is a list of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from ...engine.cards import FRENCH, Card, Cards
@@ -58,16 +58,10 @@ class Step(ABC):
 
 class Over(Step):
     name = "over"
+    outlasts_play = True
 
     def due(self, state: State) -> bool:
         return True
-
-
-def course(steps: Sequence[Step], state: State) -> Iterator[Step]:
-    """The step at which the hand stands, each time that it is asked."""
-    for step in steps:
-        while (step.outlasts_play or not state.ending) and step.due(state):
-            yield step
 
 
 def check_held(state: State, seat: Seat, cards: Cards) -> None:

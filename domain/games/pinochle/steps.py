@@ -115,6 +115,21 @@ def _forced_plays(cards: CardSet) -> tuple[str, ...]:
     return tuple(any_play(arranged(cards)))
 
 
+def play_card(state: State, seat: Seat, card: Card) -> ev.CardPlayed:
+    """Judge a card from the seat that is to play (PN-11 to PN-13)."""
+    if card in (state.forced or state.held[seat]):
+        return ev.CardPlayed(seat, card)
+    held = state.held[seat]
+    raise state.trick.refusal(seat, card, held) if card in held else not_held(state, seat, card)
+
+
+def win_trick(state: State) -> ev.TrickWon:
+    trick, counting = state.trick, state.rules.counting
+    if state.held[trick.winner]:
+        return ev.TrickWon(trick.winner, counting.points(trick.cards), False)
+    return ev.TrickWon(trick.winner, counting.points(trick.cards) + counting.last_trick, True)
+
+
 class PlayTricks(Step):
     name = "play"
     verbs = ("play",)
@@ -127,15 +142,10 @@ class PlayTricks(Step):
         return state.to_play
 
     def follow(self, state: State) -> Sequence[Event]:
-        trick, counting = state.trick, state.rules.counting
-        last = not state.held[trick.winner]
-        return (ev.TrickWon(trick.winner, counting.points(trick.cards) + counting.last_trick * last, last),)
+        return (win_trick(state),)
 
     def decide(self, state: State, seat: Seat, move: Move) -> Sequence[Event]:
-        card, held = move.words[0], state.held[seat]
-        if card in (state.forced or held):
-            return (ev.CardPlayed(seat, card),)
-        raise state.trick.refusal(seat, card, held) if card in held else not_held(state, seat, card)
+        return (play_card(state, seat, move.words[0]),)
 
     def legal(self, state: State, seat: Seat) -> Legal:
         return [*_forced_plays(state.forced)] if state.forced else any_play(state.held[seat])
