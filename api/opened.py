@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from ..projections.history.meanwhile import Seen
     from ..projections.sql.identities import People
     from ..projections.sql.read_models import ReadModels
-    from ..tournaments.proof.verification import Signed
+    from ..tournaments.proof.verdict import Signed
 
 T = TypeVar("T")
 File = str | Path

@@ -17,7 +17,7 @@ from ..projections.history.receipt_check import Trust, bearing, check_claim, che
 from ..tournaments.proof.bundles import ENCODING, Bundle
 from ..tournaments.proof.receipts import Claim, ReceiptCheck, read_note
 from ..tournaments.proof.snapshot import Snapshot
-from ..tournaments.proof.verification import Verification
+from ..tournaments.proof.verdict import Verification
 from .opened import File
 
 Verify = Callable[[File | None, str | None], Verification]

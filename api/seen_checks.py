@@ -9,7 +9,7 @@ from ..domain.address import read_address
 from ..domain.errors import BadInput
 from ..infra.store.codec import Entry
 from ..tournaments.proof.seen_file import SeenFile, read_seen
-from ..tournaments.proof.verification import Verification
+from ..tournaments.proof.verdict import Verification
 from .opened import File
 
 

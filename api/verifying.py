@@ -1,19 +1,22 @@
 """Verifying a store, a tournament or a file, and holding it against what somebody kept."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..domain.address import read_address, stream_id
 from ..domain.errors import BadInput
 from ..infra.signed_notes import PublicKey
-from ..tournaments.proof import bundles
 from ..tournaments.proof.receipts import read_note
 from ..tournaments.proof.table_proof import is_proof
-from ..tournaments.proof.verification import Verification, read_head, require_something_kept
+from ..tournaments.proof.verdict import Verification, read_head, require_something_kept
 from .flags import command
 from .opened import File, Opened, Report, cup_alone, silent
 from .seen_checks import seen_at, with_seen
+
+if TYPE_CHECKING:
+    from ..infra.processes.crew import Crew
 
 
 class Verifying(Opened):
@@ -27,6 +30,7 @@ class Verifying(Opened):
         key: str | None = None,
         seen: File | Sequence[File] = (),
         unchanged: bool = False,
+        workers: int = 1,
         report: Report = silent,
     ) -> Verification:
         """Verify one tournament or all, and return the verdict. A `Path` is a file, and needs no store.
@@ -36,10 +40,15 @@ class Verifying(Opened):
         A `receipt` does the same for its event, if it is signed by the `key`, or else by the club's own.
         `seen` is the file that a seat's page saved, or one for each device, to compare with one table.
         With `unchanged`, `ok` is false if `since` lists anything.
+        Tables are verified in `workers` processes, and the verdict is the same for any number.
         """
+        from ..infra.processes.crew import Crew
+
         if unchanged:
             require_something_kept(head, receipt)
-        found = self._held_against(cup, head, receipt, key, seen, report)
+        with Crew(workers) as crew:
+            verified = partial(self._verified, report=report, crew=crew)
+            found = self._held_against(cup, head, receipt, key, seen, verified)
         return found.failing_if_changed() if unchanged else found
 
     def _held_against(
@@ -49,7 +58,7 @@ class Verifying(Opened):
         receipt: File | None,
         key: str | None,
         seen: File | Sequence[File],
-        report: Report,
+        verified: Callable[[File | None, str | None], Verification],
     ) -> Verification:
         if receipt is not None and head is not None:
             raise BadInput("Give --head or --receipt, not both: a receipt has its own hash.")
@@ -69,27 +78,26 @@ class Verifying(Opened):
         if receipt is not None:
             from .receipt_checks import verify_with_receipt
 
-            found = verify_with_receipt(
-                lambda: self._log, cup, Path(receipt), key, partial(self._verified, report=report)
-            )
+            found = verify_with_receipt(lambda: self._log, cup, Path(receipt), key, verified)
         else:
-            found = self._verified(cup, kept, report)
+            found = verified(cup, kept)
         if sightings and found.ok:
             tournament, where = self._at(str(cup))
             table = stream_id(tournament.name, tournament.fixture_at(where).address)
             return with_seen(found, sightings, list(self._log.entries(table)))
         return found
 
-    def _verified(self, what: File | None, kept: str | None, report: Report) -> Verification:
+    def _verified(self, what: File | None, kept: str | None, report: Report, crew: "Crew") -> Verification:
         """Verify any kind of input. `kept` is the hash of any event, a tournament's or a table's."""
         if isinstance(what, Path):
             from ..projections.history.since import with_changes_since
+            from ..tournaments.proof.bundle_check import verify_bundle
 
-            return with_changes_since(kept, partial(bundles.verify_bundle, what, kept, report))
+            return with_changes_since(kept, partial(verify_bundle, what, kept, report, crew))
         if what and (where := read_address(what)).round is not None:
             from ..projections.history.table_verifying import verify_tables
 
-            return verify_tables(self._log, where, kept, report)
+            return verify_tables(self._log, where, kept, report, crew)
         from ..projections.reports.verifying import verify_store
 
-        return verify_store(self._log, self._models, what and cup_alone(what), kept, report)
+        return verify_store(self._log, self._models, what and cup_alone(what), kept, report, crew)

@@ -25,6 +25,7 @@ def once(folder: str) -> dict[str, float]:
             found[f"run {workers}"] = event_count(club) / took
     with croupier.open(f"{folder}/1.db") as club:
         found["verify"] = event_count(club) / seconds(club.verify)
+        found["verify 2"] = event_count(club) / seconds(lambda: club.verify(workers=2))
         found["events"] = event_count(club)
     return found | {"limit": bare_limit(f"{folder}/bare.db", f"{folder}/1.db")}
 
@@ -40,3 +41,6 @@ def measure(folder: str) -> None:
     report("run, beside the bare limit", rate["run 1"], rate["limit"], "events/s")
     report("two workers, beside one", rate["run 2"], rate["run 1"], "events/s", least=1.5)
     report("verify, beside the baseline's replay", rate["verify"], rate["replayed"], "events/s", least=3)
+    report(
+        "verify with two workers, beside the same", rate["verify 2"], rate["replayed"], "events/s", least=5
+    )

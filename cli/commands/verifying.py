@@ -10,7 +10,7 @@ from ..log_files import is_an_address
 from ..session import PROOF, Session, command
 
 if TYPE_CHECKING:
-    from ...tournaments.proof.verification import Verification
+    from ...tournaments.proof.verdict import Verification
 
 
 @command(PROOF)
@@ -38,12 +38,13 @@ def verify(
     unchanged: Annotated[
         bool, typer.Option("--unchanged", help="Exit with 1 if anything has changed since.")
     ] = False,
+    workers: Annotated[int, typer.Option(metavar="N", help="Verify tables in N processes.")] = 1,
 ) -> None:
     """Check every hash, shuffle, move, payout, result and prize.
 
     Example: croupier verify cup
     """
-    from ...tournaments.proof.verification import require_something_kept
+    from ...tournaments.proof.verdict import require_something_kept
     from ..show.verification import verification
 
     if unchanged:
@@ -56,6 +57,7 @@ def verify(
             receipt=receipt,
             key=key,
             seen=seen or (),
+            workers=workers,
             report=report,
         )
     # The words tell a change from a fault in the log, so they are those of the plain verdict.

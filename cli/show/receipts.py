@@ -6,7 +6,7 @@ from ..output import Output
 
 if TYPE_CHECKING:
     from ...tournaments.proof.receipts import KeySource, ReceiptCheck
-    from ...tournaments.proof.verification import Signed, Verification
+    from ...tournaments.proof.verdict import Signed, Verification
 
 _WHOSE = {
     "given": "the key that you gave",

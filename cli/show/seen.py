@@ -7,7 +7,7 @@ from .receipts import trust_in_brief
 
 if TYPE_CHECKING:
     from ...tournaments.proof.seen_file import Compared, SeenVerdict
-    from ...tournaments.proof.verification import Signed
+    from ...tournaments.proof.verdict import Signed
 
 
 def seen_verdict(out: Output, found: "SeenVerdict", signed: "Signed | None") -> None:

@@ -11,7 +11,7 @@ from .receipts import receipt_check, trusted_key
 from .seen import seen_verdict
 
 if TYPE_CHECKING:
-    from ...tournaments.proof.verification import Change, Signed, Verification
+    from ...tournaments.proof.verdict import Change, Signed, Verification
 
 SHORT = 20
 """The most letters of a change's two values that go on the line that names it."""

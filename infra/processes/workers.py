@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Self
@@ -24,6 +24,12 @@ MOST_LOSSES = 5
 """How often in a row one job may be lost with its worker before the run gives up."""
 
 GO_ON = "What was played is stored; run again to go on."
+
+
+def check_count(workers: int) -> None:
+    most = MOST_ON_WINDOWS if sys.platform == "win32" else MOST_WORKERS
+    if not 1 <= workers <= most:
+        raise BadInput(f"Give from 1 to {most} workers.")
 
 
 class Workers(ABC):
@@ -42,7 +48,7 @@ class Workers(ABC):
         """Drop the jobs that are still out."""
 
     @abstractmethod
-    def _submit(self, function: Callable[[bytes], bytes], job: bytes) -> Any:
+    def submit(self, function: Callable[[bytes], bytes], job: bytes) -> Any:
         """Send a job, and return its future."""
 
     @abstractmethod
@@ -58,7 +64,7 @@ class Workers(ABC):
         waiting, out, losses = iter(jobs), deque[tuple[bytes, Any]](), 0
         while True:
             while len(out) < 16 * self.count and (job := next(waiting, None)) is not None:
-                out.append((job, self._submit(function, job)))
+                out.append((job, self.submit(function, job)))
             if not out:
                 return
             try:
@@ -68,7 +74,7 @@ class Workers(ABC):
                 if (losses := losses + 1) > MOST_LOSSES:
                     raise StoreError(f"The workers keep dying. {GO_ON}") from None
                 self._recover()
-                out = deque((job, self._submit(function, job)) for job, _ in out)
+                out = deque((job, self.submit(function, job)) for job, _ in out)
             else:
                 out.popleft()
                 losses = 0
@@ -80,9 +86,7 @@ class LocalPool(Workers):
     lost = (BrokenExecutor, CancelledError)
 
     def __init__(self, count: int) -> None:
-        most = MOST_ON_WINDOWS if sys.platform == "win32" else MOST_WORKERS
-        if not 1 <= count <= most:
-            raise BadInput(f"Give from 1 to {most} workers.")
+        check_count(count)
         self.count = count
         self._executor = self._start()
 
@@ -108,11 +112,12 @@ class LocalPool(Workers):
         self._stop()
         self._executor = self._start()
 
-    def _submit(self, function: Callable[[bytes], bytes], job: bytes) -> Future[bytes]:
+    def submit(self, function: Callable[[Any], Any], job: Any) -> Future[Any]:
         try:
-            return self._executor.submit(function, job)
+            with _deaf_to_ctrl_c():
+                return self._executor.submit(function, job)
         except BrokenExecutor as error:
-            failed = Future[bytes]()
+            failed = Future[Any]()
             failed.set_exception(error)
             return failed
 
@@ -127,9 +132,24 @@ class LocalPool(Workers):
         return future.result()
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Hold Ctrl-C back. A worker that starts meanwhile inherits that, so none stops it among its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def follow_parent() -> None:
     """Set up a worker process to leave Ctrl-C to its parent, and to exit when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

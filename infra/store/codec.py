@@ -155,6 +155,12 @@ def decode_body(row: Row, body: bytes) -> Body[Event]:
     return decoded
 
 
+def body_in(row: Row) -> Body[Event]:
+    """Decode a row that is known to be in the stored form, as one is whose hash has been checked."""
+    state = row.state
+    return decode_body(row, (state.encode() if isinstance(state, str) else state)[BODY_STARTS:-1])
+
+
 def decode(row: Row) -> Entry:
     hash_, body = split_state(row)
     return Entry(row.originator_id, row.originator_version, hash_, decode_body(row, body))

@@ -95,6 +95,8 @@ class Database(Place):
     read_only = False
     why_read_only = "is read-only"
     """The words that follow its name in a refusal."""
+    place: str
+    """Where another process finds the same events. It may hold a password."""
     position_column: str
     """The column of `stored_events` that gives the order of commits."""
     state_holds: str

@@ -162,7 +162,7 @@ class PostgresServer(Database):
     state_holds = "position(? IN state) > 0"
 
     def __init__(self, connection_string: str, create: bool) -> None:
-        self._create = create
+        self._create, self.place = create, connection_string
         self._settings = Settings(connection_string)
         self.name = self._settings.name
         self._connections = Connections(self._settings)

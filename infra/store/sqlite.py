@@ -232,7 +232,7 @@ class SQLiteFile(Database):
             self.opening = Opening(path)
         except OSError as error:
             raise StoreError(f"{path} cannot be opened: {error.strerror}.") from None
-        self.read_only = self.opening.read_only
+        self.read_only, self.place = self.opening.read_only, str(self.opening.file)
         self._factory = _Factory(self)
 
     def connect(self) -> sqlite3.Connection:

@@ -15,6 +15,7 @@ from urllib.parse import quote
 
 OWNER_ONLY = 0o600
 _SQLITE_DEFAULT = 0o644
+_COPY = "store.db"
 
 
 def uri_of(path: PurePath) -> str:
@@ -58,6 +59,11 @@ class Opening:
         self.uri = self._for_reading()
 
     @property
+    def file(self) -> Path:
+        """The file that is read: the store's own, or else a private copy."""
+        return Path(self._folder.name, _COPY).absolute() if self._folder else self._path
+
+    @property
     def writing_uri(self) -> str:
         return f"{uri_of(self._path)}?mode=rw"
 
@@ -98,7 +104,7 @@ class Opening:
 
     def _private_copy(self) -> Path:
         self._folder = TemporaryDirectory(prefix="croupier-", ignore_cleanup_errors=True)
-        copy = Path(self._folder.name, "store.db").absolute()
+        copy = self.file
         for source, target in (self._wal, companions(copy)[0]), (self._path, copy):
             create_private(target)
             shutil.copyfile(source, target)

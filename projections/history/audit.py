@@ -18,7 +18,7 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
 from ...infra.store.codec import Entry
 from ...tournaments.proof.links import Failure
-from ...tournaments.proof.verification import Signed
+from ...tournaments.proof.verdict import Signed
 from ..rows import table_row
 from ..shapes import DisputeRow, GameRow, ReportRow, TableRow, Transfer, moment
 from .account import HandAccount, TableAccount, mover_and_move

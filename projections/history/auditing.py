@@ -10,7 +10,7 @@ from ...infra.store.codec import Damaged, decode
 from ...infra.store.log import Log
 from ...tournaments.proof.damage import as_damage, is_under, reporting_damage
 from ...tournaments.proof.spot_check import Checked, check_tables
-from ...tournaments.proof.verification import Signed
+from ...tournaments.proof.verdict import Signed
 from ...tournaments.streams import open_tournament, read_tournament
 from .account import TableAccount
 from .audit import (

@@ -16,7 +16,7 @@ from ...tournaments.analysis.tallies import Holder, HolderKind, Tallies
 from ...tournaments.duplicate_deals import is_duplicate, still_secret
 from ...tournaments.proof.damage import is_under, reporting_damage
 from ...tournaments.proof.spot_check import Checked, check_tables
-from ...tournaments.proof.verification import Signed
+from ...tournaments.proof.verdict import Signed
 from . import deal_wording as words
 from .wording import failure_in_words
 

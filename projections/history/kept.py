@@ -15,6 +15,7 @@ from ...domain.address import short_address
 from ...domain.table.events import HandStarted, HandTakenBack, ScoresAmended, TableFinished, TableStruck
 from ...domain.tournament import events as ev
 from ...infra.store.codec import Damaged, Entry, Row, decode, split_state
+from ...tournaments.proof.sound_tables import Part, SoundTable
 
 _NOTED = {kind.type for kind in (HandStarted, HandTakenBack, ScoresAmended)}
 
@@ -59,12 +60,13 @@ class Kept:
         """The short address of the table whose hash was kept. It is empty for a tournament's own."""
         return self.row.originator_id.partition("/")[2] if self.row else ""
 
-    def watching(self, rows: Iterable[Row]) -> Iterator[Row]:
-        for row in rows:
-            yield row
-            # Naming a damaged row is the verifier's work.
-            with suppress(Damaged):
-                self._note(row)
+    def watching(self, parts: Iterable[Part]) -> Iterator[Part]:
+        for part in parts:
+            yield part
+            for row in part.landmarks if isinstance(part, SoundTable) else [part]:
+                # Naming a damaged row is the verifier's work.
+                with suppress(Damaged):
+                    self._note(row)
 
     def _note(self, row: Row) -> None:
         if self.row is None and split_state(row)[0].startswith(self._hash):

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from ...domain.address import Address, read_address
 from ...domain.errors import BadInput, Refused, UnknownName
 from ...infra.store.codec import Row
-from ...tournaments.proof.bundles import verify_bundle
+from ...tournaments.proof.bundle_check import verify_bundle
 from ...tournaments.proof.file_log import FileLog
 from ...tournaments.proof.links import Failure
+from ...tournaments.proof.sound_tables import Part
 from ...tournaments.proof.table_proof import is_proof
-from ...tournaments.proof.verification import Verification
+from ...tournaments.proof.verdict import Verification
 from ...tournaments.streams import open_tournament
 from .proof_checking import check_proof
 
@@ -66,13 +67,13 @@ def _bundle(path: Path, inside: list[str], report: Callable[[int], None]) -> Log
         raise BadInput(f"{path} holds a whole tournament. Name a hand in full: {path}/r1/t1/h1.") from None
     rows: list[Row] = []
 
-    def keeping(read: Iterable[Row]) -> Iterator[Row]:
+    def keeping(read: Iterable[Part]) -> Iterator[Part]:
         for row in read:
-            if _is_needed(row.originator_id, where):
+            if isinstance(row, Row) and _is_needed(row.originator_id, where):
                 rows.append(row)
             yield row
 
-    verdict = verify_bundle(path, None, report, keeping)
+    verdict = verify_bundle(path, None, report, None, keeping)
     log, (cup,) = FileLog(rows, _failure(path, verdict)), verdict.heads
     return LogFile(path, log, where._replace(cup=cup), verdict)
 

@@ -12,7 +12,7 @@ from ...tournaments.proof.excerpt_check import ExcerptVerifier, LaidOut
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.receipts import Claim, ReceiptCheck
 from ...tournaments.proof.table_proof import Proof, read_proof
-from ...tournaments.proof.verification import Signed, Verification
+from ...tournaments.proof.verdict import Signed, Verification
 from .receipt_check import Trust, check_claim, check_signature
 from .receipts import table_words
 from .since import with_changes_since

@@ -12,14 +12,15 @@ from ...domain.tournament import events as ev
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Entry, Row, decode
 from ...tournaments.proof.damage import is_under
-from ...tournaments.proof.verification import Change, Verification
+from ...tournaments.proof.sound_tables import Part
+from ...tournaments.proof.verdict import Change, Verification
 from ..shapes import moment
 from .alterations import Alteration, Alterations
 from .kept import Kept
 from .past import Past
 from .wording import amounts_in_words
 
-Watch = Callable[[Iterable[Row]], Iterable[Row]]
+Watch = Callable[[Iterable[Part]], Iterable[Part]]
 _LEAVING = {"time-outs": "ran out of time too often", "resigned": "resigned", "left": "at their own wish"}
 
 

@@ -5,24 +5,29 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ...domain.address import Address
+from ...infra.processes.crew import Crew
 from ...infra.store.log import Log
 from ...tournaments.proof.damage import is_under
-from ...tournaments.proof.snapshot import Snapshot
-from ...tournaments.proof.verification import Verification, Verifier, combined
+from ...tournaments.proof.tables_ahead import stored_parts
+from ...tournaments.proof.verdict import Verification, combined
+from ...tournaments.proof.verification import Verifier
 from ...tournaments.streams import open_tournament
 from .since import with_changes_since
 
 
 def verify_tables(
-    log: Log, address: Address, kept: str | None, report: Callable[[int], None]
+    log: Log, address: Address, kept: str | None, report: Callable[[int], None], crew: Crew
 ) -> Verification:
     """Verify a round or a table. A hand is verified with the rest of its table."""
     where = address._replace(hand=None)
     if log.last(where.cup) is None:
         open_tournament(log, where.cup)
     verifier = Verifier(where.cup, kept, wanted=lambda fixture: is_under(where, fixture))
-    rows = Snapshot(log, where.cup).rows(verifier.wants)
-    found = with_changes_since(kept, lambda watch: verifier.verify(watch(rows), report), where)
+    in_the_round = f"r{where.round}/"
+    parts = stored_parts(
+        log, verifier, crew, ahead=lambda table: where.table is None and table.startswith(in_the_round)
+    )
+    found = with_changes_since(kept, lambda watch: verifier.verify(watch(parts), report), where)
     if found.ok and verifier.check:
         tournament = verifier.check.tournament
         if not any(is_under(where, fixture) for fixture in tournament.fixtures.values()):

@@ -5,19 +5,27 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from ...domain.errors import GameNotInstalled, StoreError, UnknownName, hint, listed, quote
+from ...infra.processes.crew import Crew
 from ...infra.store.log import Log
 from ...tournaments.proof.links import Failure
 from ...tournaments.proof.settled import SettledHands
-from ...tournaments.proof.snapshot import Snapshot
-from ...tournaments.proof.verification import Verification, Verifier, combined
+from ...tournaments.proof.tables_ahead import stored_parts
+from ...tournaments.proof.verdict import Verification, combined
+from ...tournaments.proof.verification import Verifier
 from ..history.since import with_changes_since
 from ..sql import schema
 from ..sql.agreement import Comparison, lost_tail
+from ..sql.hand_agreement import examine_with_hands
 from ..sql.read_models import ReadModels
 
 
 def verify_store(
-    log: Log, models: ReadModels, only: str | None, kept: str | None, report: Callable[[int], None]
+    log: Log,
+    models: ReadModels,
+    only: str | None,
+    kept: str | None,
+    report: Callable[[int], None],
+    crew: Crew,
 ) -> Verification:
     seen = _events_seen(models)
     cups = sorted({*log.tournaments(), *seen})
@@ -28,7 +36,9 @@ def verify_store(
     for cup in [only] if only else cups:
         verifier = Verifier(cup, kept)
         try:
-            verdict = _verify_log(log, verifier, lambda events: report(sum(v.events for v in found) + events))
+            verdict = _verify_log(
+                log, verifier, crew, lambda events: report(sum(v.events for v in found) + events)
+            )
         except GameNotInstalled as missing:
             unreadable = missing
             continue
@@ -49,9 +59,9 @@ def verify_store(
     return combined(found, kept, found_kept)
 
 
-def _verify_log(log: Log, verifier: Verifier, report: Callable[[int], None]) -> Verification:
-    rows = Snapshot(log, verifier.cup).rows()
-    return with_changes_since(verifier.kept, lambda watch: verifier.verify(watch(rows), report))
+def _verify_log(log: Log, verifier: Verifier, crew: Crew, report: Callable[[int], None]) -> Verification:
+    parts = stored_parts(log, verifier, crew, examine_with_hands)
+    return with_changes_since(verifier.kept, lambda watch: verifier.verify(watch(parts), report))
 
 
 def _events_seen(models: ReadModels) -> dict[str, int]:

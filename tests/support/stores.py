@@ -68,7 +68,7 @@ def drop_guards(store):
         sql(store, "DROP TRIGGER stored_events_append_only ON stored_events")
     else:
         for name in ("update", "delete", "replace"):
-            sql(store, f"DROP TRIGGER stored_events_no_{name}")
+            sql(store, f"DROP TRIGGER IF EXISTS stored_events_no_{name}")
 
 
 def read_models(store):

@@ -32,7 +32,7 @@ from ..streams import open_tournament, read_tournament
 from .file_kinds import refuse_another_kind
 from .links import Failure
 from .snapshot import Snapshot
-from .verification import Verification, Verifier, combined
+from .verification import Verifier
 
 LONGEST_LINE = 1_000_000
 ENCODING = "utf-8-sig"
@@ -72,6 +72,9 @@ class Line(Struct, forbid_unknown_fields=True, gc=False):
         return Row(
             stream_id(cup, self.stream), self.n, self.type, stored_state(self.hash, self.body.encode())
         )
+
+
+read_line = msgspec.json.Decoder(Line).decode
 
 
 def numbered_lines(path: Path, file: TextIO) -> Iterator[tuple[int, str]]:
@@ -159,8 +162,8 @@ class Bundle:
     def __init__(self, path: Path, file: TextIO) -> None:
         self.path = path
         # A byte that is not UTF-8 becomes "?", so the check of hashes names the damaged event.
-        self._lines = ((n, line.encode(errors="replace")) for n, line in numbered_lines(path, file))
-        _, first = next(self._lines, (0, b""))
+        self.lines = ((n, line.encode(errors="replace")) for n, line in numbered_lines(path, file))
+        _, first = next(self.lines, (0, b""))
         if first.startswith(PROOF_STARTS):
             raise BadInput(
                 f"{path} is a proof of one table, and not a bundle, so it cannot be imported. "
@@ -181,11 +184,11 @@ class Bundle:
             ) from None
         check_cup_name(self.header.tournament)
 
-    def rows(self, cup: str) -> Iterator[Row]:
-        read = msgspec.json.Decoder(Line).decode
-        for number, text in self._lines:
+    def rows(self, cup: str, lines: Iterable[tuple[int, bytes]] | None = None) -> Iterator[Row]:
+        """Yield the rows of the rest of the file, or of some `lines` that have been taken from it."""
+        for number, text in self.lines if lines is None else lines:
             try:
-                line = read(text)
+                line = read_line(text)
             except (msgspec.DecodeError, RecursionError) as error:
                 cause = f"it is not an event ({error})" if text.endswith(b"\n") else "the bundle is cut short"
                 raise BadInput(f"{self.path}, line {number}: {cause}.") from None
@@ -206,20 +209,6 @@ class Bundle:
                 )
         if verifier.check and verifier.check.tournament.id != self.header.id:
             raise verifier.links.broken("the header names another tournament", 1)
-
-
-def verify_bundle(
-    path: Path,
-    kept: str | None,
-    report: Callable[[int], None],
-    watch: Callable[[Iterable[Row]], Iterable[Row]] = iter,
-) -> Verification:
-    """Verify a bundle. Its rows pass through `watch`, since a pipe cannot be read again."""
-    with open_text(path, ENCODING) as file:
-        bundle = Bundle(path, file)
-        verifier = Verifier(bundle.header.tournament, kept)
-        verdict = verifier.verify(watch(bundle.rows(verifier.cup)), report, bundle.check_ends)
-    return combined([verdict], kept, verifier.found_kept)
 
 
 def import_bundle(open_log: Callable[[], Log], path: Path, name: str | None) -> tuple[str, int]:

@@ -8,7 +8,7 @@ from ...domain.tournament.events import DisputeOpened, RulingMade, TournamentEve
 from ...domain.tournament.tournament import Tournament
 from ..rules.worth import by_seat, rulings_on, worth_after_rulings
 from .settled import SettledHands
-from .table_check import Settled, TableCheck
+from .table_summary import Settled, TableSummary
 
 _NOT_THERE = "it cites an event that is not in the table's stream"
 _OTHER_HAND = "it does not cite the hand that it names"
@@ -40,7 +40,7 @@ class Citations:
         elif isinstance(event, RulingMade):
             self._rulings.append((n, event))
 
-    def add_table(self, table: TableCheck) -> None:
+    def add_table(self, table: TableSummary) -> None:
         address = table.links.address
         self.hands.add(table)
         for n, opened in self._early.pop(address, ()):

@@ -29,8 +29,8 @@ class Links:
     def wrong(self, cause: str) -> Failure:
         return Failure(self.stream, self.n, cause, intact=True)
 
-    def add(self, row: Row) -> tuple[Body[Raw], bytes]:
-        """Check the next row's number, hash and time, and return its body both parsed and as stored."""
+    def add(self, row: Row) -> Body[Raw]:
+        """Check the next row's number, hash and time, and return its body with the event unread."""
         n = self.n + 1
         if row.originator_version != n:
             if isinstance(row.originator_version, int) and row.originator_version < n:
@@ -48,4 +48,4 @@ class Links:
         if body.at < self.at:
             raise self.broken("it is dated before the event that it follows", n)
         self.n, self.hash, self.at = n, hash_, body.at
-        return body, stored
+        return body

@@ -5,7 +5,7 @@ from collections import defaultdict
 from ...domain.table.clock import SECOND
 from ...domain.tournament.tournament import Tournament
 from ..rules.checks.command import require
-from .table_check import TableCheck
+from .table_summary import TableSummary
 
 LEEWAY = 60 * SECOND
 """A table's first deal may race with a pause, and be timed by another machine's clock."""
@@ -20,7 +20,7 @@ class Pauses:
         for address in () if self._tournament.settings.real_cards else self._tournament.open:
             self._while_open[address].append(at)
 
-    def check(self, table: TableCheck) -> None:
+    def check(self, table: TableSummary) -> None:
         pauses = self._while_open.pop(table.links.address, [])
         in_play = [at for at in pauses if table.first_dealt is not None and at > table.first_dealt + LEEWAY]
         agree = len(in_play) <= table.stops <= len(pauses)

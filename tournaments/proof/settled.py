@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import msgspec
 
-from .table_check import Settled, TableCheck
+from .table_summary import Settled, TableSummary
 
 
 class SettledHands:
-    """Each checked table's settled hands, by short address. They are packed, since a league has millions."""
+    """The settled hands of each table that is wanted again, by short address, packed to be small."""
 
     def __init__(self) -> None:
         self._packed: dict[str, bytes] = {}
@@ -17,7 +17,9 @@ class SettledHands:
     def __iter__(self) -> Iterator[str]:
         return iter(self._packed)
 
-    def add(self, table: TableCheck) -> None:
+    def add(self, table: TableSummary) -> None:
+        if not table.wanted_again:
+            return
         self._packed[table.links.address] = msgspec.msgpack.encode(table.hands)
         if not table.closed:
             self._open.add(table.links.address)

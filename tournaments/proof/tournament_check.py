@@ -20,7 +20,7 @@ from ..rules.score_sheets import paper_of, result_of_sheet
 from .citations import Citations
 from .links import Failure
 from .pauses import Pauses
-from .table_check import TableCheck
+from .table_summary import TableSummary
 
 _RANDOM = bytes(32)
 
@@ -83,7 +83,7 @@ class TournamentCheck:
         known = 1 <= seated.revision <= game.revision
         require(known, None, f"its rules, revision {seated.revision}, are unknown here")
 
-    def check_table(self, table: TableCheck, end: ev.ResultRecorded | ev.TableUnseated | None) -> None:
+    def check_table(self, table: TableSummary, end: ev.ResultRecorded | ev.TableUnseated | None) -> None:
         """Check a replayed table against its disputes, and against the event that records its `end`."""
         self.citations.add_table(table)
         if table.has_play:
@@ -96,7 +96,7 @@ class TournamentCheck:
         elif end:
             require(table.result == end.result, None, "the result is not the one that the table ended on")
 
-    def _check_score_sheets(self, table: TableCheck) -> None:
+    def _check_score_sheets(self, table: TableSummary) -> None:
         """A report's hands give its result, and those that were confirmed are the table's only hands."""
         fixture, seated = self.tournament.fixtures[table.links.address], table.seated
         if fixture.confirmation:
@@ -110,7 +110,7 @@ class TournamentCheck:
                     result == report.result, "TN-78", f"report {report.report} is not the sum of its hands"
                 )
 
-    def _check_leavers(self, table: TableCheck) -> None:
+    def _check_leavers(self, table: TableSummary) -> None:
         """Whoever times out or leaves is withdrawn for that. Whoever resigns may be withdrawn afterwards."""
         withdrew = dict(self.tournament.fixtures[table.links.address].leavers)
         due: dict[EntrantId, Leaving | None] = {

@@ -1,10 +1,8 @@
 """`verify`: one pass over a tournament's rows, in the order of a bundle."""
 
-import datetime
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ...domain.address import stream_id
@@ -15,109 +13,15 @@ from ...domain.tournament import events as ev
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import REVISION, Tournament
 from ...infra.plugins import find_game
-from ...infra.store.codec import Body, Damaged, Row, decode_body, split_state
+from ...infra.store.codec import Body, Damaged, Row, body_in, split_state
 from ..rules.judge import judge_creation
 from ..streams import MISFITS
 from .links import Failure, Links
-from .receipts import KeySource, ReceiptCheck
-from .seen_file import SeenVerdict
 from .snapshot import table_order
+from .sound_tables import Part, SoundTable
 from .table_check import TableCheck
 from .tournament_check import TournamentCheck, check_envelope
-
-
-class Change(Struct, frozen=True):
-    """Something done after a kept hash that changed what was recorded before it."""
-
-    kind: str
-    address: str
-    """The tournament, table or hand that was changed."""
-    what: str
-    before: str
-    after: str
-    who: str
-    when: datetime.datetime
-    why: str | None
-    """None if the command took no reason."""
-    stream: str
-    n: int
-    """With `stream`, the event that made the change."""
-
-
-class Signed(Struct, frozen=True):
-    """What the receipt in a proof says, and who is taken to have said it."""
-
-    result: str
-    verifier: str
-    key_from: KeySource
-
-
-class Verification(Struct, frozen=True, omit_defaults=True):
-    ok: bool
-    intact: bool
-    """The numbers, hashes and shuffles hold, whether or not the play was right."""
-    events: int
-    hands: int
-    head: str | None
-    """The tournament's last hash, if one tournament was checked."""
-    heads: dict[str, str] = {}
-    address: str | None = None
-    """With `n` and `cause`, the first bad event."""
-    n: int | None = None
-    cause: str | None = None
-    notes: tuple[str, ...] = ()
-    table: str | None = None
-    """The address of a table or a round, if no other was checked."""
-    signed: Signed | None = None
-    receipt: ReceiptCheck | None = None
-    seen: SeenVerdict | None = None
-    since: tuple[Change, ...] | None = None
-    """What has changed since the kept hash. None if no hash was kept."""
-
-    def failing(self, failure: Failure, intact: bool) -> "Verification":
-        return replace(
-            self, ok=False, intact=intact, address=failure.stream, n=failure.n, cause=failure.cause
-        )
-
-    def failing_if_changed(self) -> "Verification":
-        if not (self.ok and self.since):
-            return self
-        first = self.since[0]
-        cause = "something recorded before the kept hash has changed since"
-        return self.failing(Failure(first.stream, first.n, cause, intact=True), intact=True)
-
-
-def require_something_kept(head: object, receipt: object) -> None:
-    if head is None and receipt is None:
-        raise BadInput("--unchanged needs something to compare with: give --head HASH or --receipt FILE.")
-
-
-def read_head(text: str) -> str:
-    head = text.strip().lower()
-    if not (16 <= len(head) <= 64 and set(head) <= set("0123456789abcdef")):
-        raise BadInput("A head is 16 to 64 hexadecimal digits, as the standings show it.")
-    return head
-
-
-def combined(found: Sequence[Verification], kept: str | None, found_kept: bool) -> Verification:
-    """Return one verdict for several tournaments. It fails too if the `kept` hash was not found."""
-    heads = {cup: head for each in found for cup, head in each.heads.items()}
-    whole = Verification(
-        ok=all(each.ok for each in found),
-        intact=all(each.intact for each in found),
-        events=sum(each.events for each in found),
-        hands=sum(each.hands for each in found),
-        head=found[0].head if len(found) == 1 else None,
-        heads=heads,
-        notes=tuple(note for each in found for note in each.notes),
-        since=tuple(change for each in found for change in each.since or ()) if kept else None,
-    )
-    if bad := next((each for each in found if not each.ok), None):
-        return replace(whole, address=bad.address, n=bad.n, cause=bad.cause)
-    if kept and not found_kept:
-        cause = f"the kept hash {kept[:16]} is not in the log: it was rewritten, or cut short, since then"
-        return replace(whole, ok=False, intact=False, address=", ".join(heads), n=0, cause=cause)
-    return whole
+from .verdict import Verification
 
 
 class Verifier:
@@ -146,27 +50,38 @@ class Verifier:
         self._outdated: list[tuple[Failure, int | None]] = []
         self._table: TableCheck | None = None
 
+    @property
+    def is_judging(self) -> bool:
+        """After the first wrong event only the links are checked, to say whether all is intact."""
+        return self._judging and not self._wrong
+
     @speaking(ENGLISH)
     def verify(
         self,
-        rows: Iterable[Row],
+        parts: Iterable[Part],
         report: Callable[[int], None],
         check_ends: Callable[["Verifier"], None] = lambda _: None,
     ) -> Verification:
-        remaining, last = iter(rows), None
+        remaining, last, reported = iter(parts), None, 0
         try:
-            for row in remaining:
-                last = row if row.originator_id == self.cup else last
-                self.feed(row)
-                if not self.events % 4096:
-                    report(self.events)
+            for part in remaining:
+                if isinstance(part, SoundTable):
+                    self._adopt(part)
+                else:
+                    last = part if part.originator_id == self.cup else last
+                    self.feed(part)
+                if self.events >= reported + 4096:
+                    report(reported := self.events)
             self.end()
             check_ends(self)
         except Failure as broken:
+            self._judging = False
             # The head is the tournament's last hash, however early the check stopped.
             with suppress(BadInput):
-                for row in remaining:
-                    last = row if row.originator_id == self.cup else last
+                for part in remaining:
+                    last = (
+                        part if not isinstance(part, SoundTable) and part.originator_id == self.cup else last
+                    )
             head = self.links.hash
             with suppress(Damaged):
                 head = split_state(last)[0] if last else head
@@ -186,7 +101,7 @@ class Verifier:
         self.events += 1
         table = self._table
         if table and row.originator_id == table.links.stream:
-            table.feed(row)
+            table.feed([row])
         elif row.originator_id == self.cup:
             self._tournament_row(row)
         else:
@@ -194,11 +109,19 @@ class Verifier:
         if self.kept and (self._table or self).links.hash.startswith(self.kept):
             self.found_kept = True
 
+    def _adopt(self, sound: SoundTable) -> None:
+        """Take the rest of a table as checked. Its first row has just been fed."""
+        assert self._table is not None
+        self._table.adopt(sound.summary)
+        self.events += sound.summary.links.n - 1
+        if self.kept and any(hash_.startswith(self.kept) for hash_ in sound.summary.hashes):
+            self.found_kept = True
+
     def _first_row(self, table: TableCheck, row: Row) -> None:
-        table.feed(row)
+        table.feed([row])
         with self._judged(table.links) as judging:
-            if judging and self.check and table.seated:
-                self.check.check_first_event(table.links.address, table.seated)
+            if judging and self.check and (seated := table.summary.seated):
+                self.check.check_first_event(table.links.address, seated)
         table.seated_rightly = not self._wrong
 
     def _next_table(self, row: Row) -> TableCheck:
@@ -213,22 +136,20 @@ class Verifier:
                 raise Failure(
                     row.originator_id, row.originator_version, "it is out of its place", intact=False
                 )
-        self._table = TableCheck(row.originator_id)
-        if not self._judging or self._wrong:
-            self._table.wrong = _NOT_JUDGED
+        self._table = TableCheck(row.originator_id, self.is_judging)
         return self._table
 
     def _still_open(self, table: TableCheck) -> None:
-        if table.closed:
+        if table.summary.closed:
             cause = f"it is missing: {table.links.stream} has ended, and nothing here records that"
             raise self.links.broken(cause, self.links.n + 1)
         self._take_in(table, None)
         self.open_tables[table.links.address] = table.links
 
     def _tournament_row(self, row: Row) -> None:
-        _, stored = self.links.add(row)
+        self.links.add(row)
         try:
-            body = decode_body(row, stored)
+            body = body_in(row)
         except Damaged as damage:
             raise self.links.broken(damage.cause) from None
         if self.check is None:
@@ -279,24 +200,24 @@ class Verifier:
         self._keep_wrong(table)
         if table.links.n < event.n:
             raise table.links.broken("it is missing", table.links.n + 1)
-        if (table.links.n, table.links.hash) != (event.n, event.hash) or not table.closed:
+        if (table.links.n, table.links.hash) != (event.n, event.hash) or not table.summary.closed:
             raise table.links.broken(
                 f"the table was rewritten: event {self.links.n} of {self.cup} records another end"
             )
         self._take_in(table, event)
 
     def _take_in(self, table: TableCheck, event: ev.ResultRecorded | ev.TableUnseated | None) -> None:
-        self.hands += len(table.hands)
+        self.hands += len(table.summary.hands)
         self._keep_wrong(table)
-        table.end()
+        summary = table.end()
         with self._judged(self.links if event else table.links) as judging:
             if judging and self.check:
-                self.check.check_table(table, event)
+                self.check.check_table(summary, event)
 
     def _keep_wrong(self, table: TableCheck) -> None:
-        wrong, seated = table.wrong, table.seated
-        if wrong and wrong is not _NOT_JUDGED and seated:
-            table.wrong = _NOT_JUDGED
+        wrong, seated = table.wrong, table.summary.seated
+        if wrong and seated:
+            table.wrong = None
             if wrong.intact and 1 <= seated.revision < _revision_of(seated.game):
                 wrong.cause = (
                     f"it was played under revision {seated.revision} of the rules, "
@@ -309,12 +230,9 @@ class Verifier:
 
     @contextmanager
     def _judged(self, links: Links, n: int | None = None) -> Iterator[bool]:
-        """Yield whether to judge the event, and keep an error raised inside as the first wrong event.
-
-        After the first wrong event only the links are checked, to say whether all is intact.
-        """
+        """Yield whether to judge the event, and keep an error raised inside as the first wrong event."""
         try:
-            yield self._judging and not self._wrong
+            yield self.is_judging
         except Failure as wrong:
             self._wrong = wrong
         except (CroupierError, *MISFITS) as error:
@@ -353,9 +271,6 @@ def _cautions(tournament: Tournament) -> Iterator[str]:
 
 def _cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, CroupierError) else "it does not fit the events before it"
-
-
-_NOT_JUDGED = Failure("", 0, "", intact=True)
 
 
 def _revision_of(game: str) -> int:

@@ -84,7 +84,14 @@ ROUTES = [
         "For more, give the last one's `position` as `after`.",
     ),
     Route("GET", Club.key, "/key"),
-    Route("GET", Club.verify, "/verify", costly=True, without=["key"], about="Verify every tournament."),
+    Route(
+        "GET",
+        Club.verify,
+        "/verify",
+        costly=True,
+        without=["key", "workers"],
+        about="Verify every tournament.",
+    ),
     Route(
         "POST", Club.rebuild, "/rebuild", call=_rebuild, about="Empty the read models, and fill them again."
     ),

@@ -113,7 +113,7 @@ ROUTES = [
         "GET", Club.analyse, analyses=True, without=["workers", "lines"], keys={"seconds": (Seconds, SECONDS)}
     ),
     Route("GET", Club.receipt, costly=True),
-    Route("GET", Club.verify, costly=True, without=["key"], about="Verify one tournament."),
+    Route("GET", Club.verify, costly=True, without=["key", "workers"], about="Verify one tournament."),
     Route(
         "GET",
         Club.export,

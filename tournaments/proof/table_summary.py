@@ -1,0 +1,114 @@
+"""What a table's own stream says, as far as its tournament needs to know."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...domain.engine.events import Event, Seat
+from ...domain.table.events import (
+    ClockStarted,
+    ClockStopped,
+    HandSettled,
+    HandStarted,
+    HandTakenBack,
+    Leaving,
+    Paper,
+    ScoresAmended,
+    TableFinished,
+    TableSeated,
+    TableStruck,
+)
+from ...domain.table.results import EntrantId, Result
+from .links import Links
+
+NOTED = {
+    kind.type
+    for kind in (
+        TableSeated,
+        HandStarted,
+        HandSettled,
+        HandTakenBack,
+        ScoresAmended,
+        ClockStopped,
+        ClockStarted,
+        TableFinished,
+        TableStruck,
+    )
+}
+"""The types of the events that a summary is made from."""
+
+
+class Settled(NamedTuple):
+    n: int
+    hash: bytes
+    """Its first eight bytes: enough to check a citation, and small enough to keep for every hand."""
+    payouts: tuple[int, ...]
+    order: tuple[int, ...]
+    play_off: bool
+    at: int
+    void: bool
+    taken_back: tuple[int, bytes] | None = None
+    """The number of the event that took the hand back, and the first eight bytes of its hash."""
+
+    @property
+    def cited_as(self) -> tuple[int, bytes]:
+        """The last event of the hand, which is the one that a dispute cites."""
+        return self.taken_back or (self.n, self.hash)
+
+
+@dataclass(slots=True)
+class TableSummary:
+    links: Links
+    seated: TableSeated | None = None
+    hands: list[Settled] = field(default_factory=list)
+    hashes: list[str] = field(default_factory=list)
+    ruled_hands: list[Paper] = field(default_factory=list)
+    papers: list[tuple[Seat, Paper]] = field(default_factory=list)
+    """The dealer and the paper of each hand that was played with real cards."""
+    amendments: list[ScoresAmended] = field(default_factory=list)
+    result: Result | None = None
+    closed: bool = False
+    struck_for: str | None = None
+    first_dealt: int | None = None
+    stops: int = 0
+    has_play: bool = False
+    is_paused: bool = False
+    leavers: dict[EntrantId, Leaving] = field(default_factory=dict)
+    wanted_again: bool = True
+    """False if neither a dispute nor the check of the read models will ask for its hands."""
+
+    def note(self, event: Event, play_off: bool = False) -> None:
+        """Take in the event that `links` has just added. `play_off` is for one that settles a hand."""
+        links = self.links
+        if isinstance(event, HandStarted) and event.paper:
+            self.papers.append((event.dealer, event.paper))
+        match event:
+            case TableSeated() if not self.seated:
+                self.seated = event
+            case _ if not self.seated:
+                raise links.broken("a table's first event must seat it")
+            case HandSettled():
+                self.hands.append(
+                    Settled(
+                        links.n, self._short_hash, event.payouts, event.order, play_off, links.at, event.void
+                    )
+                )
+            case HandStarted():
+                if event.paper and event.paper.dispute:
+                    self.ruled_hands.append(event.paper)
+                elif self.first_dealt is None:
+                    self.first_dealt = links.at
+            case ScoresAmended():
+                self.amendments.append(event)
+            case ClockStopped():
+                self.stops += 1
+            case HandTakenBack() if 1 <= event.hand <= len(self.hands):
+                by_this = links.n, self._short_hash
+                self.hands[event.hand - 1] = self.hands[event.hand - 1]._replace(taken_back=by_this)
+            case TableFinished():
+                self.closed, self.result = True, event.result
+            case TableStruck():
+                self.closed, self.struck_for = True, event.reason
+
+    @property
+    def _short_hash(self) -> bytes:
+        return bytes.fromhex(self.links.hash[:16])
