@@ -15,7 +15,18 @@ from .flags import command
 from .opened import File, Opened, cup_alone
 
 if TYPE_CHECKING:
+    from ..infra.processes.workers import Workers
     from ..projections.sql.projector import Projector
+    from ..tournaments.play.batches import SpareCores
+
+
+def _processes(workers: int | None, cluster: str | None) -> "Workers | SpareCores | None":
+    from ..infra.processes.cluster import workers_for
+    from ..tournaments.play.batches import spare_cores_for_tables
+
+    if workers is None and not cluster:
+        return spare_cores_for_tables()
+    return workers_for(1 if workers is None else workers, cluster)
 
 
 class Running(Opened):
@@ -47,7 +58,7 @@ class Running(Opened):
         self,
         cup: str,
         *,
-        workers: int = 1,
+        workers: int | None = None,
         cluster: str | None = None,
         report: Callable[[int, int], None] | None = None,
         follow: bool = False,
@@ -56,6 +67,7 @@ class Running(Opened):
     ) -> shapes.Played:
         """Pair and play all that bots can play, and return how much was played.
 
+        Unless `workers` or `cluster` is given, a long run of built-in bots also uses the spare cores.
         `report` is called with the numbers of tables and events so far. With `follow`, the run goes on moving
         bots until the seated tables end, and passes each note to `tell` as it comes. Every line to and
         from a `cmd:` bot is added to the file `transcript`.
@@ -63,7 +75,6 @@ class Running(Opened):
         Raises `Refused` if a bot cannot be run from here. That bot's tables wait, and all that was played is
         stored.
         """
-        from ..infra.processes.cluster import workers_for
         from ..projections.sql.projector import Projector
         from ..tournaments.play.runner import Runner
 
@@ -71,7 +82,7 @@ class Running(Opened):
         projector = Projector(self._log)
         try:
             with self._recorded_guests(cup, transcript) as guests, reporting_damage(self._log, cup):
-                pool = workers_for(workers, cluster)
+                pool = _processes(workers, cluster)
                 runner = Runner(self._log, cup, self.by, guests, pool, projector.take_facts)
                 with pool or nullcontext():
                     runner.run(lambda progress: report(progress.tables, progress.events) if report else None)

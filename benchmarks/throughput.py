@@ -18,7 +18,7 @@ def league(club: croupier.Club, cup: str, rounds: int = ROUNDS) -> None:
 
 def once(folder: str) -> dict[str, float]:
     found = dict(zip(("written", "replayed"), textbook(f"{folder}/textbook.db", tables=60), strict=True))
-    for workers in (1, 2):
+    for workers in (None, 1, 2):
         with croupier.open(f"{folder}/{workers}.db") as club:
             league(club, "cup")
             took = seconds(lambda: club.run("cup", workers=workers))  # noqa: B023  (it is called at once)
@@ -37,8 +37,9 @@ def measure(folder: str) -> None:
             runs.append(once(own))
     rate = {name: median(run[name] for run in runs) for name in runs[0]}
     print(f"  {rate['events']:,} events a run")
-    report("run, beside the baseline", rate["run 1"], rate["written"], "events/s", least=3)
-    report("run, beside the bare limit", rate["run 1"], rate["limit"], "events/s")
+    report("run, beside the baseline", rate["run None"], rate["written"], "events/s", least=3)
+    report("run --workers 1, beside the baseline", rate["run 1"], rate["written"], "events/s")
+    report("run --workers 1, beside the bare limit", rate["run 1"], rate["limit"], "events/s")
     report("two workers, beside one", rate["run 2"], rate["run 1"], "events/s", least=1.5)
     report("verify, beside the baseline's replay", rate["verify"], rate["replayed"], "events/s", least=3)
     report(

@@ -127,7 +127,10 @@ def set_(
 def run(
     session: Session,
     cup: arg.Cup,
-    workers: Annotated[int, typer.Option(metavar="N", help="Play tables in N processes.")] = 1,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Play tables in N processes. By default a long run uses spare cores."),
+    ] = None,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play them on a Dask cluster.")
     ] = None,

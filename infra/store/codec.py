@@ -180,41 +180,46 @@ class Chain:
         self.stream = stream_id(cup, address)
         self.address = address
         self.n, self.hash, self.at = 0, NO_HASH, 0
-        self._rows: list[Row] = []
+        self._unsealed: list[tuple[str, bytes]] = []
         if last:
             self.follow(last)
 
     def follow(self, entry: Entry) -> None:
         self.n, self.hash, self.at = entry.originator_version, entry.hash, entry.body.at
 
-    def seal(
+    def add(
         self,
         events: Sequence[Event],
         move: str | None = None,
         how: How | None = None,
         by: str | None = None,
     ) -> None:
-        """Number, date and hash the events of one move or command, and keep their rows for `take`."""
-        at, n, hash_ = now(), self.n, self.hash
-        if at < self.at:
+        """Date and encode the events of one move or command. They join the chain at the next `seal`."""
+        if (at := now()) < self.at:
             at = self.at
+        self.at = at
         for event in events:
-            body = encode(Body(at=at, move=move, how=how, by=by, data=event))
+            self._unsealed.append((event.type, encode(Body(at=at, move=move, how=how, by=by, data=event))))
+            move = how = by = None
+
+    def seal(self) -> list[Row]:
+        """Number and hash the events that were added, and return their rows.
+
+        A whole table's are hashed much faster in one pass than between its moves.
+        """
+        unsealed, self._unsealed = self._unsealed, []
+        rows, n, hash_, stream, address = [], self.n, self.hash, self.stream, self.address
+        for topic, body in unsealed:
             if len(body) > LARGEST_BODY:
                 raise BadInput(f"This is too large to record: an event holds {LARGEST_BODY // 1000} KB.")
-            move = how = by = None
             n += 1
-            hash_, state = sealed(hash_, self.address, n, event.type, body)
-            self._rows.append(Row(self.stream, n, event.type, state))
-        self.at, self.n, self.hash = at, n, hash_
-
-    def take(self) -> list[Row]:
-        """The rows sealed since the last were taken."""
-        rows, self._rows = self._rows, []
+            hash_, state = sealed(hash_, address, n, topic, body)
+            rows.append(Row(stream, n, topic, state))
+        self.n, self.hash = n, hash_
         return rows
 
     def rows_for(
         self, events: Sequence[Event], move: str | None = None, how: How | None = None, by: str | None = None
     ) -> list[Row]:
-        self.seal(events, move, how, by)
-        return self.take()
+        self.add(events, move, how, by)
+        return self.seal()

@@ -24,7 +24,7 @@ from ..rules.checks.command import require_no_duel
 from ..rules.progress import all_played, stage_is_seated
 from ..streams import open_table, open_tournament
 from . import schedule
-from .batches import Batches
+from .batches import Batches, SpareCores
 from .dealer import Guests
 from .faults import Faults, fault_notes, faults_at
 from .live import advance, can_advance
@@ -58,12 +58,14 @@ class Runner:
         cup: str,
         by: str,
         guests: Guests,
-        workers: Workers | None = None,
+        workers: Workers | SpareCores | None = None,
         take_facts: Callable[[Mapping[str, Mapping[int, str]]], None] = lambda facts: None,
     ) -> None:
         """`take_facts` is given `Played.facts`, by table, for each batch that this run has stored."""
         self._take_facts = take_facts
-        self.log, self.cup, self.by, self.guests, self.workers = log, cup, by, guests, workers
+        self.log, self.cup, self.by, self.guests = log, cup, by, guests
+        self._pool = workers if isinstance(workers, Workers) else None
+        self._batches = Batches(log, cup, guests, workers)
         self.notes: list[str] = []
         self.progress = Progress(0, 0, 0)
         self._faults: list[Faults] = []
@@ -83,8 +85,8 @@ class Runner:
         """Play and store each seated table that has only bots."""
         tournament = open_tournament(self.log, self.cup).tournament
         tables = [fixture for fixture in tournament.open.values() if self._all_bots(tournament, fixture)]
-        tables.sort(key=lambda fixture: (fixture.round, fixture.seating.table))
-        batches = Batches(self.log, self.cup, tables, self.guests, self.workers)
+        batches = self._batches
+        batches.begin(sorted(tables, key=lambda fixture: (fixture.round, fixture.seating.table)))
         while batch := batches.take():
             meanwhile = batches.play_next if batches.may_play_ahead else None
             self.progress, stored = self._command(partial(self._commit, batch), meanwhile)
@@ -120,7 +122,7 @@ class Runner:
         self._find_strangers([Player(e.id, e.members[0], e.bot) for e in entrants])
         commands = [command for command in self.guests.programs if any(e.bot == command for e in entrants)]
         jobs = [msgspec.msgpack.encode(self.guests.programs[command]) for command in commands]
-        answers = self.workers.map(_try_packed, jobs) if self.workers else map(_try_packed, jobs)
+        answers = self._pool.map(_try_packed, jobs) if self._pool else map(_try_packed, jobs)
         for command, reason in zip(commands, answers, strict=True):
             if reason:
                 self.guests.stuck |= {e.id: reason.decode() for e in entrants if e.bot == command}

@@ -50,11 +50,12 @@ def play_table(stored: Sequence[Row], guests: Guests) -> Played:
     stream.read(rest)
     guests = replace(guests, stuck={})
     events = [entry.event for entry in stream.entries]
-    new = play_bots(stream.chain.stream, stream.table, events, guests, stream.chain.seal)
+    new = play_bots(stream.chain.stream, stream.table, events, guests, stream.chain.add)
     if stream.table.result is None and not guests.stuck:
         raise AssertionError(f"{stream.chain.stream} has a seat that no bot can move")
-    facts = _facts(stream.table.game, new, first_number=stream.version - len(new) + 1)
-    return Played(stream.chain.take(), stream.chain.hash, stream.table.result, guests.stuck, facts)
+    facts = _facts(stream.table.game, new, first_number=stream.version + 1)
+    rows = stream.chain.seal()
+    return Played(rows, stream.chain.hash, stream.table.result, guests.stuck, facts)
 
 
 @speaking(ENGLISH)

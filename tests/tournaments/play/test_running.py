@@ -12,6 +12,7 @@ import pytest
 
 import croupier
 from croupier.infra.plugins import game_ids
+from croupier.infra.processes import spares
 from croupier.projections.sql import projector
 from croupier.tournaments.play import batches
 from support import open_club
@@ -31,7 +32,8 @@ def outcome(club, cup="cup"):
 @pytest.fixture(scope="module")
 def left_alone(tmp_path_factory):
     with open_club(tmp_path_factory.mktemp("alone") / "croupier.db") as club:
-        bots(club, **LONG)
+        bots(club, run=False, **LONG)
+        club.run("cup", workers=1)
         return outcome(club)
 
 
@@ -41,10 +43,10 @@ def unplayed(club):
     return club
 
 
-def children(pid):
+def children(pid, sign="spawn_main"):
     import psutil
 
-    return [child for child in psutil.Process(pid).children() if "spawn_main" in " ".join(child.cmdline())]
+    return [child for child in psutil.Process(pid).children() if sign in " ".join(child.cmdline())]
 
 
 @pytest.mark.parametrize("game", game_ids())
@@ -60,6 +62,26 @@ def test_every_stored_hand_is_judged_legal_with_the_same_payouts_and_the_standin
     assert played == {name: totals[name] for name in played}
     assert club.verify().ok
     assert all(club.audit(line.address).ok for line in club.audit("cup/r1/t1").hands[:3])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it uses no spare cores")
+def test_a_long_run_shares_its_tables_with_a_spare_core_and_ends_the_same(unplayed, left_alone, monkeypatch):
+    unpack, shared = batches.unpack, []
+    monkeypatch.setattr(batches, "unpack", lambda answer: shared.append(1) or unpack(answer))
+    monkeypatch.setattr(spares, "spare_cores", lambda: 1)
+    # However slowly the other process starts, tables are left for it.
+    monkeypatch.setattr(spares._Spare, "has_answered", True)
+    assert unplayed.run("cup").tables == 120
+    assert shared
+    assert outcome(unplayed) == left_alone
+
+
+def test_a_short_run_or_one_of_one_worker_starts_no_process(club, monkeypatch):
+    monkeypatch.setattr(spares, "spare_cores", lambda: pytest.fail("processes were started"))
+    bots(club, "short")
+    monkeypatch.setattr(batches, "LONG_RUN", 1)
+    bots(club, run=False)
+    assert club.run("cup", workers=1).finished
 
 
 def test_killed_again_and_again_it_ends_as_if_left_alone(unplayed, left_alone):
@@ -90,15 +112,20 @@ def test_a_lost_workers_tables_are_played_again(unplayed, left_alone):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
-def test_ctrl_c_stops_cleanly_and_leaves_no_worker(club):
+@pytest.mark.parametrize(
+    ("flags", "sign", "processes"),
+    [(["--workers", 2], "spawn_main", 2), ([], spares.__name__, spares.spare_cores())],
+    ids=["workers", "spare cores"],
+)
+def test_ctrl_c_stops_cleanly_and_leaves_no_worker(club, flags, sign, processes):
     bots(club, run=False, **LONG | {"rounds": 400})
-    running = start("run", "cup", "--workers", 2, start_new_session=True)
+    running = start("run", "cup", *flags, start_new_session=True)
     wait_for(lambda: club.position() > 5000)
-    workers = children(running.pid)
+    workers = children(running.pid, sign)
     os.killpg(running.pid, signal.SIGINT)
     assert running.communicate()[1].strip() == "Stopped. All that was committed is kept."
     assert running.returncode == 130
-    assert len(workers) == 2
+    assert len(workers) == processes
     assert not any(worker.is_running() for worker in workers)
     assert club.verify().ok
 
@@ -161,10 +188,10 @@ def short_batches(monkeypatch):
 def test_ctrl_c_while_a_batch_is_being_committed_keeps_that_batch(unplayed, left_alone, monkeypatch):
     play, tables, threads = batches.play_table, count(), threading.active_count()
 
-    def interrupted(*arguments):
+    def interrupted(rows, guests):
         if next(tables) == 2:
             raise KeyboardInterrupt
-        return play(*arguments)
+        return play(rows, guests)
 
     monkeypatch.setattr(batches, "BATCH", 1)
     monkeypatch.setattr(batches, "play_table", interrupted)
