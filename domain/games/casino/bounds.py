@@ -4,8 +4,8 @@ from math import isqrt
 
 from ...engine.match import ScoreBounds
 from ...engine.scene import counted
+from .bonuses import SUPER_BONUSES
 from .options import CasinoOptions
-from .payouts import SUPER_BONUSES
 from .traits import Traits
 
 MOST_DOUBLES = 19

@@ -2,20 +2,15 @@
 
 import sys
 
-from ...engine.cards import Card
 from ...engine.deal import Deal, ListedStock, Piles, check_sizes, from_pack
 from ...engine.hand import Setup
 from ...engine.shuffle import Shoe, Stock
 from . import numbers
-from .layout import Holding, Layout, table_order
+from .layout import table_order
 from .options import CasinoOptions, Stacks
 from .traits import Traits
 
 HOUSE_CARDS = {"peek": 2, "none": 1}
-
-
-class OutOfCards(Exception):
-    """The shoe has run out, and the round is void (CA-34)."""
 
 
 def deal(setup: Setup[CasinoOptions, Stacks], traits: Traits, pack: Stock) -> Deal:
@@ -46,12 +41,3 @@ def read_deal(setup: Setup[CasinoOptions, Stacks], traits: Traits, piles: Piles)
     dealt = {name: cards for name, cards in piles.items() if name != "stock"}
     numbers.check_dealt(dealt)
     return Deal(dealt, ListedStock(piles.get("stock", ()), sys.maxsize))
-
-
-def draw(stock: Stock, layout: Layout, hand: Holding) -> Card:
-    """The card that this hand would get next. A record that does not list it is invalid, never void."""
-    if not layout.traits.deck:
-        return numbers.draw(stock, layout, hand)
-    if top := stock.cards(len(layout.drawn), 1):
-        return top[0]
-    raise OutOfCards

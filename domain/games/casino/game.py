@@ -10,7 +10,7 @@ from ...engine.events import Event, Seat
 from ...engine.facts import Facts
 from ...engine.fields import FieldHelp, read_fields
 from ...engine.game import Game
-from ...engine.hand import Setup
+from ...engine.hand import Hand, Setup
 from ...engine.match import ScoreBounds, Scoring
 from ...engine.moves import NOTHING, NUMBER, NUMBER_OR_NOTHING, Amounts, Grammar, Legal, Move
 from ...engine.scene import Remark, Scene
@@ -24,6 +24,7 @@ from .options import CasinoOptions, HouseRules, Stacks
 from .primer import primer
 from .round import Round
 from .scene import scene
+from .settlement import winnings
 from .traits import Traits
 from .view import CasinoView
 
@@ -73,6 +74,11 @@ class CasinoGame(Game[CasinoOptions, Stacks, CasinoView]):
 
     def lone_hand(self, options: CasinoOptions, seats: int, dealer: Seat) -> Setup[CasinoOptions, Stacks]:
         return Setup(options, seats, dealer, Stacks((options.max_bet * MOST_BETS,) * seats))
+
+    def lone_results(self, hand: Hand[CasinoOptions, Stacks, CasinoView]) -> list[float]:
+        assert isinstance(hand, Round)
+        layout = hand.layout
+        return [winnings(layout, box) / (box.bet or 1) for box in layout.boxes]
 
     def read_setup(
         self, options: CasinoOptions, seats: int, dealer: Seat, before: Mapping[str, object]

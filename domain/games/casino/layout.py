@@ -37,46 +37,60 @@ class Holding(Struct, gc=False):
     number: ev.HandNumber = None
     doubles: tuple[int, ...] = ()
     state: State = "open"
+    locked: bool = False
+    """It is a split ace that gets only one card (CA-20)."""
 
     @property
     def ace_and_ten(self) -> bool:
         return self.total == 21 and self.soft and len(self.cards) == 2
 
 
-class Box(Struct):
+class Box:
     """One seat's place on the layout."""
 
-    seat: Seat
-    stack: int
-    """Its chips when the round began."""
-    spare: int
-    """What it may still put up (CA-12)."""
-    bet: int = 0
-    insurance: int = 0
-    hands: list[Holding] = []
-    current: int = 0
-    """The place in `hands` of the one being played, or else of the next or the last."""
+    __slots__ = ("bet", "current", "hand", "hands", "insurance", "seat", "spare", "stack")
+
+    hand: Holding
+    """Once cards are dealt, the hand being played, or else the next or the last."""
+
+    def __init__(self, seat: Seat, stack: int) -> None:
+        self.seat = seat
+        self.stack = stack
+        """Its chips when the round began."""
+        self.spare = stack
+        """What it may still put up (CA-12)."""
+        self.bet = self.insurance = 0
+        self.hands: list[Holding] = []
+        self.current = 0
+        """The place of `hand` in `hands`."""
 
 
 class Layout:
     def __init__(self, setup: Setup[CasinoOptions, Stacks], traits: Traits) -> None:
-        stacks = setup.before.stacks
-        self.options = setup.options
+        self.options = options = setup.options
         self.traits = traits
-        self.boxes = [Box(seat, stack, stack) for seat, stack in enumerate(stacks, start=1)]
-        self.order = [
-            self.boxes[seat - 1] for seat in table_order(setup.dealer, stacks, self.options.min_bet)
-        ]
+        stacks = setup.before.stacks
+        self.boxes: list[Box] = []
+        self.order: list[Box] = []
+        for seat, stack in enumerate(stacks, 1):
+            self.boxes.append(Box(seat, stack))
+        for seat in table_order(setup.dealer, stacks, options.min_bet):
+            self.order.append(self.boxes[seat - 1])
         self.phase: Phase = "betting"
         self.waiting = self.order.copy()
         """The seats that have yet to act in this phase, from the one on the clock."""
         self.house = Holding()
-        self.showing: Cards = ()
-        """The house's cards as the seats see them."""
+        self.hole_is_down = False
+        """Whether any of the house's cards is hidden from the seats."""
         self.dealt: ev.CardsDealt | None = None
         self.drawn: list[Card] = []
         self.best_standing = 0
         """The highest total of a standing hand, or 0 if there is none."""
+
+    @property
+    def showing(self) -> Cards:
+        """The house's cards as the seats see them."""
+        return self.dealt.house_showing() if self.dealt and self.hole_is_down else self.house.cards
 
     def is_natural(self, hand: Holding) -> bool:
         return hand.ace_and_ten and (not hand.number or self.options.split_natural)
@@ -94,9 +108,11 @@ class Layout:
         for box in self.order:
             cards = dealt.hands[box.seat - 1]
             total, soft = count(cards)
-            box.hands.append(Holding(cards, total, soft, box.bet))
-        self.house.cards, self.showing = dealt.house, dealt.house_showing()
-        self.house.total, self.house.soft = count(dealt.house)
+            box.hand = Holding(cards, total, soft, box.bet)
+            box.hands.append(box.hand)
+        total, soft = count(dealt.house)
+        self.house = Holding(dealt.house, total, soft)
+        self.hole_is_down = False in dealt.face_up
         self.phase, self.waiting = "play", self.order.copy()
         if dealt.house[0] in ACES and self.options.insurance:
             winners_skip = self.traits.twenty_one_wins
@@ -112,15 +128,14 @@ class Layout:
             self.phase, self.waiting = "play", self.order.copy()
 
     def seat_draws(self, event: ev.HandHit | ev.SplitHandDrew | ev.HandDoubled) -> None:
-        box = self.boxes[event.seat - 1]
-        hand = box.hands[box.current]
+        hand = self.boxes[event.seat - 1].hand
         hand.cards += (event.card,)
         hand.total, hand.soft = event.total, event.soft
         self.drawn.append(event.card)
 
     def double(self, event: ev.HandDoubled) -> None:
         box = self.boxes[event.seat - 1]
-        hand = box.hands[box.current]
+        hand = box.hand
         box.spare -= event.amount
         hand.stake += event.amount
         hand.doubles += (event.amount,)
@@ -132,31 +147,34 @@ class Layout:
         halves = []
         for card in event.cards:
             total, soft = count((card,))
-            halves.append(Holding(cards=(card,), total=total, soft=soft, stake=event.amount))
+            locked = card in ACES and not self.options.hit_split_aces
+            halves.append(Holding((card,), total, soft, event.amount, locked=locked))
         box.hands[box.current : box.current + 1] = halves
+        box.hand = halves[0]
         for number, hand in enumerate(box.hands, start=1):
             hand.number = number
 
     def finish(self, seat: Seat, state: State) -> None:
         box = self.boxes[seat - 1]
-        hand = box.hands[box.current]
+        hand = box.hand
         hand.state = state
         if state in STANDING and hand.total > self.best_standing:
             self.best_standing = hand.total
         if hand is not box.hands[-1]:
             box.current += 1
+            box.hand = box.hands[box.current]
             return
         del self.waiting[:1]
         if not self.waiting:
             self.phase = "house"
 
     def reveal(self, event: ev.HouseRevealed) -> None:
-        self.showing = event.cards
+        self.hole_is_down = False
         self.phase, self.waiting = "house", []
 
     def house_draws(self, event: ev.HouseDrew) -> None:
         house = self.house
-        self.showing = house.cards = (*house.cards, event.card)
+        house.cards += (event.card,)
         house.total, house.soft = event.total, event.soft
         self.drawn.append(event.card)
 

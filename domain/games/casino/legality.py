@@ -29,14 +29,10 @@ _NOT_HERE = tr_later("this table does not allow it")
 _LOCKED = tr_later("a split ace gets only one card")
 
 
-def _is_locked_ace(layout: Layout, hand: Holding) -> bool:
-    return bool(hand.number) and hand.cards[0] in ACES and not layout.options.hit_split_aces
-
-
 def _against_hit(layout: Layout, box: Box, hand: Holding) -> str | None:
     if hand.doubles and not layout.traits.hit_after_double:
         return tr_later("a doubled hand gets only the card that it doubled for")
-    return _LOCKED if _is_locked_ace(layout, hand) else None
+    return _LOCKED if hand.locked else None
 
 
 def _against_stand(layout: Layout, box: Box, hand: Holding) -> str | None:
@@ -60,7 +56,7 @@ def _against_double(layout: Layout, box: Box, hand: Holding) -> str | None:
         return tr_later("the limit for one hand is {max_doubles}, and this hand has reached it")
     if hand.number and not options.double_after_split:
         return tr_later("it is not allowed after a split")
-    return _LOCKED if _is_locked_ace(layout, hand) else None
+    return _LOCKED if hand.locked else None
 
 
 def doubling_count(layout: Layout, hand: Holding) -> tuple[int, bool]:
@@ -114,7 +110,7 @@ def _premiums(layout: Layout, box: Box) -> range:
 
 
 def _doubles(layout: Layout, box: Box) -> range:
-    stake = box.hands[box.current].stake
+    stake = box.hand.stake
     return range(1 if layout.options.double_for_less else stake, stake + 1)
 
 
@@ -150,7 +146,7 @@ def legal_moves(layout: Layout) -> list[str | Amounts]:
     box = layout.waiting[0]
     moves: list[str | Amounts] = []
     for name, verb in VERBS[layout.phase].items():
-        if verb.objection and verb.objection(layout, box, box.hands[box.current]):
+        if verb.objection and verb.objection(layout, box, box.hand):
             continue
         if verb.amounts is None:
             moves.append(name)
@@ -178,7 +174,7 @@ def check(layout: Layout, seat: Seat, move: Move) -> int:
         raise _refusal(
             layout, seat, move, "CA-9", tr("it must play its hand now") if layout.phase == "play" else due
         )
-    if verb.objection and (reason := verb.objection(layout, box, box.hands[box.current])):
+    if verb.objection and (reason := verb.objection(layout, box, box.hand)):
         raise _refusal(layout, seat, move, verb.rule, tr(reason, **asdict(layout.options)))
     if verb.amounts is None:
         return 0
@@ -217,7 +213,7 @@ def _refusal(layout: Layout, seat: Seat, move: Move, rule: str, reason: str) -> 
     said = spoken_move(getattr(layout.traits.dialect, move.verb, move.verb), move.words)
     if layout.phase == "play" and rule != "CA-9":
         box = layout.waiting[0]
-        hand = box.hands[box.current]
+        hand = box.hand
         said = tr("{move} on {total}", move=said, total=spoken(hand.total, hand.soft))
     return IllegalMove(rule, tr("seat {seat} cannot {move}: {reason}", seat=seat, move=said, reason=reason))
 
@@ -244,7 +240,7 @@ def finish_of(layout: Layout, box: Box, hand: Holding) -> Finish | None:
         return "trick"
     if hand.total == 21 and not (hand.soft and traits.five_card_trick):
         return "standing"
-    if _is_locked_ace(layout, hand) and _against_split(layout, box, hand):
+    if hand.locked and _against_split(layout, box, hand):
         return "standing"
     if 0 < options.max_doubles <= len(hand.doubles) and not (options.rescue or traits.hit_after_double):
         return "standing"

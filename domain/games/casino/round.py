@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...engine.cards import Card
 from ...engine.deal import Deal, Piles
 from ...engine.events import Event, PayoutMade, Seat, Viewer
 from ...engine.hand import Hand, Setup
@@ -11,13 +10,11 @@ from ...engine.moves import Legal, Move
 from ...engine.scene import Account
 from ...errors import IllegalMove
 from ...language import tr
-from . import events as ev
-from . import house, legality, words
-from .counting import count
-from .dealing import OutOfCards, draw
-from .layout import RECORD, Box, Holding, Layout
+from . import legality, words
+from .layout import RECORD, Layout
 from .options import CasinoOptions, Stacks
 from .payouts import payouts
+from .steps import FOLLOWING, decided
 from .traits import Traits
 from .view import CasinoView, view_of
 
@@ -32,95 +29,37 @@ class Round(Hand[CasinoOptions, Stacks, CasinoView]):
         waiting = self.layout.waiting
         return waiting[0].seat if waiting else None
 
+    def legal(self, seat: Seat) -> Legal:
+        waiting = self.layout.waiting
+        return legality.legal_moves(self.layout) if waiting and waiting[0].seat == seat else ()
+
     def decide(self, seat: Seat, move: Move) -> Sequence[Event]:
-        amount = legality.check(self.layout, seat, move)
-        match move.verb:
-            case "bet":
-                return (ev.BetPlaced(seat, amount),)
-            case "insure":
-                return (ev.InsuranceTaken(seat, amount),)
-            case "decline":
-                return (ev.InsuranceDeclined(seat),)
-        try:
-            return (self._played(self.layout.waiting[0], move.verb, amount),)
-        except OutOfCards:
-            return (ev.RoundVoided(),)
-
-    def _played(self, box: Box, verb: str, amount: int) -> Event:
-        seat, hand = box.seat, box.hands[box.current]
-        match verb:
-            case "stand":
-                return ev.HandStood(seat, hand.number, hand.total, hand.soft)
-            case "hit":
-                card, total, soft = self._next_card(hand)
-                return ev.HandHit(seat=seat, hand=hand.number, card=card, total=total, soft=soft)
-            case "double":
-                card = draw(self.deal.stock, self.layout, hand)
-                total, soft = count((card,), *legality.doubling_count(self.layout, hand))
-                return ev.HandDoubled(seat, hand.number, amount, card, total, soft)
-            case "split":
-                return ev.PairSplit(seat, hand.number, hand.cards, amount)
-            case "rescue":
-                return ev.HandRescued(seat, hand.number, hand.doubles[-1])
-            case _:
-                return ev.HandSurrendered(seat)
-
-    def _next_card(self, hand: Holding) -> tuple[Card, int, bool]:
-        """The card that this hand would get, the total that it would make, and whether that is soft."""
-        card = draw(self.deal.stock, self.layout, hand)
-        total, soft = count((card,), hand.total, hand.soft)
-        return card, total, soft
+        return (decided(self.layout, self.deal, seat, move),)
 
     def follow(self) -> Sequence[Event]:
-        try:
-            match self.layout.phase:
-                case "play":
-                    return self._follow_seat()
-                case "house":
-                    return (self._follow_house(),)
-                case "dealing":
-                    return (self._cards_dealt(),)
-                case _:
-                    return ()
-        except OutOfCards:
-            return (ev.RoundVoided(),)
-
-    def _cards_dealt(self) -> Event:
-        piles = self.deal.piles
-        if not piles:
-            raise OutOfCards
-        hands = tuple([piles.get(str(box.seat), ()) for box in self.layout.boxes])
-        return ev.CardsDealt(hands, piles["house"], self.layout.traits.face_up[: len(piles["house"])])
-
-    def _follow_seat(self) -> Sequence[Event]:
-        layout = self.layout
-        if layout.house.ace_and_ten:
-            return (ev.HouseRevealed(layout.house.cards, 21, soft=True, peeked=True),)
-        box = layout.waiting[0]
-        hand = box.hands[box.current]
-        if len(hand.cards) == 1:
-            card, total, soft = self._next_card(hand)
-            return (ev.SplitHandDrew(seat=box.seat, hand=hand.number, card=card, total=total, soft=soft),)
-        how = legality.finish_of(layout, box, hand)
-        return (ev.HandFinished(box.seat, hand.number, how, hand.total),) if how else ()
-
-    def _follow_house(self) -> Event:
-        layout = self.layout
-        hand = layout.house
-        if layout.showing != hand.cards:
-            return ev.HouseRevealed(hand.cards, hand.total, hand.soft, peeked=False)
-        if house.must_draw(layout):
-            card, total, soft = self._next_card(hand)
-            return ev.HouseDrew(card=card, total=total, soft=soft)
-        return ev.HouseFinished(house.finish(layout), hand.total, layout.best_standing > 0)
+        step = FOLLOWING.get(self.layout.phase)
+        event = step(self.layout, self.deal) if step else None
+        return () if event is None else (event,)
 
     def evolve(self, event: Event) -> None:
         if record := RECORD.get(type(event)):
             record(self.layout, event)
         self.void = self.layout.phase == "void"
 
-    def legal(self, seat: Seat) -> Legal:
-        return legality.legal_moves(self.layout) if seat == self.to_move else ()
+    # Here events come one at a time, so these two take the same steps as the three above, with fewer calls.
+
+    def play(self, seat: Seat, move: Move) -> list[Event]:
+        event = decided(self.layout, self.deal, seat, move)
+        RECORD[type(event)](self.layout, event)
+        return self.proceed([event])
+
+    def proceed(self, events: list[Event]) -> list[Event]:
+        layout, deal = self.layout, self.deal
+        while layout.phase in FOLLOWING and (event := FOLLOWING[layout.phase](layout, deal)) is not None:
+            RECORD[type(event)](layout, event)
+            events.append(event)
+        self.void = layout.phase == "void"
+        return events
 
     def default(self) -> str:
         return legality.time_out(self.layout)

@@ -6,7 +6,7 @@ from ...engine.cards import Cards, FaceUp
 from ...engine.events import AUDITOR, Seat, Viewer
 from ...engine.hand import View
 from .layout import Layout, Phase, State
-from .payouts import payouts
+from .settlement import winnings
 
 
 class HandView(Struct, frozen=True, gc=False):
@@ -75,7 +75,7 @@ def view_of(layout: Layout, dealer: Seat, viewer: Viewer) -> CasinoView:
         hands = []
         for hand in box.hands:
             cards = hand.cards
-            if box.seat == viewer and hand is box.hands[box.current]:
+            if box.seat == viewer and hand is box.hand:
                 own, cards = cards, ()
             hands.append(HandView(cards, hand.total, hand.soft, hand.stake, len(hand.doubles), hand.state))
         out = box.stack < layout.options.min_bet
@@ -84,7 +84,7 @@ def view_of(layout: Layout, dealer: Seat, viewer: Viewer) -> CasinoView:
         )
     to_move = layout.waiting[0].seat if layout.waiting else None
     house = layout.house.cards if viewer == AUDITOR else layout.showing
-    paid = tuple(made.amount for made in payouts(layout)) if layout.phase in ("over", "void") else ()
+    paid = tuple(winnings(layout, box) for box in layout.boxes) if layout.phase in ("over", "void") else ()
     return CasinoView(
         viewer, own, layout.phase, dealer, to_move, tuple(seats), house, layout.house.state, paid
     )
