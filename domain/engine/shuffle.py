@@ -11,7 +11,7 @@ from .cards import Card, Cards
 T = TypeVar("T")
 
 _WORD = 1 << 16
-_AHEAD = 3
+_AHEAD = 2
 """A shoe chooses this many cards more than it is asked for, which costs less than coming back for each."""
 _as_words = Struct(">16H").unpack
 
@@ -20,8 +20,10 @@ def _field(raw: bytes) -> bytes:
     return len(raw).to_bytes(4) + raw
 
 
-# Every hand needs these two digests, so their first fields are made once.
-_SHOE, _SEED = _field(b"croupier/shoe/1"), _field(b"croupier/seed/1")
+# Every hand needs these digests, so their first fields are made once.
+_SHOE = _field(b"croupier/shoe/1")
+_COMMIT = _field(b"croupier/commit/1")
+_SEED = _field(b"croupier/seed/1")
 
 
 def digest(*fields: str | bytes) -> bytes:
@@ -40,28 +42,33 @@ def salt(key: bytes, hand_address: str) -> str:
     return digest("croupier/salt/1", key, hand_address).hex()
 
 
-def _words(mix: bytes) -> Iterator[int]:
-    # This is digest(mix, block), with the part that never changes joined once.
-    start, block = _field(mix) + b"\0\0\0\4", 0
-    while True:
-        yield from _as_words(sha256(start + block.to_bytes(4)).digest())
-        block += 1
-
-
 class Draws:
     """An endless run of unbiased random numbers. The same 32 bytes of `mix` always give the same run."""
 
     def __init__(self, mix: bytes) -> None:
-        self._words = _words(mix)
+        # A block is digest(mix, its number), with the part that never changes joined once.
+        self._start = len(mix).to_bytes(4) + mix + b"\0\0\0\4"
+        self._blocks = 0
+        self._words = self._next_block()
+
+    def _next_block(self) -> Iterator[int]:
+        block = sha256(self._start + self._blocks.to_bytes(4)).digest()
+        self._blocks += 1
+        return iter(_as_words(block))
+
+    def _next_word(self) -> int:
+        while (word := next(self._words, None)) is None:
+            self._words = self._next_block()
+        return word
 
     def below(self, bound: int) -> int:
         """Return a number from 0 to `bound` - 1, each as likely as any other."""
         if bound > _WORD:
-            while (wide := self.below(-(-bound // _WORD)) * _WORD + next(self._words)) >= bound:
+            while (wide := self.below(-(-bound // _WORD)) * _WORD + self._next_word()) >= bound:
                 pass
             return wide
         fair = _WORD - _WORD % bound
-        while (word := next(self._words)) >= fair:
+        while (word := self._next_word()) >= fair:
             pass
         return word % bound
 
@@ -72,18 +79,24 @@ class Draws:
 
     def shuffle(self, order: list[T], start: int, stop: int) -> None:
         """Choose the items for places `start` up to `stop`. Those before `start` are already chosen."""
-        size, words = len(order), self._words
-        while size - start > _WORD and start < stop:
-            other = start + self.below(size - start)
-            order[start], order[other] = order[other], order[start]
-            start += 1
-        # This is `below`, written out for speed: a pack is shuffled for every hand.
-        surely_fair = _WORD - size
-        for place, word in zip(range(start, stop if stop < size else size - 1), words):  # noqa: B905
-            while word >= surely_fair and word >= _WORD - _WORD % (size - place):
-                word = next(words)
-            other = place + word % (size - place)
+        size, place = len(order), start
+        if stop >= size:
+            stop = size - 1
+        while size - place > _WORD and place < stop:
+            other = place + self.below(size - place)
             order[place], order[other] = order[other], order[place]
+            place += 1
+        # This is `below`, written out for speed: a pack is shuffled for every hand.
+        always_fair = _WORD - size
+        while place < stop:
+            for word in self._words:
+                if word < always_fair or word < _WORD - _WORD % (size - place):
+                    other = place + word % (size - place)
+                    order[place], order[other] = order[other], order[place]
+                    place += 1
+                    if place == stop:
+                        return
+            self._words = self._next_block()
 
 
 def lots(key: bytes, label: str) -> Draws:
@@ -152,29 +165,30 @@ class _Covered(Stock):
 
 
 class _Speller:
-    """Spells a pack for a digest.
+    """Spells a pack as a field of a digest.
 
     Shoe after shoe has the same pack. It is known again by identity, as hashing six decks costs more than
     dealing from them.
     """
 
-    _last: tuple[Cards, bytes] = ((), b"")
+    def __init__(self) -> None:
+        self._last: tuple[Cards, bytes] = (), _field(b"")
 
-    def spelt(self, pack: Cards) -> bytes:
+    def field(self, pack: Cards) -> bytes:
         last = self._last
         if last[0] is not pack:
-            last = self._last = pack, " ".join(pack).encode()
+            last = self._last = pack, _field(" ".join(pack).encode())
         return last[1]
 
 
-_spelt = _Speller().spelt
+_pack_field = _Speller().field
 
 
 class Shoe(Stock):
     """A pack shuffled from a secret and the seats' entropy. It is shuffled only as far as it is dealt."""
 
     def __init__(self, label: str, pack: Cards, secret: bytes, entropy: Sequence[str] = ()) -> None:
-        joined = _SEED + _field(label.encode()) + _field(_spelt(pack)) + _field(secret)
+        joined = _SEED + _field(label.encode()) + _pack_field(pack) + _field(secret)
         for given in entropy:
             joined += _field(given.encode())
         self._mix = sha256(joined).digest()
@@ -202,4 +216,4 @@ def shoe_secret(key: bytes, label: str) -> bytes:
 
 
 def commitment(label: str, pack: Cards, secret: bytes) -> str:
-    return digest("croupier/commit/1", label, _spelt(pack), secret).hex()
+    return sha256(_COMMIT + _field(label.encode()) + _pack_field(pack) + _field(secret)).hexdigest()

@@ -5,16 +5,18 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import reduce
-from itertools import cycle
+from itertools import cycle, islice
 from math import sqrt
 from operator import add, mul
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from msgspec import Struct
 
 from ...domain.engine.fields import from_text
-from ...domain.engine.game import AnyGame
+from ...domain.engine.game import AnyGame, AnyHand
+from ...domain.engine.hand import Setup
 from ...domain.engine.shuffle import Shoe, digest, seeded_key, shoe_secret
 from ...domain.errors import BadInput, StoreError, listed
 from ...domain.language import ENGLISH, speaking
@@ -27,8 +29,9 @@ from .programs import storeless_program
 from .simulated_guests import SimulatedFault, SimulatedGuests
 
 MOST_HANDS = 10**12
-BATCH = 1000
-"""Results are added up, and progress is reported, after this many hands."""
+BATCH = 25
+"""How many hands are dealt together. With many more, the garbage collector spends what that saves."""
+REPORT_EVERY = 1000
 
 
 class Simulation(Struct, frozen=True):
@@ -127,40 +130,48 @@ class _Table:
         game, options, seats = guests.game, guests.options, len(guests.kinds)
         self.moves = 0
         self._guests, self._key, self._pack = guests, key, game.pack(options)
-        self._choosers = {seat: BUILT_IN.get(kind) for seat, kind in enumerate(guests.kinds, start=1)}
+        self._choosers = {
+            seat: BUILT_IN[kind] for seat, kind in enumerate(guests.kinds, start=1) if kind in BUILT_IN
+        }
         self._chance = Random(int.from_bytes(digest("croupier/bot/1", key)))
         self._setups = cycle([game.lone_hand(options, seats, dealer) for dealer in (seats, *range(1, seats))])
 
     def play(self, numbers: range) -> list[list[float]]:
         """Play the hands with these numbers, and return the results of each."""
-        guests, key, pack, choosers, chance = (
-            self._guests,
-            self._key,
-            self._pack,
-            self._choosers,
-            self._chance,
-        )
-        game, read, watched = guests.game, guests.game.grammar.read, bool(guests.seated)
-        results, moves = [], 0
-        for number, setup in zip(numbers, self._setups, strict=False):
-            label = f"s{number}"
-            hand = game.hand(setup, game.deal(setup, Shoe(label, pack, shoe_secret(key, label))))
-            events = hand.proceed([])
-            if watched:
-                guests.begin(number, setup, events)
+        game, key, pack = self._guests.game, self._key, self._pack
+        # Each stage is done for all the hands in turn, which keeps its code in the processor's caches.
+        setups = list(islice(self._setups, len(numbers)))
+        labels = [f"s{number}" for number in numbers]
+        shoes = [Shoe(label, pack, shoe_secret(key, label)) for label in labels]
+        deals = list(map(game.deal, setups, shoes))
+        hands = list(map(game.hand, setups, deals))
+        if self._guests.seated:
+            for number, setup, hand in zip(numbers, setups, hands, strict=True):
+                self._play_watched(number, setup, hand)
+        else:
+            self._play_unwatched(hands)
+        return list(map(game.lone_results, hands))
+
+    def _play_unwatched(self, hands: Sequence[AnyHand]) -> None:
+        game, choosers, chance = self._guests.game, self._choosers, self._chance
+        read, moves = game.grammar.read, 0
+        for hand in hands:
+            hand.proceed([])
             while (seat := hand.to_move) is not None:
-                if choose := choosers[seat]:
-                    events = hand.play(seat, read(choose(game, hand, seat, chance)))
-                else:
-                    events = guests.move(hand, seat)
+                hand.play(seat, read(choosers[seat](game, hand, seat, chance)))
                 moves += 1
-                if watched:
-                    guests.show(events)
-            if watched:
-                guests.settle(hand)
-            results.append(game.lone_results(hand))
         self.moves += moves
-        return results
+
+    def _play_watched(self, number: int, setup: Setup[Any, Any], hand: AnyHand) -> None:
+        guests, game = self._guests, self._guests.game
+        guests.begin(number, setup, hand.proceed([]))
+        while (seat := hand.to_move) is not None:
+            if choose := self._choosers.get(seat):
+                guests.show(hand.play(seat, game.grammar.read(choose(game, hand, seat, self._chance))))
+            else:
+                guests.show(guests.move(hand, seat))
+            self.moves += 1
+        guests.settle(hand)
 
 
 def _play(guests: SimulatedGuests, wanted: int, key: bytes, report: Callable[[int], None]) -> Simulation:
@@ -177,7 +188,7 @@ def _play(guests: SimulatedGuests, wanted: int, key: bytes, report: Callable[[in
         except Exception as error:
             # A guest's mistakes have been counted as faults, so even a refusal is a bug.
             raise bug_in(game.id, error) from error
-        if not tally.hands % batch:
+        if guests.seated or not tally.hands % REPORT_EVERY:
             report(tally.hands)
     seconds = time.perf_counter() - began
     *mean, overall = tally.means()

@@ -1,7 +1,6 @@
 """What cards count (CA-10)."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from ...engine.cards import FRENCH, NUMBERS, Card, Cards
 from ...language import tr
@@ -17,22 +16,14 @@ ACES = frozenset(card for card in FRENCH.cards if card[0] == "A")
 """The number 1 is not an ace: it never counts 11."""
 
 
-def with_card(total: int, soft: bool, card: Card) -> tuple[int, bool]:
-    """The total, and whether it is soft, once this card has joined a hand that had `total`."""
-    total += PIPS[card]
-    if total <= 11 and card in ACES:
-        return total + 10, True
-    if soft and total > 21:
-        return total - 10, False
-    return total, soft
-
-
-@lru_cache(maxsize=4096)
-def count(cards: Cards) -> tuple[int, bool]:
-    """The total of these cards, and whether it is soft."""
-    total, soft = 0, False
+def count(cards: Cards, total: int = 0, soft: bool = False) -> tuple[int, bool]:
+    """The total, and whether it is soft, once these cards have joined a hand that had `total`."""
     for card in cards:
-        total, soft = with_card(total, soft, card)
+        total += PIPS[card]
+        if total <= 11 and card in ACES:
+            total, soft = total + 10, True
+        elif soft and total > 21:
+            total, soft = total - 10, False
     return total, soft
 
 

@@ -1,8 +1,10 @@
 """Where the cards come from: a shoe (CA-6), or a record (CA-7)."""
 
 import sys
+from functools import lru_cache
 
 from ...engine.deal import Deal, ListedStock, Piles, check_sizes, from_pack
+from ...engine.events import Seat
 from ...engine.hand import Setup
 from ...engine.shuffle import Shoe, Stock
 from . import numbers
@@ -13,21 +15,29 @@ from .traits import Traits
 HOUSE_CARDS = {"peek": 2, "none": 1}
 
 
+@lru_cache(maxsize=64)
+def _round_the_table(dealer: Seat, stacks: tuple[int, ...], min_bet: int) -> tuple[tuple[str, slice], ...]:
+    """Each pile's name, and its places among the cards dealt. The house is dealt last."""
+    order = table_order(dealer, stacks, min_bet)
+    hands = len(order) + 1
+    seats = [(str(seat), slice(turn, None, hands)) for turn, seat in enumerate(order)]
+    return ("house", slice(hands - 1, None, hands)), *seats
+
+
 def deal(setup: Setup[CasinoOptions, Stacks], traits: Traits, pack: Stock) -> Deal:
     """There are no piles if the pack is too short to go round."""
-    order = table_order(setup.dealer, setup.before.stacks, setup.options.min_bet)
-    hands = len(order) + 1
-    needed = 2 * len(order) + HOUSE_CARDS[setup.options.hole]
+    hands = _round_the_table(setup.dealer, setup.before.stacks, setup.options.min_bet)
+    needed = 2 * (len(hands) - 1) + HOUSE_CARDS[setup.options.hole]
     stock: Stock
     if not traits.deck and isinstance(pack, Shoe):
-        cards, stock = numbers.deal(pack.numbers(), hands)
+        cards, stock = numbers.deal(pack.numbers(), len(hands))
     else:
         cards, stock = pack.cards(0, needed), pack.after(needed)
     if len(cards) < needed:
         return Deal({}, pack)
-    piles = {"house": cards[hands - 1 :: hands]}
-    for turn, seat in enumerate(order):
-        piles[str(seat)] = cards[turn::hands]
+    piles = {}
+    for name, places in hands:
+        piles[name] = cards[places]
     return Deal(piles, stock)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ...engine.cards import Card, Cards
 from ...engine.events import Event, Seat, seats_after
@@ -45,24 +45,21 @@ class Holding(Struct, gc=False):
         return self.total == 21 and self.soft and len(self.cards) == 2
 
 
-class Box:
+class Box(Struct, gc=False):
     """One seat's place on the layout."""
 
-    __slots__ = ("bet", "current", "hand", "hands", "insurance", "seat", "spare", "stack")
-
-    hand: Holding
-    """Once cards are dealt, the hand being played, or else the next or the last."""
-
-    def __init__(self, seat: Seat, stack: int) -> None:
-        self.seat = seat
-        self.stack = stack
-        """Its chips when the round began."""
-        self.spare = stack
-        """What it may still put up (CA-12)."""
-        self.bet = self.insurance = 0
-        self.hands: list[Holding] = []
-        self.current = 0
-        """The place of `hand` in `hands`."""
+    seat: Seat
+    stack: int
+    """Its chips when the round began."""
+    spare: int
+    """What it may still put up (CA-12)."""
+    bet: int = 0
+    insurance: int = 0
+    hands: list[Holding] = []
+    current: int = 0
+    """The place in `hands` of the one being played, or else of the next or the last."""
+    hand: Holding = field(default_factory=Holding)
+    """The hand in that place. Before the deal it has no cards."""
 
 
 class Layout:
@@ -73,7 +70,7 @@ class Layout:
         self.boxes: list[Box] = []
         self.order: list[Box] = []
         for seat, stack in enumerate(stacks, 1):
-            self.boxes.append(Box(seat, stack))
+            self.boxes.append(Box(seat, stack, stack))
         for seat in table_order(setup.dealer, stacks, options.min_bet):
             self.order.append(self.boxes[seat - 1])
         self.phase: Phase = "betting"

@@ -4,6 +4,7 @@ Each verb states its clause once. The list of legal moves, the refusals and the 
 """
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from ...language import tr, tr_later
 from .counting import ACE, ACES, PIPS, TEN, spoken
 from .events import Finish
 from .layout import Box, Holding, Layout, Phase
+from .options import CasinoOptions
 
 Objection: TypeAlias = Callable[[Layout, Box, Holding], str | None]
 """Why a verb's clause refuses it for this hand, chips aside; None if it does not.
@@ -24,8 +26,10 @@ Objection: TypeAlias = Callable[[Layout, Box, Holding], str | None]
 Listing the legal moves meets many objections, so only a refusal translates one, and fills in any `{option}`.
 """
 
+Span: TypeAlias = tuple[int, int, int]
+"""The least that a verb may put up, the most, and the step. If the most is less, there is no such amount."""
+
 DOUBLING_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
-_NOT_HERE = tr_later("this table does not allow it")
 _LOCKED = tr_later("a split ace gets only one card")
 
 
@@ -43,16 +47,14 @@ def _against_stand(layout: Layout, box: Box, hand: Holding) -> str | None:
 
 def _against_double(layout: Layout, box: Box, hand: Holding) -> str | None:
     options = layout.options
-    if options.double_on == "none":
-        return _NOT_HERE
     if (
         options.double_on != "any"
         and doubling_count(layout, hand)[0] not in DOUBLING_TOTALS[options.double_on]
     ):
         return tr_later("it takes a total of {double_on}")
-    if options.double_cards == "two" and len(hand.cards) > 2:
+    if len(hand.cards) > 2 and options.double_cards == "two":
         return tr_later("it is allowed only on two cards")
-    if 0 < options.max_doubles <= len(hand.doubles):
+    if hand.doubles and 0 < options.max_doubles <= len(hand.doubles):
         return tr_later("the limit for one hand is {max_doubles}, and this hand has reached it")
     if hand.number and not options.double_after_split:
         return tr_later("it is not allowed after a split")
@@ -67,15 +69,11 @@ def doubling_count(layout: Layout, hand: Holding) -> tuple[int, bool]:
 
 
 def _against_rescue(layout: Layout, box: Box, hand: Holding) -> str | None:
-    if not layout.options.rescue:
-        return _NOT_HERE
     return None if hand.doubles else tr_later("the hand has not doubled")
 
 
 def _against_split(layout: Layout, box: Box, hand: Holding) -> str | None:
     options, cards = layout.options, hand.cards
-    if options.max_hands == 1:
-        return _NOT_HERE
     if len(cards) != 2 or PIPS[cards[0]] != PIPS[cards[1]]:
         return tr_later("the hand is not a pair")
     if options.split_by == "rank" and cards[0][0] != cards[1][0]:
@@ -89,8 +87,6 @@ def _against_split(layout: Layout, box: Box, hand: Holding) -> str | None:
 
 def _against_surrender(layout: Layout, box: Box, hand: Holding) -> str | None:
     kind = layout.options.surrender
-    if kind == "none":
-        return _NOT_HERE
     if hand.number or len(hand.cards) > 2:
         return tr_later("it is allowed only on the two cards dealt")
     up = PIPS[layout.house.cards[0]]
@@ -101,27 +97,27 @@ def _against_surrender(layout: Layout, box: Box, hand: Holding) -> str | None:
     return None
 
 
-def _bets(layout: Layout, box: Box) -> range:
-    return range(layout.options.min_bet, layout.options.max_bet + 1, layout.options.bet_unit)
+def _bets(options: CasinoOptions, box: Box) -> Span:
+    return options.min_bet, options.max_bet - options.max_bet % options.bet_unit, options.bet_unit
 
 
-def _premiums(layout: Layout, box: Box) -> range:
-    return range(1, box.bet // 2 + 1)
+def _premiums(options: CasinoOptions, box: Box) -> Span:
+    return 1, box.bet // 2, 1
 
 
-def _doubles(layout: Layout, box: Box) -> range:
+def _doubles(options: CasinoOptions, box: Box) -> Span:
     stake = box.hand.stake
-    return range(1 if layout.options.double_for_less else stake, stake + 1)
+    return 1 if options.double_for_less else stake, stake, 1
 
 
-def _second_stake(layout: Layout, box: Box) -> range:
-    return range(box.bet, box.bet + 1)
+def _second_stake(options: CasinoOptions, box: Box) -> Span:
+    return box.bet, box.bet, 1
 
 
 class Verb(Struct, frozen=True):
     rule: str
     objection: Objection | None = None
-    amounts: Callable[[Layout, Box], range] | None = None
+    amounts: Callable[[CasinoOptions, Box], Span] | None = None
     """What the clause lets the verb put up, chips aside."""
     alone: bool = True
     """It may be said without an amount, and then puts up the most."""
@@ -142,22 +138,40 @@ VERBS: Mapping[Phase, Mapping[str, Verb]] = {
 }
 
 
-def legal_moves(layout: Layout) -> list[str | Amounts]:
-    box = layout.waiting[0]
+@lru_cache(maxsize=64)
+def _table_verbs(options: CasinoOptions) -> Mapping[Phase, Mapping[str, Verb]]:
+    """`VERBS`, less those that these options never allow."""
+    barred = {
+        "double": options.double_on == "none",
+        "rescue": not options.rescue,
+        "split": options.max_hands == 1,
+        "surrender": options.surrender == "none",
+    }
+    return {
+        phase: {name: verb for name, verb in verbs.items() if not barred.get(name)}
+        for phase, verbs in VERBS.items()
+    }
+
+
+def legal_moves(layout: Layout, seat: Seat) -> list[str | Amounts]:
     moves: list[str | Amounts] = []
-    for name, verb in VERBS[layout.phase].items():
-        if verb.objection and verb.objection(layout, box, box.hand):
+    if not layout.waiting or (box := layout.waiting[0]).seat != seat:
+        return moves
+    hand = box.hand
+    for name, verb in _table_verbs(layout.options)[layout.phase].items():
+        objection = verb.objection
+        if objection and objection(layout, box, hand):
             continue
         if verb.amounts is None:
             moves.append(name)
-        elif amounts := verb.amounts(layout, box):
-            most = amounts[-1]
-            if most > box.spare:
-                most = box.spare - box.spare % amounts.step
-            elif verb.alone:
-                moves.append(name)
-            if verb.with_amount and amounts.start <= most:
-                moves.append(Amounts(name, amounts.start, most, amounts.step))
+            continue
+        least, most, step = verb.amounts(layout.options, box)
+        if most > box.spare:
+            most = box.spare - box.spare % step
+        elif verb.alone and least <= most:
+            moves.append(name)
+        if verb.with_amount and least <= most:
+            moves.append(Amounts(name, least, most, step))
     return moves
 
 
@@ -168,20 +182,17 @@ def check(layout: Layout, seat: Seat, move: Move) -> int:
     box = layout.waiting[0]
     if seat != box.seat:
         raise _refusal(layout, seat, move, "CA-9", tr("it is seat {seat}'s turn", seat=box.seat))
-    verb = VERBS[layout.phase].get(move.verb)
+    verb = _table_verbs(layout.options)[layout.phase].get(move.verb)
     if verb is None:
-        due = tr("it must {verbs} now", verbs=spoken_verbs(VERBS[layout.phase]))
-        raise _refusal(
-            layout, seat, move, "CA-9", tr("it must play its hand now") if layout.phase == "play" else due
-        )
+        raise _out_of_place(layout, seat, move)
     if verb.objection and (reason := verb.objection(layout, box, box.hand)):
         raise _refusal(layout, seat, move, verb.rule, tr(reason, **asdict(layout.options)))
     if verb.amounts is None:
         return 0
-    amounts = verb.amounts(layout, box)
-    amount = move.number if move.words else amounts.stop - 1
-    if amount not in amounts:
-        raise _refusal(layout, seat, move, verb.rule, _described(amounts))
+    least, most, step = verb.amounts(layout.options, box)
+    amount = int(move.words[0]) if move.words else most
+    if not least <= amount <= most or amount % step:
+        raise _refusal(layout, seat, move, verb.rule, _described(least, most, step))
     if amount > box.spare:
         short = tr(
             "that takes {amount}, and it has {spare} left of the {stack} that it began with",
@@ -193,18 +204,26 @@ def check(layout: Layout, seat: Seat, move: Move) -> int:
     return amount
 
 
-def _described(amounts: range) -> str:
-    if not amounts:
+def _out_of_place(layout: Layout, seat: Seat, move: Move) -> IllegalMove:
+    due = VERBS[layout.phase]
+    if barred := due.get(move.verb):
+        return _refusal(layout, seat, move, barred.rule, tr("this table does not allow it"))
+    if layout.phase == "play":
+        return _refusal(layout, seat, move, "CA-9", tr("it must play its hand now"))
+    return _refusal(layout, seat, move, "CA-9", tr("it must {verbs} now", verbs=spoken_verbs(due)))
+
+
+def _described(least: int, most: int, step: int) -> str:
+    if most < least:
         return tr("its bet is too small")
-    if len(amounts) == 1:
-        return tr("the amount must be {amount}", amount=amounts[0])
-    least, most = amounts[0], amounts[-1]
-    if amounts.step > 1:
+    if least == most:
+        return tr("the amount must be {amount}", amount=least)
+    if step > 1:
         return tr(
             "the amount must be from {least} to {most} in steps of {step}",
             least=least,
             most=most,
-            step=amounts.step,
+            step=step,
         )
     return tr("the amount must be from {least} to {most}", least=least, most=most)
 
@@ -222,15 +241,15 @@ def time_out(layout: Layout) -> str:
     """CA-33."""
     if layout.phase == "betting":
         return f"bet {layout.options.min_bet}"
-    moves = legal_moves(layout)
+    moves = legal_moves(layout, layout.waiting[0].seat)
     return next(verb for verb in ("decline", "stand", "hit") if verb in moves)
 
 
 def finish_of(layout: Layout, box: Box, hand: Holding) -> Finish | None:
     """How CA-15 ends a hand of two cards or more, or None if it is open."""
-    options, traits = layout.options, layout.traits
     if hand.total > 21:
         return "bust"
+    traits = layout.traits
     if hand.total == 21:
         if layout.is_natural(hand):
             return "natural"
@@ -242,6 +261,6 @@ def finish_of(layout: Layout, box: Box, hand: Holding) -> Finish | None:
         return "standing"
     if hand.locked and _against_split(layout, box, hand):
         return "standing"
-    if 0 < options.max_doubles <= len(hand.doubles) and not (options.rescue or traits.hit_after_double):
-        return "standing"
+    if hand.doubles and 0 < layout.options.max_doubles <= len(hand.doubles):
+        return None if layout.options.rescue or traits.hit_after_double else "standing"
     return None

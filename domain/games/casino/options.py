@@ -16,7 +16,7 @@ TABLE_OPTIONS = frozenset({"min_bet", "max_bet", "bet_unit", "chips", "hands", "
 """No game fixes these."""
 
 
-class CasinoOptions(Struct, frozen=True):
+class CasinoOptions(Struct, frozen=True, cache_hash=True):
     """The defaults are Blackjack's. Each other game says how it differs."""
 
     decks: Annotated[int, Meta(ge=1, le=8, description=tr_later("decks in the shoe (CA-6)"))] = 6

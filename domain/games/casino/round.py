@@ -30,8 +30,7 @@ class Round(Hand[CasinoOptions, Stacks, CasinoView]):
         return waiting[0].seat if waiting else None
 
     def legal(self, seat: Seat) -> Legal:
-        waiting = self.layout.waiting
-        return legality.legal_moves(self.layout) if waiting and waiting[0].seat == seat else ()
+        return legality.legal_moves(self.layout, seat)
 
     def decide(self, seat: Seat, move: Move) -> Sequence[Event]:
         return (decided(self.layout, self.deal, seat, move),)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
-from ...engine.cards import Card
+from ...engine.cards import Cards
 from ...engine.deal import Deal
 from ...engine.events import Event, Seat
 from ...engine.moves import Move
 from . import events as ev
 from . import house, legality, numbers
-from .counting import with_card
+from .counting import count
 from .layout import Holding, Layout, Phase
 
 
@@ -21,16 +21,16 @@ def decided(layout: Layout, deal: Deal, seat: Seat, move: Move) -> Event:
     hand = layout.waiting[0].hand
     match verb:
         case "double":
-            if (card := _next_card(layout, deal, hand)) is None:
+            if not (drawn := _next_card(layout, deal, hand)):
                 return ev.RoundVoided()
             total, soft = legality.doubling_count(layout, hand)
-            total, soft = with_card(total, soft, card)
-            return ev.HandDoubled(seat, hand.number, amount, card, total, soft)
+            total, soft = count(drawn, total, soft)
+            return ev.HandDoubled(seat, hand.number, amount, drawn[0], total, soft)
         case "hit":
-            if (card := _next_card(layout, deal, hand)) is None:
+            if not (drawn := _next_card(layout, deal, hand)):
                 return ev.RoundVoided()
-            total, soft = with_card(hand.total, hand.soft, card)
-            return ev.HandHit(seat, hand.number, card, total, soft)
+            total, soft = count(drawn, hand.total, hand.soft)
+            return ev.HandHit(seat, hand.number, drawn[0], total, soft)
         case "stand":
             return ev.HandStood(seat, hand.number, hand.total, hand.soft)
         case "insure":
@@ -45,15 +45,14 @@ def decided(layout: Layout, deal: Deal, seat: Seat, move: Move) -> Event:
             return ev.HandSurrendered(seat)
 
 
-def _next_card(layout: Layout, deal: Deal, hand: Holding) -> Card | None:
-    """The card that this hand would get, or None if the shoe has run out (CA-34).
+def _next_card(layout: Layout, deal: Deal, hand: Holding) -> Cards:
+    """The one card that this hand would get, or no card if the shoe has run out (CA-34).
 
     A record that does not list the card is invalid, never void.
     """
-    if not layout.traits.deck:
-        return numbers.draw(deal.stock, layout, hand)
-    top = deal.stock.cards(len(layout.drawn), 1)
-    return top[0] if top else None
+    if layout.traits.deck:
+        return deal.stock.cards(len(layout.drawn), 1)
+    return (numbers.draw(deal.stock, layout, hand),)
 
 
 def _cards_dealt(layout: Layout, deal: Deal) -> Event:
@@ -71,10 +70,10 @@ def _for_seat(layout: Layout, deal: Deal) -> Event | None:
     box = layout.waiting[0]
     hand = box.hand
     if len(hand.cards) == 1:
-        if (card := _next_card(layout, deal, hand)) is None:
+        if not (drawn := _next_card(layout, deal, hand)):
             return ev.RoundVoided()
-        total, soft = with_card(hand.total, hand.soft, card)
-        return ev.SplitHandDrew(box.seat, hand.number, card, total, soft)
+        total, soft = count(drawn, hand.total, hand.soft)
+        return ev.SplitHandDrew(box.seat, hand.number, drawn[0], total, soft)
     how = legality.finish_of(layout, box, hand)
     return ev.HandFinished(box.seat, hand.number, how, hand.total) if how else None
 
@@ -85,10 +84,10 @@ def _for_house(layout: Layout, deal: Deal) -> Event:
         return ev.HouseRevealed(hand.cards, hand.total, hand.soft, False)
     if not house.must_draw(layout):
         return ev.HouseFinished(house.finish(layout), hand.total, layout.best_standing > 0)
-    if (card := _next_card(layout, deal, hand)) is None:
+    if not (drawn := _next_card(layout, deal, hand)):
         return ev.RoundVoided()
-    total, soft = with_card(hand.total, hand.soft, card)
-    return ev.HouseDrew(card, total, soft)
+    total, soft = count(drawn, hand.total, hand.soft)
+    return ev.HouseDrew(drawn[0], total, soft)
 
 
 FOLLOWING: Mapping[Phase, Callable[[Layout, Deal], Event | None]] = {
