@@ -58,4 +58,4 @@ def compare(game: str, hands: int, rlcard: str, openspiel: str, by_moves: bool, 
 
 def measure(folder: str) -> None:
     compare("pinochle-auction", 5000, "bridge", "skat", by_moves=True, least=6)
-    compare("blackjack", 20_000, "blackjack", "blackjack", by_moves=False, least=2)
+    compare("blackjack", 20_000, "blackjack", "blackjack", by_moves=False, least=3)
