@@ -4,7 +4,7 @@ By default anyone may open at 250, spades pay double from 310, and a fourth seat
 """
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import isqrt
 from typing import Annotated, Literal
 
@@ -73,13 +73,13 @@ class CustomBidding(Bidding):
         super().__init__(min_bid, stuck=False)
         self.custom = custom
 
-    def bids(self, state: State) -> list[Amounts]:
+    def bids(self, state: State) -> Sequence[Amounts]:
         if self.custom == "first_300" and not state.calls:
             return [Amounts("bid", 300, None, BID_STEP)]
         if self.custom == "dealer_290" and last_to_open(state):
             at_290 = [Amounts("bid", 290, 290, BID_STEP)] if self.min_bid <= 290 else []
             return [*at_290, Amounts("bid", 320, None, BID_STEP)]
-        return self.ladder(state.bid)
+        return super().bids(state)
 
     def must_bid(self, state: State) -> IllegalMove | None:
         if self.custom == "first_300" and not state.calls:
@@ -133,20 +133,21 @@ class AuctionHand(PinochleHand[AuctionOptions]):
         return Settlement(result, bid, trump, self.options.stakes, self.options.suit_bonus)
 
     def _settlement(self, scored: ev.HandScored) -> Settlement:
-        result: Result = "made" if scored.made else "bete"
         if scored.ending == "conceded" or scored.ending == "folded":
-            result = scored.ending
+            result: Result = scored.ending
+        else:
+            result = "made" if scored.made else "bete"
         # Short scores shorten the bid, but not the chips: a stake of 5 has no tenth.
         return self._settle(result, scored.bid * scored.unit, scored.trump)
 
     def _payouts(self, settlement: Settlement, bidder: Seat) -> Sequence[PayoutMade]:
-        seats = self.state.seats
-        settling = seats if self.options.dealer_settles else self.state.players
-        return _paid(settlement.result, settlement.from_each, bidder, seats, settling)
+        is_left_out = self.dealer not in self.state.players and not self.options.dealer_settles
+        left_out = self.dealer if is_left_out else None
+        return _paid(settlement.result, settlement.from_each, bidder, self.seats, left_out)
 
     def pay(self, scored: ev.HandScored) -> Sequence[PayoutMade]:
         if scored.bidder is None:
-            return [payout(seat, _THROWN_IN) for seat in self.state.seats]
+            return _thrown_in(self.seats)
         return self._payouts(self._settlement(scored), scored.bidder)
 
     def _penalty(self, scored: ev.HandScored, offender: Seat) -> Settlement:
@@ -199,15 +200,19 @@ _THROWN_IN = Line(stored_label("thrown in"), 0, ("AP-2",))
 
 
 @lru_cache(maxsize=1024)
-def _paid(
-    result: Result, each: int, bidder: Seat, seats: range, settling: Sequence[Seat]
-) -> tuple[PayoutMade, ...]:
+def _paid(result: Result, each: int, bidder: Seat, size: int, left_out: Seat | None) -> Sequence[PayoutMade]:
     """Return the payouts when the bidder gains `each` from every other seat that settles (AP-16)."""
-    opponents = [seat for seat in seats if seat != bidder and seat in settling]
+    seats = range(1, size + 1)
+    opponents = [seat for seat in seats if seat not in (bidder, left_out)]
     by_bidder, against = _LABELS[result]
     lines = dict.fromkeys(opponents, (Line(by_bidder.format(seat=bidder), -each, ("AP-16",)),))
     won = tuple(Line(against.format(seat=seat), each, ("AP-16",)) for seat in opponents)
     return tuple(payout(seat, *(won if seat == bidder else lines.get(seat, _SAT_OUT))) for seat in seats)
+
+
+@cache
+def _thrown_in(seats: int) -> Sequence[PayoutMade]:
+    return tuple(payout(seat, _THROWN_IN) for seat in range(1, seats + 1))
 
 
 def _no_play(bid: int, trump: str, meld: int) -> ev.Ending | None:

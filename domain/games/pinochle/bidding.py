@@ -1,6 +1,7 @@
 """The auction (PN-5 to PN-7)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ...engine.events import Event, Seat
 from ...engine.moves import Amounts, Legal, Move
@@ -28,6 +29,7 @@ class Bidding(Step):
         super().__init__()
         self.min_bid = min_bid
         self.stuck = stuck
+        self._above = lru_cache(maxsize=256)(self.ladder)
 
     def ladder(self, standing: int) -> list[Amounts]:
         """The bids that beat the standing one, or that open if it is 0."""
@@ -36,8 +38,8 @@ class Bidding(Step):
     def advice(self, standing: int) -> str:
         return tr("bid {least} or more, in tens", least=self.ladder(standing)[0].least)
 
-    def bids(self, state: State) -> list[Amounts]:
-        return self.ladder(state.bid)
+    def bids(self, state: State) -> Sequence[Amounts]:
+        return self._above(state.bid)
 
     def must_bid(self, state: State) -> IllegalMove | None:
         """Why the seat on the clock may not pass, if it may not."""
@@ -82,7 +84,7 @@ class Bidding(Step):
         raise self.refusal(state, seat, points)
 
     def legal(self, state: State, seat: Seat) -> Legal:
-        return self.bids(state) if self.must_bid(state) else ["pass", *self.bids(state)]
+        return [*self.bids(state)] if self.must_bid(state) else ["pass", *self.bids(state)]
 
     def default(self, state: State, seat: Seat) -> str:
         return f"bid {self.bids(state)[0].least}" if self.must_bid(state) else "pass"

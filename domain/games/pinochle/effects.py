@@ -31,7 +31,8 @@ def _on(*kinds: type[Event]) -> Callable[[AnEffect], AnEffect]:
 @_on(ev.HandDealt)
 def hand_dealt(state: State, event: ev.HandDealt) -> None:
     state.dealt, state.widow = event, event.widow
-    state.held = dict(enumerate(map(arranged, event.hands), start=1))
+    for seat, cards in enumerate(event.hands, 1):
+        state.held[seat] = arranged(cards)
 
 
 @_on(ev.Passed)
@@ -131,18 +132,20 @@ def board_missed(state: State, event: ev.BoardMissed) -> None:
 @_on(ev.CardPlayed)
 def card_played(state: State, event: ev.CardPlayed) -> None:
     seat, card, trick = event.seat, event.card, state.trick
-    if card in (held := state.held[seat]):
-        held.remove(card)
-    if seat in state.shown and card in (shown := state.shown[seat]):
-        shown.remove(card)
+    try:  # noqa: SIM105, as `suppress` would cost more than all the rest
+        state.held[seat].remove(card)
+    except ValueError:
+        pass
+    if seat in state.shown and card in state.shown[seat]:
+        state.shown[seat].remove(card)
     if state.tabled and card in (on_table := state.on_table(seat)):
         del state.tabled[seat][on_table.index(card)]
     trick.add(seat, card, state.trump)
-    if len(trick.cards) < len(state.players):
-        state.to_play = seat = state.left_of[seat]
-        state.forced = trick.forced(state.held[seat])
-    else:
+    if (follower := state.left_of[seat]) == trick.seats[0]:
         state.to_play = state.forced = None
+    else:
+        state.to_play = follower
+        state.forced = trick.forced(state.held[follower])
 
 
 @_on(ev.TrickWon)
@@ -236,7 +239,8 @@ def hand_scored(state: State, event: ev.HandScored) -> None:
 
 
 def _take(state: State, seat: Seat, cards: Iterable[Card]) -> None:
-    state.held[seat] = arranged((*state.held[seat], *cards))
+    for card in cards:
+        put_in_place(card, state.held[seat])
 
 
 def _give_up(state: State, seat: Seat, cards: Iterable[Card]) -> None:

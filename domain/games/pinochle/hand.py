@@ -151,9 +151,9 @@ class PinochleHand(Hand[Options, Scores, PinochleView]):
     def legal(self, seat: Seat) -> Legal:
         if seat != self.to_move:
             return ()
-        step = self._step
-        moves = step.legal(self.state, seat)
-        return [*moves, "concede"] if step.or_concede else moves
+        if self._step.or_concede:
+            return [*self._step.legal(self.state, seat), "concede"]
+        return self._step.legal(self.state, seat)
 
     def default(self) -> str:
         return self._step.default(self.state, self.to_move or self.dealer)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from ...engine.cards import SUIT_NAMES, Card, Cards
 from ...language import stored_label
-from .pack import SUITS, arranged, dix_of, lowest_first, without
+from .pack import ONE_OF_EACH, SUITS, arranged, dix_of, lowest_first, without
 
 Values: TypeAlias = tuple[int, ...]
 """What one, two or more of a meld score together."""
@@ -33,7 +33,7 @@ _AROUND = {
 }
 
 
-class Meld(Struct, frozen=True, gc=False):
+class Meld(Struct, frozen=True, gc=False, cache_hash=True):
     """One meld, with its name, its worth and the cards that make it."""
 
     name: str
@@ -41,7 +41,7 @@ class Meld(Struct, frozen=True, gc=False):
     cards: Cards
 
 
-class Melded(NamedTuple):
+class Melded(Struct, frozen=True, gc=False):
     """All that one hand melds."""
 
     points: int
@@ -60,6 +60,49 @@ class Pattern(NamedTuple):
 def _pattern(name: str, cards: Cards, values: Values, needs: Cards = ()) -> Pattern:
     melds = (Meld(_TIMES[n].format(meld=name), points, cards * (n + 1)) for n, points in enumerate(values))
     return Pattern(frozenset(needs or cards), tuple(melds))
+
+
+Tally: TypeAlias = int
+"""How many there are of each card, with one octal digit for each."""
+
+_DIGIT = {card: 8**place for place, card in enumerate(ONE_OF_EACH)}
+
+
+def _tally(cards: Iterable[Card]) -> Tally:
+    return sum(map(_DIGIT.__getitem__, cards))
+
+
+def _rivals(patterns: Iterable[Pattern]) -> list[tuple[Pattern, ...]]:
+    """Split a class into the melds that vie for the same cards, such as the run and the royal marriage."""
+    groups: list[tuple[Pattern, ...]] = []
+    for pattern in patterns:
+        if groups and pattern.needs & groups[-1][0].needs:
+            groups[-1] += (pattern,)
+        else:
+            groups.append((pattern,))
+    return groups
+
+
+class _Counted(dict[Tally, tuple[Meld, ...]]):
+    """The melds of one group of rivals, by the tally of the cards that they want.
+
+    Those are five cards at most, which can be held in few ways, so each way is counted once.
+    """
+
+    __slots__ = ("_rivals", "_wanted", "mask")
+
+    def __init__(self, rivals: tuple[Pattern, ...]) -> None:
+        self._rivals, self._wanted = rivals, rivals[0].needs
+        self.mask = 0o7 * _tally(self._wanted)
+
+    def __missing__(self, tally: Tally) -> tuple[Meld, ...]:
+        held = free = [card for card in self._wanted for _ in range(tally // _DIGIT[card] % 8)]
+        melds = []
+        for needs, by_sets in self._rivals:
+            if needs.issubset(held) and (sets := min(map(free.count, by_sets[0].cards))):
+                melds.append(meld := by_sets[sets - 1])
+                free = without(free, meld.cards)
+        return self.setdefault(tally, tuple(melds))
 
 
 class MeldTable:
@@ -96,14 +139,22 @@ class MeldTable:
         for trump in SUITS:
             class_a = [*in_trumps(trump), *(plain[suit] for suit in SUITS if suit != trump)]
             self.classes[trump] = class_a, class_b, class_c
-        self._needs = {
-            trump: [*{pattern.needs for patterns in classes for pattern in patterns}]
+        self._class_of = {
+            meld: number
+            for classes in self.classes.values()
+            for number, patterns in enumerate(classes)
+            for pattern in patterns
+            for meld in pattern.melds
+        }
+        # Most groups are the same whatever is trumps, and are shared.
+        counted = cache(_Counted)
+        self._groups = {
+            trump: [counted(rivals) for patterns in classes for rivals in _rivals(patterns)]
             for trump, classes in self.classes.items()
         }
         # A hand asks about the same cards to announce its meld, to judge a burial and to show the meld.
         self._recent = lru_cache(maxsize=32)(self._count)
-        # Few of a hand's cards meld, and the same few come up in hand after hand.
-        self._common = lru_cache(maxsize=2048)(self._add_up)
+        self._melded = lru_cache(maxsize=2048)(self._add_up)
 
     def ceiling(self) -> int:
         """More than a side can meld in one hand: the pack's every meld, each set of it at its best rate."""
@@ -117,32 +168,18 @@ class MeldTable:
         return self._recent(tuple(cards), trump)
 
     def _count(self, cards: Cards, trump: str) -> Melded:
-        held = set(cards)
-        melding: set[Card] = set()
-        for needs in self._needs[trump]:
-            if needs <= held:
-                melding |= needs
-        return self._common(tuple(filter(melding.__contains__, cards)), trump)
+        held = _tally(cards)
+        melds: tuple[Meld, ...] = ()
+        for group in self._groups[trump]:
+            melds += group[held & group.mask]
+        return self._melded(melds)
 
-    def _add_up(self, cards: Cards, trump: str) -> Melded:
-        held = set(cards)
-        points = 0
-        melds: list[Meld] = []
+    def _add_up(self, melds: tuple[Meld, ...]) -> Melded:
         shown: list[Card] = []
-        for patterns in self.classes[trump]:
-            used: list[Card] = []
-            for needs, by_sets in patterns:
-                if needs <= held:
-                    free = without(cards, used) if used else cards
-                    if sets := min(map(free.count, by_sets[0].cards)):
-                        meld = by_sets[sets - 1]
-                        melds.append(meld)
-                        points += meld.points
-                        used += meld.cards
-            if used:
-                # A card may serve once in each class, so a class adds only the copies not yet shown.
-                shown += without(used, shown)
-        return Melded(points, tuple(melds), tuple(arranged(shown)))
+        for _, in_class in groupby(melds, self._class_of.__getitem__):
+            # A card may serve once in each class, so a class adds only the copies not yet shown.
+            shown += without([card for meld in in_class for card in meld.cards], shown)
+        return Melded(sum(meld.points for meld in melds), melds, tuple(arranged(shown)))
 
     def best(self, cards: Sequence[Card], keep: int, trump: str) -> Melded:
         """The highest meld that any `keep` of the cards make."""

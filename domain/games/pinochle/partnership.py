@@ -124,9 +124,10 @@ class ShowMeldsAfterSwap(ShowMelds):
         swap = state.swap
         if swap and seat == swap.dealer:
             return state.rules.melds.count(without(state.held[seat], [swap.dix]), state.trump)
-        points, melds, cards = melded = super().count(state, seat)
+        melded = super().count(state, seat)
         if swap and seat == swap.seat:
-            return Melded(points + DIX, (*melds, Meld(stored_label("swapped dix"), DIX, ())), cards)
+            dix = Meld(stored_label("swapped dix"), DIX, ())
+            return Melded(melded.points + DIX, (*melded.melds, dix), melded.cards)
         return melded
 
 

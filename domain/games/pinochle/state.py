@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 
@@ -23,11 +23,18 @@ class Tabled(Struct):
     served: list[str]
 
 
+class _Seating(NamedTuple):
+    seats: range
+    players: tuple[Seat, ...]
+    left_of: Mapping[Seat, Seat]
+    zeros: dict[Seat, int]
+
+
 @lru_cache(maxsize=64)
-def _seating(seats: int, dealer: Seat, players: int) -> tuple[tuple[Seat, ...], Mapping[Seat, Seat]]:
-    """Return the seats that hold cards, eldest first, and the one to the left of each."""
-    order = seats_after(dealer, seats)[:players]
-    return order, dict(zip(order, (*order[1:], order[0]), strict=True))
+def _seating(size: int, dealer: Seat, playing: int) -> _Seating:
+    seats, players = range(1, size + 1), seats_after(dealer, size)[:playing]
+    left_of = dict(zip(players, (*players[1:], players[0]), strict=True))
+    return _Seating(seats, players, left_of, dict.fromkeys(seats, 0))
 
 
 class State(Struct, eq=False, gc=False):
@@ -37,6 +44,7 @@ class State(Struct, eq=False, gc=False):
     seats: range
     sides: int
     players: tuple[Seat, ...]
+    """The seats that hold cards, eldest first."""
     left_of: Mapping[Seat, Seat]
 
     held: dict[Seat, list[Card]]
@@ -85,24 +93,14 @@ class State(Struct, eq=False, gc=False):
     scored: ev.HandScored | None = None
 
     @classmethod
-    def before_the_deal(cls, rules: Rules, seats: int, dealer: Seat, deal: Deal) -> Self:
-        players, left_of = _seating(seats, dealer, rules.players)
-        numbers = range(1, seats + 1)
-        zeros = dict.fromkeys(numbers, 0)
+    def before_the_deal(cls, rules: Rules, size: int, dealer: Seat, deal: Deal) -> Self:
+        seats, players, left_of, zeros = _seating(size, dealer, rules.players)
+        sides = 2 if rules.partners else size
+        held: dict[Seat, list[Card]] = {seat: [] for seat in seats}
+        waiting, trick, to_play = [*players], Trick(rules.must_beat), players[0]
+        tricks, points = zeros.copy(), zeros.copy()
         return cls(
-            rules,
-            deal,
-            dealer,
-            numbers,
-            2 if rules.partners else seats,
-            players,
-            left_of,
-            held={seat: [] for seat in numbers},
-            waiting=list(players),
-            trick=Trick(rules.must_beat),
-            to_play=players[0],
-            tricks=zeros,
-            points=zeros.copy(),
+            rules, deal, dealer, seats, sides, players, left_of, held, waiting, trick, to_play, tricks, points
         )
 
     def side_of(self, seat: Seat) -> int:
@@ -111,7 +109,8 @@ class State(Struct, eq=False, gc=False):
     def by_side(self, by_seat: Mapping[Seat, int]) -> list[int]:
         totals = [0] * self.sides
         for seat, figure in by_seat.items():
-            totals[(seat - 1) % self.sides] += figure
+            if figure:
+                totals[(seat - 1) % self.sides] += figure
         return totals
 
     def on_table(self, seat: Seat) -> list[Card]:

@@ -14,6 +14,7 @@ from .step import Step, not_held
 from .tricks import CardSet
 
 _PLAY = {card: f"play {card}" for card in ONE_OF_EACH}
+_TRUMP = {suit: f"trump {suit}" for suit in SUITS}
 
 
 def best_meld(state: State, seat: Seat, trump: str) -> Melded:
@@ -47,13 +48,13 @@ class NameTrumps(Step):
         return (ev.TrumpNamed(seat, move.words[0]),)
 
     def legal(self, state: State, seat: Seat) -> Legal:
-        return [f"trump {suit}" for suit in self.suits(state)]
+        return [*map(_TRUMP.__getitem__, self.suits(state))]
 
     def default(self, state: State, seat: Seat) -> str:
         def merit(suit: str) -> tuple[int, int]:
             return best_meld(state, seat, suit).points, suit_length(state.held[seat], suit)
 
-        return f"trump {max(self.suits(state), key=merit)}"
+        return _TRUMP[max(self.suits(state), key=merit)]
 
 
 class ShowMelds(Step):
@@ -74,7 +75,7 @@ class ShowMelds(Step):
         return [seat for seat in self.melders(state) if seat not in state.melds]
 
     def due(self, state: State) -> bool:
-        return not all(map(state.melds.__contains__, self.melders(state)))
+        return len(state.melds) < len(self.melders(state))
 
     def follow(self, state: State) -> Sequence[Event]:
         return [self.show(seat, self.count(state, seat)) for seat in self.to_show(state)]
@@ -105,7 +106,8 @@ def any_play(held: Iterable[Card]) -> list[str]:
     moves, last = [], ""
     for card in held:
         if card != last:
-            moves.append(_PLAY[last := card])
+            moves.append(_PLAY[card])
+            last = card
     return moves
 
 

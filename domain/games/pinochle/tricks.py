@@ -1,6 +1,6 @@
 """One trick: who wins it (PN-10) and which cards a seat may play to it (PN-11 to PN-13)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal, TypeAlias
 
@@ -16,27 +16,49 @@ from .pack import HEIGHT, ONE_OF_EACH, arranged
 MustBeat: TypeAlias = Literal["trump_lead", "overtrump", "always"]
 CardSet: TypeAlias = frozenset[Card]
 
-ANY_CARD = frozenset(ONE_OF_EACH)
-
 
 def beats(card: Card, best: Card, trump: str) -> bool:
     return HEIGHT[card] > HEIGHT[best] if card[1] == best[1] else card[1] == trump
 
 
 @cache
-def _to_beat(led: str, best: Card, trump: str, must_beat: MustBeat) -> tuple[CardSet, tuple[CardSet, ...]]:
-    """Return the cards that beat the best so far, and sets of cards in order of duty.
+def _shared(cards: CardSet) -> CardSet:
+    """Return the one copy of a set: a few sets stay in the processor's cache, where many copies do not."""
+    return cards
 
-    A seat must play from the first set in which it holds any.
-    """
-    winners = frozenset(card for card in ONE_OF_EACH if beats(card, best, trump))
+
+def _duties(led: str, best: Card, trump: str, must_beat: MustBeat) -> tuple[CardSet, ...]:
     duties = []
     for suit, must_win in (led, led == trump or must_beat == "always"), (trump, must_beat != "trump_lead"):
         cards = frozenset(card for card in ONE_OF_EACH if card[1] == suit)
         if must_win:
-            duties.append(cards & winners)
+            duties.append(frozenset(card for card in cards if beats(card, best, trump)))
         duties.append(cards)
-    return winners, tuple(filter(None, duties))
+    return tuple(dict.fromkeys(_shared(duty) for duty in duties if duty))
+
+
+class _Standing(Struct, frozen=True, gc=False):
+    """How a trick stands, which depends only on the suit led and the best card so far."""
+
+    duties: tuple[CardSet, ...]
+    """Sets of cards in order of duty: a seat must play from the first in which it holds any."""
+    beaten_by: Mapping[Card, "_Standing"]
+    """Each card that would be the best, and how the trick would then stand."""
+
+
+_NOT_LED = _Standing((), {})
+
+
+@cache
+def _leads(trump: str, must_beat: MustBeat) -> Mapping[Card, _Standing]:
+    """Return how a trick stands after each lead."""
+
+    @cache
+    def standing(led: str, best: Card) -> _Standing:
+        better = {card: standing(led, card) for card in ONE_OF_EACH if beats(card, best, trump)}
+        return _Standing(_duties(led, best, trump, must_beat), better)
+
+    return {card: standing(card[1], card) for card in ONE_OF_EACH}
 
 
 class Trick(Struct, eq=False, gc=False):
@@ -48,15 +70,14 @@ class Trick(Struct, eq=False, gc=False):
     best: Card = ""
     winner: Seat = 0
     _gathered: tuple[Seat, list[Seat], list[Card]] | None = None
-    _winners: CardSet = ANY_CARD
-    _duties: tuple[CardSet, ...] = ()
+    _standing: _Standing = _NOT_LED
 
     def add(self, seat: Seat, card: Card, trump: str) -> None:
+        winners = self._standing.beaten_by if self.cards else _leads(trump, self.must_beat)
         self.cards.append(card)
         self.seats.append(seat)
-        if card in self._winners:
-            self.best, self.winner = card, seat
-            self._winners, self._duties = _to_beat(self.cards[0][1], card, trump, self.must_beat)
+        if card in winners:
+            self.best, self.winner, self._standing = card, seat, winners[card]
 
     def last_won(self) -> WonTrick | None:
         if self.cards or not self._gathered:
@@ -66,12 +87,12 @@ class Trick(Struct, eq=False, gc=False):
 
     def gather(self, winner: Seat) -> None:
         self._gathered = winner, self.seats, self.cards
-        self.cards, self.seats, self.best = [], [], ""
-        self._winners, self._duties = ANY_CARD, ()
+        self.cards, self.seats = [], []
+        self.best, self._standing = "", _NOT_LED
 
     def forced(self, held: Sequence[Card]) -> CardSet | None:
         """Return the cards of one suit from which this hand must play, or None if it may play any."""
-        for duty in self._duties:
+        for duty in self._standing.duties:
             if cards := duty.intersection(held):
                 return cards
         return None
