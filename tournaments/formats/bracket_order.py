@@ -1,7 +1,8 @@
 """The order in which a field enters a bracket, so that group-mates meet late and kin not at once (TN-24)."""
 
+from bisect import bisect, insort
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from operator import add
 
 from ...domain.engine.shuffle import lots
@@ -123,16 +124,42 @@ class _Draw:
 
     def settle(self) -> None:
         """Make the best exchange for each entrant who is ill placed, for as long as that lowers the cost."""
+        alike = defaultdict[Hashable, list[int]](list)
+        for number in range(len(self.order)):
+            alike[self._situation(number)].append(number)
         improved = True
         while improved:
             improved = False
             for number in filter(self._is_ill_placed, reversed(range(len(self.order)))):
-                change, _, peer = min(
-                    (self._change(number, n), abs(n - number), -n) for n in self._peers(number)
-                )
+                peers = self._peers(number) if self._rounds else self._one_of_each(number, alike.values())
+                change, _, peer = min((self._change(number, n), abs(n - number), -n) for n in peers)
                 if change < self._change(number, number):
+                    touched = self._match_of(number) | self._match_of(-peer)
+                    for each in touched:
+                        alike[self._situation(each)].remove(each)
                     self._exchange(number, -peer)
+                    for each in touched:
+                        insort(alike[self._situation(each)], each)
                     improved = True
+
+    def _situation(self, number: int) -> Hashable:
+        """Return all that decides what an exchange with this number costs, where there were no groups."""
+        holder = self.order[number]
+        against = self._kin.of(self.order[self._opponent[number]]) if number in self._opponent else None
+        bye = number in self._byes, holder in self._earned_a_bye
+        return self._kinds[number], self._kin.of(holder), against, bye
+
+    def _one_of_each(self, number: int, situations: Iterable[list[int]]) -> list[int]:
+        """Return the peers in a number's own match, and on each side the nearest in each situation."""
+        near = self._match_of(number)
+        for numbers in situations:
+            # The number itself and its opponent may be among the nearest, and speak for no others.
+            at = bisect(numbers, number)
+            near.update(numbers[max(0, at - 3) : at + 2])
+        return [other for other in near if self._kinds[other] == self._kinds[number]]
+
+    def _match_of(self, number: int) -> set[int]:
+        return {number, self._opponent.get(number, number)}
 
     def wander(self) -> None:
         """Get out of a poor local best by exchanges that need not help, and keep the best order seen."""

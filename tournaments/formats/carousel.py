@@ -3,10 +3,11 @@
 from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import PlannedRound
-from .apart import Families, spread
+from .apart import Families
 from .base import ManualSeating
 from .round_robin import RoundRobin
 from .sizes import each_alone
+from .spreading import spread
 
 
 def meetings(tables: int, index: int) -> list[tuple[int, int]]:
@@ -19,8 +20,11 @@ def carousel_order(order: list[EntrantId], rounds: int | None, families: Familie
     if not families:
         return order
     tables = (len(order) + 1) // 2
+    if rounds is None or rounds >= tables:
+        moving, staying = (frozenset(range(first, 2 * tables, 2)) for first in (1, 0))
+        return spread(order, [moving, staying] * tables, families)
     meets = [set[int]() for _ in range(2 * tables)]
-    for index in range(min(rounds or tables, tables)):
+    for index in range(rounds):
         for a, b in meetings(tables, index):
             meets[a].add(b)
             meets[b].add(a)

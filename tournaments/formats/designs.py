@@ -1,10 +1,12 @@
-"""Schedules known to be perfect (TN-17). Each is a list of rounds, of tables, of places in the field."""
+"""Schedules known to be perfect (TN-17). A table is a list of places in the field."""
 
 from collections.abc import Callable
 
 from .round_robin import meetings
 
-Design = list[list[list[int]]]
+Tables = list[list[int]]
+Design = Callable[[int], Tables]
+"""Gives any round, counting from 0, and begins again after its last. A large field's are too many to list."""
 
 X = -1
 _WHIST = {
@@ -16,23 +18,22 @@ _WHIST = {
 _TIMES_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
-def known_design(field: int, table: int, per_side: int) -> Design:
-    """Return the perfect schedule for this field, or an empty list if none is known.
+def known_design(field: int, table: int, per_side: int) -> Design | None:
+    """Return the perfect schedule for this field, if one is known.
 
     With partners, a table lists one side, then the other.
     """
     if per_side == 2 and field in _WHIST:
-        return [
-            [[0 if n == X else (n + turn) % (field - 1) + 1 for n in seats] for seats in _WHIST[field]]
-            for turn in range(field - 1)
+        return lambda turn: [
+            [0 if n == X else (n + turn) % (field - 1) + 1 for n in seats] for seats in _WHIST[field]
         ]
     if per_side == 1 and table == 2 and field % 2 == 0:
-        return [[[a - 1, b - 1] for a, b in meetings(field, number)] for number in range(1, field)]
+        return lambda turn: [[a - 1, b - 1] for a, b in meetings(field, turn % (field - 1) + 1)]
     if per_side == 1 and field == table * table and table in (3, 5, 7):
         return _parallel_lines(table, lambda slope, x, height: (slope * x + height) % table)
     if per_side == 1 and (field, table) == (16, 4):
         return _parallel_lines(4, lambda slope, x, height: _TIMES_IN_GF4[slope][x] ^ height)
-    return []
+    return None
 
 
 def _parallel_lines(order: int, line: Callable[[int, int, int], int]) -> Design:
@@ -41,4 +42,5 @@ def _parallel_lines(order: int, line: Callable[[int, int, int], int]) -> Design:
     sloping = [
         [[x * order + line(slope, x, height) for x in points] for height in points] for slope in points
     ]
-    return [upright, *sloping]
+    rounds = [upright, *sloping]
+    return lambda turn: rounds[turn % len(rounds)]

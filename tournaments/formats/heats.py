@@ -11,9 +11,9 @@ from ...domain.tournament.events import Advanced
 from ...domain.tournament.rounds import REBUY, Fixture, Round
 from ..ranking.league import League, Tiers, split
 from ..ranking.ties import Tie, finishing_order, going_on
-from .apart import separated
 from .base import Draw, Format, ManualSeating, Pairing
 from .sizes import each_alone, snake, table_sizes
+from .spreading import separated
 
 FINAL = "final"
 NOT_PLACED = 99

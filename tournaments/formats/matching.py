@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from math import lcm
 
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import History, Pair, pair
 from .apart import Kin
+from .sizes import in_turn
+from .spreading import separated
 
 EXACT = 100
 """The size of the blocks in which a large field is matched. They grow if they leave a repeat or join kin."""
+
+_WIDE = 400
+"""Blocks of this size grow no more for kin. Only large families that overlap can still be joined in them."""
 
 _WIDEST_GAP = 10**9
 """Totals are scaled to this at most, so that the weights fit the library's 128 bits."""
@@ -36,15 +41,39 @@ def best_pairs(
     bye_order = bye_order if len(order) % 2 else ()
 
     blocks = len(order) // EXACT
+    bye = _best_bye(order, kin, bye_order)
+    playing = [entrant for entrant in order if entrant not in bye]
     while blocks > 1:
-        playing = [entrant for entrant in order if entrant not in bye_order[:1]]
-        cuts = [2 * (len(playing) // 2 * block // blocks) for block in range(blocks + 1)]
-        parts = [playing[start:stop] for start, stop in pairwise(cuts)]
+        parts = _blocks(playing, blocks, kin)
         pairs = [two for part in parts for two in _exactly(part, whole, history, kin, ())[0]]
-        if not any(history.met[pair(*two)] or kin.at(two) for two in pairs):
-            return pairs, list(bye_order[:1])
+        parted = sum(map(kin.at, pairs)) == _kin_bound_to_meet(playing, kin) or len(parts[0]) >= _WIDE
+        if parted and not any(history.met[pair(*two)] for two in pairs):
+            place = {entrant: index for index, entrant in enumerate(order)}
+            return sorted(pairs, key=lambda two: place[two[0]]), bye
         blocks //= 2
     return _exactly(order, whole, history, kin, bye_order)
+
+
+def _best_bye(order: Sequence[EntrantId], kin: Kin, bye_order: Sequence[EntrantId]) -> list[EntrantId]:
+    """Return the first in line for a bye, if there is one. A family that outnumbers the tables goes first."""
+    too_large = {family for family, count in kin.members_among(order).items() if count > len(order) // 2}
+    return sorted(bye_order, key=lambda entrant: -len(kin.of(entrant) & too_large))[:1]
+
+
+def _kin_bound_to_meet(entrants: Sequence[EntrantId], kin: Kin) -> int:
+    """Return how many pairs of kin there must be, where a family outnumbers the tables."""
+    return sum(max(0, count - len(entrants) // 2) for count in kin.members_among(entrants).values())
+
+
+def _blocks(order: Sequence[EntrantId], count: int, kin: Kin) -> list[list[EntrantId]]:
+    """Cut the standings into blocks of even sizes. A family that would crowd one is first spread out."""
+    cuts = list(pairwise(len(order) // 2 * block // count for block in range(count + 1)))
+    blocks = [list(order[2 * start : 2 * stop]) for start, stop in cuts]
+    if sum(_kin_bound_to_meet(block, kin) for block in blocks) == _kin_bound_to_meet(order, kin):
+        return blocks
+    pairs = separated(in_turn(order, [2] * (len(order) // 2)), kin.families, order=order)
+    place = {entrant: index for index, entrant in enumerate(order)}
+    return [sorted(chain(*pairs[start:stop]), key=place.__getitem__) for start, stop in cuts]
 
 
 def _exactly(
@@ -63,13 +92,14 @@ def _exactly(
     count = len(order)
     fewest = min(history.first_seats[entrant] for entrant in order)
     first_seats = [history.first_seats[entrant] - fewest for entrant in order]
+    met = {(i, j): history.met.get(pair(a, b), 0) for (i, a), (j, b) in combinations(enumerate(order), 2)}
     gap_weight = count**2 * (max(first_seats) + 1)
     bye_weight = gap_weight * count * (max(totals.values()) - min(totals.values()) + 1) ** 2
     repeat_weight = bye_weight * (count + 1)
-    kin_weight = repeat_weight * count * (max(history.met.values(), default=0) + 1) if kin else 0
+    kin_weight = repeat_weight * count * (max(met.values()) + 1)
     costs = {
         (i, j): kin.between(a, (b,)) * kin_weight
-        + history.met.get(pair(a, b), 0) * repeat_weight
+        + met[i, j] * repeat_weight
         + (totals[a] - totals[b]) ** 2 * gap_weight
         + min(first_seats[i], first_seats[j]) * 2 * count
         + j

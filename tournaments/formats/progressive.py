@@ -6,10 +6,10 @@ from ...domain.engine.shuffle import lots
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Side
 from ...domain.tournament.rounds import Fixture, PlannedRound
-from .apart import separated
 from .base import Draw, ManualSeating, RoundByRound
 from .fixed_tables import Ladder, held_in_place, ladder_of
 from .sizes import choose_partners, in_turn, snake
+from .spreading import separated
 
 
 class Progressive(RoundByRound):

@@ -8,11 +8,19 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup, RoundPlanned
 from ...domain.tournament.rounds import History, PlannedRound
 from ..parts import in_parts
-from .apart import Kin, separated
+from .apart import Kin
 from .base import FORESIGHT, ManualSeating, RoundByRound
-from .designs import known_design
+from .designs import Design, known_design
 from .schedule import Schedule
 from .sizes import each_alone, in_turn
+from .spreading import separated
+
+SEATS_AT_ONCE = 10_000
+ROUNDS_AT_ONCE = 24
+"""A schedule with more than both is made a stretch at a time, or round 1 would wait for all the rest."""
+
+_LARGE = 100
+"""In a larger field, kin are parted before the search begins, which would take long to do it."""
 
 
 class Rotation(RoundByRound):
@@ -37,10 +45,18 @@ class Rotation(RoundByRound):
     def _stored(self) -> dict[int, PlannedRound]:
         return self.section.stage.plans.get(self.section.group, {})
 
+    @property
+    def _stretch_ends(self) -> int:
+        """The index of the round after the last that would be planned now."""
+        stretch = max(ROUNDS_AT_ONCE, SEATS_AT_ONCE // self.section.stage.field)
+        return min(self.length(), (self.index // stretch + 1) * stretch)
+
     def _still_holds(self, field: list[EntrantId], manual: ManualSeating) -> bool:
         """Whether the stored schedule fits this field and length, and the last round's byes followed it."""
         planned = self._stored.get(self.index)
-        if not planned or manual.entrants or next(reversed(self._stored)) != self.length() - 1:
+        if not planned or manual.entrants:
+            return False
+        if next(reversed(self._stored)) + 1 not in (self._stretch_ends, self.length()):
             return False
         placed = {*planned.byes, *(e for table in planned.tables for side in table for e in side)}
         if last := self.section.stage.rounds.get(self.section.stage.first_round + self.index - 1):
@@ -70,14 +86,13 @@ class Rotation(RoundByRound):
         draws = lots(self.tournament.key, f"{self.section.key}/rotation/{self.index}")
         had = self.byes_so_far() + Counter(manual.byes)
         later = self.with_stand_ins(self.section.active(), ManualSeating())
-        fields = [self.with_stand_ins(field, manual), *[later] * (self.length() - self.index - 1)]
-        sizes = self.sizes(len(later))
-        design = known_design(len(later), sizes[0], self.tournament.settings.per_side) if sizes else []
-        perfect = bool(design) and not self.index and fields[0] == later and sum(sizes) == len(later)
+        fields = [self.with_stand_ins(field, manual), *[later] * (self._stretch_ends - self.index - 1)]
+        design = self._design_for(later) if fields[0] == later else None
 
         for turn, everyone in enumerate(fields):
-            if perfect:
-                tables = [[everyone[place] for place in table] for table in design[turn % len(design)]]
+            if design:
+                tables = [[everyone[place] for place in table] for table in design(self.index + turn)]
+                tables = separated(tables, families) if len(everyone) > _LARGE else tables
                 schedule.add_round(map(self._sides, tables), [])
                 continue
             sizes = self.sizes(len(everyone))
@@ -91,14 +106,29 @@ class Rotation(RoundByRound):
             schedule.add_round(map(self._sides, tables), byes)
             schedule.settle([turn])
         schedule.free_the_byes({entrant: had[entrant] for entrant in self.section.active()})
-        if families or not perfect:
+        if families or not design:
             schedule.wander(draws)
         schedule.settle(range(len(fields)))
         self.result.notes.append(self._report(schedule, later))
         plan = [PlannedRound(schedule.tables(turn), schedule.byes(turn)) for turn in range(len(fields))]
-        if not (perfect or families or self.tournament.rounds or manual.entrants) and later == field:
+        if not (design or families or self.tournament.rounds or manual.entrants) and later == field:
             plan = _opening_in_order(plan, field)
         return dict(enumerate(plan, start=self.index))
+
+    def _design_for(self, field: list[EntrantId]) -> Design | None:
+        """Return the perfect schedule for the field, if one is known and each round has followed it."""
+        sizes = self.sizes(len(field))
+        if not sizes or sum(sizes) < len(field):
+            return None
+        design = known_design(len(field), sizes[0], self.tournament.settings.per_side)
+        if design is None or self.index == 0:
+            return design
+        followed = all(
+            {frozenset(fixture.entrants) for fixture in self.section.fixtures(round_)}
+            == {frozenset(field[place] for place in table) for table in design(index)}
+            for index, round_ in enumerate(self.section.rounds)
+        )
+        return design if followed else None
 
     def _sides(self, table: list[EntrantId]) -> Lineup:
         per_side = self.tournament.settings.per_side
@@ -122,7 +152,7 @@ class Rotation(RoundByRound):
         parts.append(f"short tables each: {short[0]}" + (f" to {short[-1]}" if short[-1] > short[0] else ""))
         return (
             "The schedule runs to round "
-            f"{self.section.stage.first_round + self.length() - 1} ({', '.join(parts)})."
+            f"{self.section.stage.first_round + self._stretch_ends - 1} ({', '.join(parts)})."
         )
 
 

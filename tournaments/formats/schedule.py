@@ -110,17 +110,47 @@ class Schedule:
         seats = self.rounds[index]
         # Once families are spread evenly, only a bye can part any more of them.
         for_kin = [seat for seat in seats if seat.table == BYE] if self._kin_are_spread(index) else seats
+        hopeful = self._who_could_gain(seats, fewest_short)
         for a in seats:
             # An exchange can only help if one of the two has something to be rid of.
-            needy = self._in_trouble(a) or (a.short and self.short[a.entrant] > fewest_short + 1)
+            needy = self._in_trouble(a) or self._is_often_short(a, fewest_short)
             if not (needy or self._kin_at(a)):
                 continue
-            for b in seats if needy else for_kin:
+            others = for_kin if not needy else seats if a in hopeful else filter(hopeful.__contains__, seats)
+            for b in others:
                 if self._allowed(index, a, b) and self._change(a, b) < NO_CHANGE:
                     self._exchange(index, a, b)
+                    hopeful.update(*((seat, *seat.partners, *seat.opponents) for seat in (a, b)))
                     made += 1
                     break
         return made
+
+    def _who_could_gain(self, seats: list[Seat], fewest_short: int) -> set[Seat]:
+        """Return the seats at which another entrant might do better. A helpful exchange takes in one of them.
+
+        Late in a long schedule everyone has repeats, and few of those could be spared.
+        """
+        field = [seat.entrant for seat in seats]
+
+        def sees_too_much_of(counts: Counts, mate: Seat, seat: Seat) -> bool:
+            theirs = counts[mate.entrant]
+            often = theirs[seat.entrant] - 1
+            return often > 0 and any(theirs.get(other, 0) < often for other in field if other != mate.entrant)
+
+        return {
+            seat
+            for seat in seats
+            if self._kin_at(seat)
+            or self._is_often_short(seat, fewest_short)
+            or any(
+                sees_too_much_of(counts, mate, seat)
+                for counts, mates in self._company(seat)
+                for mate in mates
+            )
+        }
+
+    def _is_often_short(self, seat: Seat, fewest_short: int) -> bool:
+        return seat.short and self.short[seat.entrant] > fewest_short + 1
 
     def _in_trouble(self, seat: Seat) -> bool:
         met, partnered = self.met[seat.entrant], self.partnered[seat.entrant]

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from ...domain.table.results import EntrantId
 from ...domain.tournament.tournament import Tournament
-from ..formats.apart import nearest_first, separated
 from ..formats.bracket_order import bracket_order, first_opponents
 from ..formats.carousel import carousel_order
+from ..formats.place_sets import nearest_first
 from ..formats.sizes import snake
+from ..formats.spreading import separated
 from .field import Field
 
 

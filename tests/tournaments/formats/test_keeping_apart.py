@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import croupier
-from croupier.tournaments.formats.apart import separated
 from croupier.tournaments.formats.sizes import snake, table_sizes
+from croupier.tournaments.formats.spreading import separated
 from support.seating import FOURS, PARTNERS, TWO, begin, hand_in, pairs_at, rounds_played, seated, together
 from support.stores import lineups, real_cards
 
