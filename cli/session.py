@@ -220,6 +220,7 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
 
     diagnostics.speak(max(session.verbose, session.log_json), session.log_json)
     stopping = Stopping()
+    kept = " All that was committed is kept." if COMMANDS[name].writes else ""
     try:
         with stopping, diagnostics.about(command=name):
             diagnostics.info("started")
@@ -233,9 +234,13 @@ def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
     except CroupierError as error:
         raise typer.Exit(_report(session, error)) from None
     except KeyboardInterrupt:
-        kept = " All that was committed is kept." if COMMANDS[name].writes else ""
         print(f"\nStopped.{kept}", file=sys.stderr)
         raise typer.Exit(stopping.exit_code) from None
+    except MemoryError as error:
+        # The frames hold what filled the memory, and printing needs a little of it.
+        error.__traceback__ = error.__context__ = None
+        print(f"There is not enough memory for this.{kept}", file=sys.stderr)
+        raise typer.Exit(3) from None
     except BrokenPipeError:
         raise typer.Exit from None
     except OSError as error:

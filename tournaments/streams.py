@@ -63,6 +63,8 @@ class TournamentStream:
         self.chain = Chain(first.originator_id, "")
         try:
             self.tournament = Tournament(first.originator_id, first.event)
+        except MemoryError:
+            raise
         except Exception as error:
             raise Misfit(first, error) from error
         self.chain.follow(first)
@@ -76,6 +78,8 @@ class TournamentStream:
             body = entry.body
             try:
                 self.tournament.evolve(body.data, entry.originator_version, body.at, body.by or "")
+            except MemoryError:
+                raise
             except Exception as error:
                 raise Misfit(entry, error) from error
             self.chain.follow(entry)
@@ -157,6 +161,8 @@ class TableStream:
         game = find_game(self.seated.game)
         try:
             table = table_for(self.chain.address, self.seated, game)
+        except MemoryError:
+            raise
         except Exception as error:
             raise Misfit(self.entries[0], error) from error
         for entry in self.entries:
@@ -206,6 +212,8 @@ def _apply(table: Table, entry: Entry) -> None:
             seat, verb, *_ = entry.body.move.split()
             table.note_move(int(seat), verb, entry.body.how)
         table.evolve(entry.event)
+    except MemoryError:
+        raise
     except Exception as error:
         raise Misfit(entry, error) from error
 

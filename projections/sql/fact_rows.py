@@ -56,7 +56,7 @@ def facts_as_stored(log: Log, table: str, first: int, last: int) -> dict[int, st
         for n, facts in read_facts(log, table, first, last):
             found[n] = as_text(facts)
     except Exception as error:
-        if isinstance(error, StoreError) and not isinstance(error, Damaged):
+        if isinstance(error, StoreError | MemoryError) and not isinstance(error, Damaged):
             raise
         diagnostics.info("facts left out", table=table, cause=str(error))
     return found

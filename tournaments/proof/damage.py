@@ -42,7 +42,7 @@ def reporting_damage(log: Log, address: Address | str) -> Iterator[None]:
     except GameNotInstalled:
         _check_links(log, read_address(str(address)).cup)
         raise
-    except (CroupierError, OSError):
+    except (CroupierError, OSError, MemoryError):
         raise
     except Exception as error:
         raise _verdict(log, read_address(str(address)), error, with_tables=True) from error

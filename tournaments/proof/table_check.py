@@ -46,6 +46,8 @@ class TableCheck:
             if self.judging:
                 try:
                     replay.judge(row, body)
+                except MemoryError:
+                    raise
                 except Exception as error:
                     self._blame(error, replay.seated, row, body)
             if row.topic in NOTED:
