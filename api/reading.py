@@ -43,9 +43,7 @@ class Reading(Opened):
         where = read_address(address)
         if plan:
             with reporting_damage(self._log, where.cup):
-                return [
-                    row for row in overview.plan(self._log, where.cup) if where.round in (None, row.round)
-                ]
+                return [*overview.plan(self._log, where.cup, where.round, where.round)]
         with self._models.reading_one(where.cup) as db:
             found = queries.tables(db, where)
         dealt = (

@@ -15,6 +15,7 @@ NAMES = (
     "duels",
     "startup",
     "desk",
+    "growth",
     "live",
     "crowd",
     "scale",

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, suppress
 
 from ...domain.address import read_address
 from ...domain.engine.match import Scoring
+from ...domain.errors import Refused
 from ...domain.language import Code, spoken_in
 from ...domain.tournament.settings import Settings
 from ...infra import catalogues
@@ -138,6 +139,12 @@ class Lookups(Club):
         # A lone knockout's places say nothing that its bracket or its heats do not.
         places = None if len(stages) == 1 and stages[0].eliminates else race(tournament, after_round)
         return places, [] if after_round else brackets(tournament)
+
+    def planned(self, cup: str, rounds: range) -> builtins.list[shapes.TableRow]:
+        """Return who will sit where in those of these rounds that are to come, if the format fixes them."""
+        with self.reporting_damage(cup), suppress(Refused):
+            return [*overview.plan(self._log, cup, rounds[0], rounds[-1])]
+        return []
 
     def slips(self, cup: str, tables: Sequence[shapes.TableRow]) -> builtins.list[Slip]:
         return slips(self._log, self._at(cup)[0], tables)

@@ -16,17 +16,15 @@ from ...domain.tournament.settings import Measure
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.log import Log
 from ...tournaments.commands.desk import Desk
-from ...tournaments.commands.pairing import pair_ahead
+from ...tournaments.commands.planning import pair_ahead
 from ...tournaments.duplicate_deals import last_round_shown
-from ...tournaments.formats import format_of
 from ...tournaments.rules.absence import never_came
 from ...tournaments.rules.fees import debtors, purse, still_owed
 from ...tournaments.rules.latecomers import without_a_heat
 from ...tournaments.rules.prizes import shortfall
-from ...tournaments.rules.progress import is_provisional, open_ties
+from ...tournaments.rules.progress import is_provisional, last_round_of_stage, open_ties
 from ...tournaments.rules.rebuys import may_rebuy
 from ...tournaments.rules.standings import Placing, standings
-from ...tournaments.section import sections
 from ...tournaments.streams import TournamentStream, open_tournament, read_tournament
 from ..history.score_reports import open_reports
 from ..prize_rows import prize_won
@@ -47,7 +45,7 @@ def status(stream: TournamentStream) -> Status:
         status=summary.status,
         entrants=summary.entrants,
         round=max(tournament.rounds, default=0),
-        rounds=_last_round(tournament),
+        rounds=last_round_of_stage(tournament),
         stage=max(1, len(tournament.stages)),
         stages=len(tournament.settings.stages),
         out=tuple(table_row(tournament, fixture) for fixture in tournament.open.values()),
@@ -83,27 +81,19 @@ def directors_status(log: Log, stream: TournamentStream) -> Status:
     return replace(status(stream), reports=open_reports(log, stream.tournament))
 
 
-def _last_round(tournament: Tournament) -> int | None:
-    if not tournament.stages:
-        return None
-    stage = tournament.stages[-1]
-    lengths = [format_of(section).length() for section in sections(tournament, stage)]
-    return None if None in lengths else stage.first_round - 1 + max(filter(None, lengths), default=0)
-
-
-def rounds_to_come(log: Log, cup: str) -> tuple[Tournament, Sequence[Round]]:
+def rounds_to_come(log: Log, cup: str, upto: int | None) -> tuple[Tournament, Sequence[Round]]:
     """Return the rounds to come, where the format fixes them, exactly as `pair` would seat them."""
     desk = Desk(log, open_tournament(log, cup), by="")
     try:
-        return desk.tournament, pair_ahead(desk)
+        return desk.tournament, pair_ahead(desk, upto)
     finally:
         # The cached tournament now holds rounds that were never committed.
         log.forget(cup)
 
 
-def plan(log: Log, cup: str) -> Iterator[TableRow]:
-    tournament, rounds = rounds_to_come(log, cup)
-    for round_ in rounds:
+def plan(log: Log, cup: str, first: int | None, last: int | None) -> Iterator[TableRow]:
+    tournament, rounds = rounds_to_come(log, cup, last)
+    for round_ in (round_ for round_ in rounds if round_.number >= (first or 1)):
         for table, fixture in sorted(round_.fixtures.items()):
             yield unseated_row(tournament, round_.number, fixture.sides, "planned", table)
         for entrant, kind in round_.sit_outs.items():

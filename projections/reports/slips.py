@@ -34,7 +34,7 @@ def slips(log: Log, tournament: Tournament, rows: Sequence[TableRow]) -> list[Sl
     """Return a slip for each of these tables that has no result yet, whether it is seated or planned."""
     fixtures = {tournament.address_of(fixture): fixture for fixture in tournament.open.values()}
     if any(row.kind == "planned" for row in rows):
-        planned, rounds = rounds_to_come(log, tournament.name)
+        planned, rounds = rounds_to_come(log, tournament.name, max(row.round for row in rows))
         ahead = (fixture for round_ in rounds for fixture in round_.fixtures.values())
         fixtures |= {f"{planned.name}/r{each.round}/t{each.seating.table}": each for each in ahead}
     return [_slip(row, fixtures[row.address]) for row in rows if row.address in fixtures]

@@ -7,7 +7,7 @@ from typing import Any
 from ...domain.errors import Refused, first_few
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Numbered, SatOut, SitOut, StageStarted
-from ...domain.tournament.rounds import CONSOLATION, Fixture, Round
+from ...domain.tournament.rounds import CONSOLATION, Fixture
 from ...domain.tournament.tournament import Tournament
 from ..formats import format_of
 from ..formats.base import Draw, ManualSeating, Pairing
@@ -43,15 +43,15 @@ def pair(
         require_unfinished(tournament)
     check_given(options)
     before = desk.stream.version
-    if _enter_stage(desk):
-        _seat_stage(desk, manual, dict(options or {}))
+    if enter_stage(desk):
+        seat_stage(desk, manual, dict(options or {}))
     if desk.stream.version == before:
         raise _nothing_to_seat(tournament)
     if len(tournament.rounds) <= 2:
         desk.notes += who_has_no_heat(tournament)
 
 
-def _enter_stage(desk: Desk) -> bool:
+def enter_stage(desk: Desk) -> bool:
     """Start the next stage if one is due. Return False if a result or a play-off must come first."""
     tournament = desk.tournament
     if not tournament.stages:
@@ -70,7 +70,7 @@ def _enter_stage(desk: Desk) -> bool:
         stage = tournament.stages[-1]
         if tournament.rules_of(stage.number).repechage and stage_is_seated(tournament):
             desk.notes.append("Too few are beaten for the repechage to need a match (TN-65).")
-            return _enter_stage(desk)
+            return enter_stage(desk)
     return True
 
 
@@ -94,7 +94,7 @@ def _who_has_not_come(tournament: Tournament) -> list[str]:
     )
 
 
-def _seat_stage(desk: Desk, manual: ManualSeating, options: dict[str, Any]) -> None:
+def seat_stage(desk: Desk, manual: ManualSeating, options: dict[str, Any]) -> None:
     tournament = desk.tournament
     stage = tournament.stages[-1]
     if stage_is_seated(tournament):
@@ -166,21 +166,3 @@ def _nothing_to_seat(tournament: Tournament) -> Refused:
     return Refused(
         f"{tournament.name} has no round left to seat" + ("" if tournament.finished else "; finish it")
     )
-
-
-def pair_ahead(desk: Desk) -> list[Round]:
-    """Seat and return every round that the format fixes. A plan does this on a desk that never commits."""
-    tournament = desk.tournament
-    seated_before = set(tournament.rounds)
-    if tournament.finished or tournament.abandoned:
-        return []
-    if not _enter_stage(desk):
-        if not open_ties(tournament):
-            return []
-        raise Refused("A tie across the cut has not been broken", "TN-21")
-    rules = tournament.rules_of(len(tournament.stages))
-    if not rules.is_fixed_in_advance:
-        raise Refused(f"The rounds of a {rules.format} depend on its results, so it has no plan to show")
-    while not stage_is_seated(tournament):
-        _seat_stage(desk, NOTHING_BY_HAND, {})
-    return [round_ for number, round_ in tournament.rounds.items() if number not in seated_before]

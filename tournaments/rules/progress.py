@@ -20,6 +20,15 @@ def stage_is_seated(tournament: Tournament) -> bool:
     return all(format_of(section).exhausted() for section in sections(tournament, stage))
 
 
+def last_round_of_stage(tournament: Tournament) -> int | None:
+    """Return the number of the current stage's last round, or None if its format does not fix that."""
+    if not tournament.stages:
+        return None
+    stage = tournament.stages[-1]
+    lengths = [format_of(section).length() for section in sections(tournament, stage)]
+    return None if None in lengths else stage.first_round - 1 + max(filter(None, lengths), default=0)
+
+
 def all_played(tournament: Tournament) -> bool:
     last_stage = len(tournament.stages) == len(tournament.settings.stages)
     return last_stage and not tournament.open and stage_is_seated(tournament)

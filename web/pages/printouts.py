@@ -1,24 +1,34 @@
 """Pages made for paper, A4 or Letter, in the tournament's language. Each shows the log's head."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from ...api.backstage import Backstage
 from ...domain.address import read_address
-from ...domain.errors import BadInput, Refused, quote
+from ...domain.errors import BadInput, quote
 from ...domain.names import filing_key, same_key
 from ...infra.plugins import find_game
 from ...projections.reports.slips import Slip
-from ...projections.shapes import SeasonRow, SideRow, Standing, TableRow, separate_lists, tiebreaks_shown
+from ...projections.shapes import (
+    SeasonRow,
+    SideRow,
+    Standing,
+    Status,
+    TableRow,
+    separate_lists,
+    tiebreaks_shown,
+)
 from .bracket_pages import pieces_of
 from .race_chart import race_drawing
 from .rendering import render
 from .wrapping import width_of, wrapped
 
 PARTS = ("tables", "names", "cards", "slips")
+LINES_ON_CARDS, ROUNDS_ON_A_CARD = 5000, 12
+"""The cards leave out some rounds if they would have more lines than this in all, and more rounds each."""
 ROOM_FOR_FIGURES = 6
 """How many narrow columns fit beside a name, after the place, the points, the score and the rounds played."""
 MEASURES_A_LIST = 5
@@ -91,8 +101,10 @@ def seating_page(
         if part not in PARTS:
             raise BadInput(f"There is no printout named {quote(part)}. Choose from {', '.join(PARTS)}.")
     cup = read_address(address).cup
-    cards = _cards(club, cup, url, person) if "cards" in parts else []
     rounds = {number: list(tables) for number, tables in groupby(rows, lambda row: row.round)}
+    status = club.status(cup)
+    on_cards = _rounds_on_cards(status, rounds)
+    cards = _cards(club, cup, on_cards, url, person) if "cards" in parts else []
     return paper(
         club,
         cup,
@@ -102,18 +114,18 @@ def seating_page(
         rounds=rounds,
         names={number: _by_name(tables) for number, tables in rounds.items()},
         cards=cards,
-        last_seated=club.status(cup).round if cards else None,
-        last_round=club.status(cup).rounds if cards else None,
+        last_seated=status.round,
+        last_round=status.rounds and min(status.rounds, on_cards[-1]),
         # A double knockout, the longest format whose rounds are not known, has about so many.
         open_lines=2 * len(cards).bit_length(),
         slips=[(slip, _names_fit(slip)) for slip in (club.slips(cup, rows) if "slips" in parts else ())],
     )
 
 
-def _cards(club: Backstage, cup: str, url: str | None, only: str | None) -> list[PlayersCard]:
+def _cards(club: Backstage, cup: str, rounds: range, url: str | None, only: str | None) -> list[PlayersCard]:
     # Two teams may each have a member of one name.
     places = defaultdict[tuple[str, str], list[Place]](list)
-    for place in _by_name(_whole_evening(club, cup)):
+    for place in _by_name(_tables_in(club, cup, rounds)):
         places[place.name, place.team or place.name].append(place)
     people, links = club.card_people(cup, only), {}
     if url and club.status(cup).phone_scores:
@@ -146,12 +158,22 @@ def _by_name(rows: Sequence[TableRow]) -> list[Place]:
     return sorted(places, key=lambda place: (filing_key(place.name), place.row.round))
 
 
-def _whole_evening(club: Backstage, cup: str) -> list[TableRow]:
-    """Return the rounds seated, and those to come where the format fixes them."""
-    rows = club.tables(cup)
-    with suppress(Refused):
-        rows += club.tables(cup, plan=True)
-    return rows
+def _rounds_on_cards(status: Status, printed: Collection[int]) -> range:
+    """Return the whole evening's rounds. If they are too many, return a stretch that has those `printed`."""
+    stretch = max(ROUNDS_ON_A_CARD, LINES_ON_CARDS // max(status.entrants, 1))
+    first, last = min(printed, default=1), max(printed, default=1)
+    last_stretch_begins = max(1, (status.rounds or status.round) - stretch + 1)
+    in_play = min(max(status.round, 1), last)
+    return range(min(first, last_stretch_begins), max(last + 1, in_play + stretch))
+
+
+def _tables_in(club: Backstage, cup: str, rounds: range) -> list[TableRow]:
+    """Return those of the rounds that are seated, and those to come where the format fixes them."""
+    seated = range(rounds.start, min(rounds.stop, club.status(cup).round + 1))
+    return [
+        *(row for number in seated for row in club.tables(f"{cup}/r{number}")),
+        *club.planned(cup, rounds),
+    ]
 
 
 def standings_page(
