@@ -53,6 +53,10 @@ def spoken_in(language: Language, lazy: Iterator[T]) -> Iterator[T]:
         yield found[0]
 
 
+def spoken_language() -> Language:
+    return _spoken.get()
+
+
 def spoken() -> Code:
     return _spoken.get().code
 

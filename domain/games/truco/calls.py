@@ -71,9 +71,10 @@ GRAMMAR = Grammar(
 )
 
 SAYINGS = tuple(
-    GRAMMAR.read(f"{verb} {second}") for verb, seconds in _SECOND_WORDS.items() for second in ("", *seconds)
+    (GRAMMAR.read(verb), tuple(GRAMMAR.read(f"{verb} {second}") for second in seconds))
+    for verb, seconds in _SECOND_WORDS.items()
 )
-"""Every well-formed call, answer and fold."""
+"""Every call, answer and fold: alone, and with each second word. Where it is illegal alone, so are those."""
 
 PLAYS = {card: (GRAMMAR.read(f"play {card}"), GRAMMAR.read(f"play {card} down")) for card in SPANISH.cards}
 SIGNALS = tuple(GRAMMAR.read(f"signal {word}") for word in CUSTOMARY_SIGNALS)

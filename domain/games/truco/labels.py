@@ -1,12 +1,20 @@
 """What each move is called on its control. The calls are Spanish in every language."""
 
+from functools import lru_cache
+
 from ...engine.cards import SPANISH
 from ...engine.controls import Label
 from ...engine.moves import Move
-from ...language import read_label, tr, tr_as
+from ...language import Language, read_label, spoken_language, tr, tr_as
 
 
 def label(move: Move) -> Label:
+    return _label(move, spoken_language())
+
+
+# Every view labels each of its legal moves, and there are only about a hundred.
+@lru_cache(maxsize=512)
+def _label(move: Move, language: Language) -> Label:
     match move.verb, *move.words:
         case "play", card:
             return Label(tr("Play {card}", card=SPANISH.show(card)))

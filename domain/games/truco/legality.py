@@ -1,9 +1,9 @@
-"""What a seat may do. `objection` alone says so: the list of moves, the refusal and the time-out all ask it.
+"""What a seat may do. The list of moves, the refusal and the time-out all ask the same judge of each verb.
 
-It reads only what the mover can see: its own cards, and what has been said and played.
+A judge reads only what the mover can see: its own cards, and what has been said and played.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -25,6 +25,8 @@ Objection: TypeAlias = tuple[str, str] | None
 
 Listing the legal moves meets some twenty objections, so the sentence is put together only for a refusal.
 """
+
+Judge: TypeAlias = Callable[[Bout, Seat, Move], Objection]
 
 _TIME_OUT_CALLS = tuple(map(GRAMMAR.read, ("flor", "buena", "no-quiero")))
 _RAISE = dict(pairwise(TRUCO_CALLS))
@@ -59,12 +61,20 @@ def _refusal(seat: Seat, move: Move, why: str) -> str:
 
 def legal(bout: Bout, seat: Seat) -> list[str]:
     """Of the signals, only the customary ones."""
+    if _out_of_play(bout, seat):
+        return []
     # Asking once serves for both ways to play a card, and for every signal.
-    groups = [PLAYS[card] for card in bout.held.get(seat, ())]
-    plays = [play.text for both in groups if not objection(bout, seat, both[0]) for play in both]
-    sayings = [move.text for move in SAYINGS if not objection(bout, seat, move)]
-    signals = [] if objection(bout, seat, SIGNALS[0]) else [move.text for move in SIGNALS]
-    return plays + sayings + signals
+    judges, moves = _judges(bout, seat), list[str]()
+    for face_up, face_down in map(PLAYS.__getitem__, bout.held.get(seat, ())):
+        if not judges["play"](bout, seat, face_up):
+            moves += face_up.text, face_down.text
+    for alone, with_a_second_word in SAYINGS:
+        if not (judge := judges[alone.verb])(bout, seat, alone):
+            moves.append(alone.text)
+            moves += [move.text for move in with_a_second_word if not judge(bout, seat, move)]
+    if not judges["signal"](bout, seat, SIGNALS[0]):
+        moves += [move.text for move in SIGNALS]
+    return moves
 
 
 def time_out(bout: Bout, seat: Seat) -> str:
@@ -74,19 +84,30 @@ def time_out(bout: Bout, seat: Seat) -> str:
 
 
 def objection(bout: Bout, seat: Seat, move: Move) -> Objection:
+    return _out_of_play(bout, seat) or _judges(bout, seat)[move.verb](bout, seat, move)
+
+
+def _out_of_play(bout: Bout, seat: Seat) -> Objection:
     if bout.to_move is None:
         return "TR-6", tr_later("the hand has ended")
     if seat not in bout.live:
         return "TR-6", tr_later("has folded") if seat in bout.seats else tr_later("is not in this duel")
-    if move.verb == "signal":
-        return None if len(bout.seats) > 2 else ("TR-34", tr_later("has no partner in play to signal to"))
-    if not bout.options.flor and move.verb in FLOR_CALLS:
-        return "TR-24", tr_later("this table plays without flor")
+    return None
+
+
+def _judges(bout: Bout, seat: Seat) -> Mapping[str, Judge]:
+    """Return what judges each verb of this seat's. A flor comes before everything but a signal."""
+    if not bout.options.flor:
+        return _WITHOUT_FLOR
     if bout.flor.stage is Stage.OPEN:
-        return (_answering_flor if bout.flor.to_ask else _answering_contraflor)(bout, seat, move)
+        return _AFTER_FLOR if bout.flor.to_ask else _AFTER_CONTRAFLOR
     if seat in bout.flors and bout.flor.stage is Stage.UNCALLED:
-        return None if move.verb == "flor" else ("TR-25", tr_later("has a flor, and must announce it first"))
-    return _BY_VERB[move.verb](bout, seat, move)
+        return _HOLDING_FLOR
+    return _BY_VERB
+
+
+def _signal(bout: Bout, seat: Seat, move: Move) -> Objection:
+    return None if len(bout.seats) > 2 else ("TR-34", tr_later("has no partner in play to signal to"))
 
 
 def _must_answer(bout: Bout, seat: Seat) -> bool:
@@ -183,6 +204,14 @@ def _raising(bout: Bout, seat: Seat, bid: str) -> Objection:
     return None
 
 
+def _without_flor(bout: Bout, seat: Seat, move: Move) -> Objection:
+    return "TR-24", tr_later("this table plays without flor")
+
+
+def _holding_flor(bout: Bout, seat: Seat, move: Move) -> Objection:
+    return None if move.verb == "flor" else ("TR-25", tr_later("has a flor, and must announce it first"))
+
+
 def _stray_flor_call(bout: Bout, seat: Seat, move: Move) -> Objection:
     if bout.flor.stage is Stage.SETTLED:
         return "TR-25", tr_later("the flor has been scored")
@@ -211,7 +240,8 @@ def _answering_contraflor(bout: Bout, seat: Seat, move: Move) -> Objection:
     return "TR-28", tr_later("must say quiero, no-quiero or contraflor-al-resto")
 
 
-_BY_VERB: dict[str, Callable[[Bout, Seat, Move], Objection]] = {
+_BY_VERB: dict[str, Judge] = {
+    "signal": _signal,
     "play": _play,
     "fold": _fold,
     "quiero": _answer,
@@ -220,3 +250,8 @@ _BY_VERB: dict[str, Callable[[Bout, Seat, Move], Objection]] = {
     **dict.fromkeys(ENVIDO_BIDS, _envido_bid),
     **dict.fromkeys(FLOR_CALLS, _stray_flor_call),
 }
+_WITHOUT_FLOR = _BY_VERB | dict.fromkeys(FLOR_CALLS, _without_flor)
+_HOLDING_FLOR, _AFTER_FLOR, _AFTER_CONTRAFLOR = (
+    {verb: _signal if verb == "signal" else judge for verb in _BY_VERB}
+    for judge in (_holding_flor, _answering_flor, _answering_contraflor)
+)

@@ -77,7 +77,7 @@ def test_an_envido_beside_a_flor_does_not_betray_who_has_it(dealt, answer):
 @pytest.mark.parametrize("moves", [(), ("1 envido",), ("1 truco",), ("1 play 5E", "2 envido truco")])
 def test_no_refusal_betrays_the_flor_of_another_seat(dealt, moves):
     def refusals(played):
-        for move in SAYINGS:
+        for move in (each for alone, longer in SAYINGS for each in (alone, *longer)):
             try:
                 played.hand.decide(2, move)
             except IllegalMove as refusal:
