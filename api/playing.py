@@ -12,6 +12,7 @@ from ..infra.store import access
 from ..projections.reports import seat
 from ..tournaments.commands.desk import Desk
 from ..tournaments.play import live
+from ..tournaments.play.clocks import next_due
 from ..tournaments.play.schedule import SCHEDULE, SERVER
 from ..tournaments.proof.damage import reporting_damage
 from ..tournaments.streams import TableStream, open_table
@@ -62,6 +63,11 @@ class Playing(Running):
         if fixture.last_event or self._log.database.read_only:
             return tournament, None
         guests = self._guests(tournament.name)
+        with reporting_damage(self._log, stream_id(tournament.name, fixture.exact_address)):
+            # A server asks after every move, and nearly always finds this.
+            stream = open_table(self._log, tournament.name, fixture.address)
+            if live.waits_for_a_person(tournament, fixture, stream, guests):
+                return tournament, next_due(fixture, stream)
         desk, due = self._do_at(
             tournament.name, fixture, lambda desk, at: live.advance(desk, at, guests, self._as_of)
         )

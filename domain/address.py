@@ -1,6 +1,7 @@
 """Addresses: `cup`, `cup/r2`, `cup/r2/t3`, `cup/r2/t3/h5`. A table seated afresh is `cup/r2/t3.2`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import BadInput, quote
@@ -25,6 +26,7 @@ class Address(NamedTuple):
         return self.cup + "".join(f"{mark}{number}" for mark, number in parts if number is not None)
 
 
+@lru_cache(maxsize=2048)
 def read_address(text: str) -> Address:
     found = _ADDRESS.fullmatch(text.strip().lower())
     if not found:

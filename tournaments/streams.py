@@ -112,6 +112,7 @@ class TableStream:
         self.cup, _, address = first.originator_id.partition("/")
         self.chain = Chain(self.cup, address, first)
         self.entries = [first]
+        self._events: list[Event] = []
         self._table: Table | None = None
         self._sights: dict[Viewer, tuple[Sight, list[tuple[Entry, Event]]]] = {}
 
@@ -120,12 +121,19 @@ class TableStream:
         return self.chain.n
 
     @property
+    def events(self) -> Sequence[Event]:
+        self._events += [entry.event for entry in self.entries[len(self._events) :]]
+        return self._events
+
+    @property
     def closed(self) -> bool:
         return isinstance(self.entries[-1].event, TableFinished | TableStruck)
 
     @property
     def has_hands(self) -> bool:
         """Whether a hand has been dealt or recorded."""
+        if self._table and self._table.hand:
+            return True
         return any(isinstance(entry.event, HandStarted) for entry in self.entries)
 
     @property

@@ -1,7 +1,7 @@
 """A tournament's entrants and their people, and finding who is meant by a name."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -22,6 +22,8 @@ class Roll:
         self.by_name: dict[str, Entrant] = {}
         """The same entrants, by the `same_key` of their names."""
         self._by_spelling: dict[str, list[Entrant]] | None = None
+        self._labels: dict[str, str] | None = None
+        self._by_label: dict[str, list[str]] | None = None
         self.removed: dict[EntrantId, Entrant] = {}
         self.removed_people: dict[str, ev.Person] = {}
         self.people: dict[str, ev.Person] = {}
@@ -88,9 +90,18 @@ class Roll:
     def person_named(self, typed: str) -> str:
         """Return the id of the person who is meant. A name that two people have needs its `#id`."""
         self._require_not_removed(typed)
+        if len(exactly := self._people_labelled(typed)) == 1:
+            return exactly[0]
         known = [(label, person) for person, label in self.labels().items()]
         aliases = [(name, person) for person in self.people for name in self.spellings(person)]
         return find_named(typed, known, f"in {self.name}", by_word=True, aliases=aliases)
+
+    def _people_labelled(self, label: str) -> list[str]:
+        if self._by_label is None:
+            self._by_label = {}
+            for person, each in self.labels().items():
+                self._by_label.setdefault(each, []).append(person)
+        return self._by_label.get(label, [])
 
     def _require_not_removed(self, typed: str) -> None:
         """Or `remove Ann`, given twice, would go on to find Ann Lee by one word of her name."""
@@ -100,13 +111,15 @@ class Roll:
                 if loose_key(name) == loose_key(typed):
                     raise UnknownName(f"The entry of {quote(name)} has been removed from {self.name}.")
 
-    def labels(self) -> dict[str, str]:
+    def labels(self) -> Mapping[str, str]:
         """Return, for each person, the name that means them alone."""
-        holders = Counter(same_key(person.name) for person in self.people.values())
-        return {
-            person.id: with_id(person.name, person.tag if holders[same_key(person.name)] > 1 else None)
-            for person in self.people.values()
-        }
+        if self._labels is None:
+            holders = Counter(same_key(person.name) for person in self.people.values())
+            self._labels = {
+                person.id: with_id(person.name, person.tag if holders[same_key(person.name)] > 1 else None)
+                for person in self.people.values()
+            }
+        return self._labels
 
     def spellings(self, person: str) -> set[str]:
         """Return a person's name, with and without their explicit id, and that id alone."""
@@ -119,7 +132,7 @@ class Roll:
 
     def _evolve_entrants(self, event: Event, n: int) -> None:
         if isinstance(event, ev.Entered | ev.EntryRemoved | ev.Renamed | ev.PersonSplit):
-            self._by_spelling = None
+            self._by_spelling = self._labels = self._by_label = None
         match event:
             case ev.Entered():
                 seats = self.settings.team_size if self.settings.entrants == "team" else 1

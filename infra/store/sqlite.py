@@ -282,7 +282,9 @@ class SQLiteFile(Database):
         return StoreError(f"{self.name} is not a croupier store; check the path.")
 
     def query(self, sql: str, *values: object) -> list[Sequence[Any]]:
-        with self._factory.datastore.transaction(commit=False) as cursor:
+        # One statement needs no transaction, whose beginning and end would each let go of the interpreter.
+        with self._factory.datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor()
             cursor.execute(sql, values)
             return list(cursor.fetchall())
 

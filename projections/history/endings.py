@@ -76,4 +76,7 @@ def _in_one_hand(
         elif not isinstance(event, TABLE_EVENTS):
             hand.evolve(event)
         if entry.originator_version >= first and what_ends(event, game):
-            yield entry.originator_version, Ending(scene_of(game, hand, viewer, names, amended), names)
+            yield (
+                entry.originator_version,
+                Ending(scene_of(game, hand, hand.view(viewer), names, amended), names),
+            )

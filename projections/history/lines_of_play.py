@@ -100,5 +100,5 @@ class _Play:
         self._beats.append(self._beat(self._game.narrate(event))._replace(begins_a_move=begins_a_move))
 
     def _beat(self, remark: Remark) -> Beat:
-        scene = scene_of(self._game, self.hand, AUDITOR, self._names)
+        scene = scene_of(self._game, self.hand, self.hand.view(AUDITOR), self._names)
         return Beat(with_names(remark.text, self._names), remark.rules, scene)

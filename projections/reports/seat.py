@@ -86,7 +86,7 @@ def table_view(tournament: Tournament, fixture: Fixture, stream: TableStream, pl
     given_up = bool(table and player in table.attendance.gone)
     playing = hand and viewer and to_move and not (stream.seated.real_cards or paused or given_up)
     legal = tuple(hand.legal(viewer)) if hand and viewer and playing else ()
-    scene = scene_now(stream, viewer or PUBLIC, names) if view else None
+    scene = scene_now(stream, viewer or PUBLIC, names, view) if view else None
     return TableView(
         address=stream_id(tournament.name, fixture.address),
         game=stream.seated.game,

@@ -117,6 +117,9 @@ def _play_the_games_choice(table: Table, seat: Seat, text: str, write: Write, ho
 
 def _this_rotation(events: list[Event], order: Order) -> list[Event]:
     """Return the events since the players last moved round. Bots start afresh at each rotation (TN-47)."""
+    if events and isinstance(first := events[0], HandStarted) and not first.order:
+        # Nobody moves round at this table, and a person's every move would pay for the search.
+        return events
     starts = [(n, event.order) for n, event in enumerate(events) if isinstance(event, HandStarted)]
     last_other = max((n for n, then in starts if then and then != order), default=None)
     return events if last_other is None else events[next(n for n, _ in starts if n > last_other) :]

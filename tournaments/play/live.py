@@ -12,7 +12,7 @@ from ...domain.table.events import HandStarted
 from ...domain.table.sight import seat_of
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.store.codec import How
+from ...infra.store.codec import How, now
 from ..commands.desk import Desk
 from ..commands.leaving import follow_play
 from ..streams import TableStream
@@ -75,6 +75,14 @@ def can_advance(tournament: Tournament, fixture: Fixture, stream: TableStream, g
     return _needs_no_person(stream, guests) or has_passed(next_due(fixture, stream), tournament, None)
 
 
+def waits_for_a_person(tournament: Tournament, fixture: Fixture, stream: TableStream, guests: Guests) -> bool:
+    """Whether croupier deals here, and has nothing to do until a move is made or a running clock is up."""
+    if stream.seated.real_cards or stream.closed or tournament.paused or stream.table.paused:
+        return False
+    due = next_due(fixture, stream)
+    return not _needs_no_person(stream, guests) and (due is None or due > now())
+
+
 @speaking(ENGLISH)
 def advance(desk: Desk, fixture: Fixture, guests: Guests, as_of: int | None = None) -> int | None:
     """Deal, move the bots, and act on a clock that has run out. Return when the next one does."""
@@ -95,7 +103,7 @@ def advance(desk: Desk, fixture: Fixture, guests: Guests, as_of: int | None = No
     ):
         play_default(table, seat, write, "timeout")
     if _needs_no_person(stream, guests):
-        play_bots(stream.chain.stream, table, [entry.event for entry in stream.entries], guests, write)
+        play_bots(stream.chain.stream, table, stream.events, guests, write)
     follow_play(desk, fixture)
     return next_due(fixture, stream)
 
