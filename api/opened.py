@@ -154,13 +154,16 @@ class Opened:
         owed = self._log.appended
         with reporting_damage(self._log, where):
             desk, value = transact(self._log, where.cup, self.by, command)
+        self._follow_commit(where, desk, owed)
+        return desk, shapes.Receipt(str(where), desk.stream.chain.hash, tuple(desk.notes)), value
+
+    def _follow_commit(self, where: Address, desk: Desk, owed: bool) -> None:
+        """`owed` is whether the read models were behind before this command."""
         if (when := when_to_catch_up(desk)) is When.AT_ONCE:
             desk.notes += self._keep_up()
         elif when is When.LATER:
             self._log.appended = owed
-        if desk.rows:
-            diagnostics.info("recorded", address=str(where), events=len(desk.rows), by=self.by)
-        return desk, shapes.Receipt(str(where), desk.stream.chain.hash, tuple(desk.notes)), value
+        log_recorded(where, desk)
 
     def _about(self, cup: str, command: Callable[[Desk], list[Entrant]]) -> shapes.Named:
         _, receipt, entrants = self._do(cup, command)
@@ -200,6 +203,11 @@ class Opened:
         return shapes.Decided(
             str(read_address(address)), seated.head, seated.notes, seated.tables, changes=changes
         )
+
+
+def log_recorded(where: Address, desk: Desk) -> None:
+    if desk.rows:
+        diagnostics.info("recorded", address=str(where), events=len(desk.rows), by=desk.by)
 
 
 def _unless_overtaken(command: Callable[[Desk], T], where: Address, seen: "Seen", desk: Desk) -> T:

@@ -13,6 +13,8 @@ from measuring import CROUPIER, report
 import croupier
 
 TABLES, SECONDS = 100, 8
+CUPS = [f"cup-{number}" for number in range(1, 6)]
+"""Flat out, a match lasts a few seconds. Each person then goes on to their table in the next of these."""
 
 
 class Connection:
@@ -58,36 +60,54 @@ async def empty(connection: Connection, table: int, delays: list[float], until: 
         delays.append(time.perf_counter() - sent)
 
 
-def player(tokens: list[str], thinking: float) -> Client:
+async def look_at_each_table(connection: Connection, table: int, delays: list[float], until: float) -> None:
+    for cup in CUPS:
+        sent = time.perf_counter()
+        await connection.ask(f"tables/{cup}/r1/t{table + 1}")
+        delays.append(time.perf_counter() - sent)
+
+
+def player(tokens: dict[str, list[str]], thinking: float) -> Client:
     async def play(connection: Connection, table: int, delays: list[float], until: float) -> None:
-        path, token, chance = f"tables/cup/r1/t{table + 1}", tokens[table], Random(table)
-        view = await connection.ask(path, token)
-        while view["default"] and time.perf_counter() < until:
-            await asyncio.sleep(2 * thinking * chance.random())
-            sent = time.perf_counter()
-            view = await connection.ask(f"{path}/moves", token, {"move": view["default"], "n": view["n"]})
-            delays.append(time.perf_counter() - sent)
+        chance = Random(table)
+        for cup in CUPS:
+            path, token = f"tables/{cup}/r1/t{table + 1}", tokens[cup][table]
+            view = await connection.ask(path, token)
+            while view["default"]:
+                await asyncio.sleep(2 * thinking * chance.random())
+                if (sent := time.perf_counter()) >= until:
+                    return
+                view = await connection.ask(f"{path}/moves", token, {"move": view["default"], "n": view["n"]})
+                delays.append(time.perf_counter() - sent)
+        raise RuntimeError("a person ran out of matches")
 
     return play
 
 
+def seat_everyone(club: croupier.Club, cup: str) -> list[str]:
+    """Seat each person against a bot, and return their tokens."""
+    club.new(cup, "truco", options={"games_to_win": 2})
+    people = club.enter(cup, *(f"Player {number}" for number in range(TABLES))).entered
+    club.pair(cup, list(zip(people, club.enter(cup, bots=TABLES).entered, strict=True)))
+    return [club.token(cup, name) for name in people]
+
+
 def measure(folder: str) -> None:
     with croupier.open(store := f"{folder}/live.db") as club:
-        club.new("cup", "truco", options={"games_to_win": 2})
-        people = club.enter("cup", *(f"Player {number}" for number in range(TABLES))).entered
-        club.pair("cup", list(zip(people, club.enter("cup", bots=TABLES).entered, strict=True)))
-        tokens = [club.token("cup", name) for name in people]
+        tokens = {cup: seat_everyone(club, cup) for cup in CUPS}
     with subprocess.Popen(
         [CROUPIER, "serve", "--db", store, "--port", "0", "--json"], stdout=subprocess.PIPE
     ) as server:
         try:
             port = int(json.loads(server.stdout.readline())["url"].rpartition(":")[2])
+            # The server begins by dealing at every table, which must not slow the empty route.
+            asyncio.run(load(port, look_at_each_table))
             idle, paced, busy = (
                 asyncio.run(load(port, each)) for each in (empty, player(tokens, 1), player(tokens, 0))
             )
         finally:
             server.terminate()
-    report("people's moves, flat out", busy[0], idle[0], "a second")
+    report("people's moves, flat out", busy[0], idle[0], "a second", least=0.25)
     report("their 99th-percentile delay", busy[1], idle[1], "ms")
     print(
         f"  with a second's thought before each: {paced[0]:.0f} a second, 99th percentile {paced[1]:.0f} ms"

@@ -1,17 +1,16 @@
 """What croupier's own command line, pages and server need beyond the commands. Not a public interface."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...infra.store import access
 from ...projections.reports.finding.found import FoundHands
 from .. import Club as Club
 from ..opened import File, Report
+from .batching import Batching
 from .desk_work import DeskWork
 from .handing_out import HandingOut
-from .joining import Joining
 from .phones import Phones
 from .refereeing import Refereeing
 from .seating import Seating
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from ...projections.history.log_files import LogFile
 
 
-class Backstage(DeskWork, HandingOut, Joining, Phones, Refereeing, Seating, Showing, Timekeeping, Telling):
+class Backstage(DeskWork, HandingOut, Batching, Phones, Refereeing, Seating, Showing, Timekeeping, Telling):
     """A `Club` with croupier's own lookups. With `at_a_terminal`, its messages name flags, not keywords."""
 
     def __init__(self, db: File, *, create: bool = True, by: str | None = None, at_a_terminal: bool = False):
@@ -43,10 +42,6 @@ class Backstage(DeskWork, HandingOut, Joining, Phones, Refereeing, Seating, Show
     ) -> FoundHands:
         """Return what `hands` does, with all that a terminal says about it."""
         return self._find_hands(address, player, where, sort, limit)
-
-    def token_holders(self, tokens: Iterable[str]) -> dict[str, access.Holder]:
-        """Return for whom each token was made, if it still stands. This reads no tournament."""
-        return access.holders_of(self._log, tokens)
 
     def leave_outside_bots_alone(self) -> None:
         """Stop this object from running `cmd:` bots or the solver, which a server must never do."""

@@ -149,7 +149,7 @@ class Hosting(Club):
 
     def streams_grown(self, after: int, stop: int) -> list[str]:
         """Return the tournaments and tables that have an event between these two positions in the log."""
-        return [*dict.fromkeys(str(stored.originator_id) for stored in self._log.notifications(after, stop))]
+        return self._log.streams_grown(after, stop)
 
     def catch_up(self) -> None:
         """Bring the read models up with the log, for those who query them in SQL."""

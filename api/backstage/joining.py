@@ -1,7 +1,7 @@
 """Whose a token is, and people who sign up by a link."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...domain.errors import BadInput, Refused
 from ...domain.language import tr, tr_count
@@ -26,7 +26,7 @@ class Joining(Lookups, Hosting):
         The tournament is `cup` if they are in it, and otherwise the one that they most need now. Return
         None for a token that is nobody's.
         """
-        holder = access.holder_of(self._log, token)
+        holder = self._holder_of(token)
         if holder is None or not holder.person:
             return ("", "") if holder and holder.is_director else None
         if cup is not None:
@@ -35,8 +35,15 @@ class Joining(Lookups, Hosting):
                 return tournament.name, tournament.labels()[person]
         return self._most_needed(holder)
 
+    def token_holders(self, tokens: Iterable[str]) -> dict[str, access.Holder]:
+        """Return for whom each token was made, if it still stands. This reads no tournament."""
+        return access.holders_of(self._log, tokens)
+
+    def _holder_of(self, token: str) -> access.Holder | None:
+        return access.holder_of(self._log, token)
+
     def tournaments_of(self, token: str) -> list[str]:
-        holder = access.holder_of(self._log, token)
+        holder = self._holder_of(token)
         return [cup for cup, _ in self._entered(holder)] if holder and holder.person else []
 
     def _entered(self, holder: access.Holder) -> list[tuple[str, str]]:
@@ -80,7 +87,7 @@ class Joining(Lookups, Hosting):
 
     def open_to(self, token: str) -> str | None:
         """Return the tournament that a sign-up link is for, or None if the token is no such link's."""
-        holder = access.holder_of(self._log, token)
+        holder = self._holder_of(token)
         return holder.tournament if holder and holder.tournament and not holder.person else None
 
     def invitation(self, cup: str) -> joining.Invitation:
@@ -118,7 +125,7 @@ class Joining(Lookups, Hosting):
         return joining.Joined(cup, entrant.name, ({known.name: token} if known and token else {}) | tokens)
 
     def _player(self, token: str) -> access.Holder:
-        holder = access.holder_of(self._log, token)
+        holder = self._holder_of(token)
         if not (holder and holder.person):
             raise Refused(tr("That personal link is wrong or revoked; sign up without it"), "TN-76")
         if holder.is_second_hand:

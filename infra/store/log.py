@@ -20,6 +20,7 @@ from eventsourcing.persistence import (
 from eventsourcing.utils import Environment, EnvType
 
 from ...domain.errors import BadInput, StoreError
+from .. import diagnostics
 from ..files.text import replacing
 from .codec import Damaged, Entry, Row, decode
 from .database import Database
@@ -125,6 +126,7 @@ class Log:
                 # After a lost connection the library retries, and so can collide with its own commit.
                 if not all(map(self._holds, (rows[0], rows[-1]))):
                     raise Conflict("Others kept changing the same table or tournament. Try again.") from None
+        diagnostics.debug("committed", events=len(rows))
 
     def append_during(self, rows: Sequence[Row], work: Callable[[], object]) -> None:
         """Do `work`, which may read the log, and `append` the rows: at the same time, if the database can."""
@@ -257,6 +259,14 @@ class Log:
         while after < stop and (page := self.page(after, stop, topics)):
             yield from page
             after = page[-1].id if len(page) == PAGE else stop
+
+    def streams_grown(self, after: int, stop: int) -> list[str]:
+        """Return each stream that has a row between two positions, in the order of the first such rows."""
+        position = self.database.position_column
+        sql = f"""SELECT originator_id FROM stored_events WHERE {position} > ? AND {position} <= ?
+                  GROUP BY originator_id ORDER BY MIN({position})"""
+        with self.guarded():
+            return [str(row[0]) for row in self.database.query(sql, after, stop)] if after < stop else []
 
     def tournaments(self) -> list[str]:
         """Return the name of each tournament in the log. Its queries skip over the streams of tables."""

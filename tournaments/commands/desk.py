@@ -97,10 +97,8 @@ class Desk:
         require_alive(self.tournament)
 
     def table(self, fixture: Fixture) -> TableStream:
-        if fixture.address not in self.tables:
-            stream = self.tables[fixture.address] = open_table(
-                self.log, self.tournament.name, fixture.address
-            )
+        if (address := fixture.address) not in self.tables:
+            stream = self.tables[address] = open_table(self.log, self.tournament.name, address)
             if stream.closed and fixture.last_event is None:
                 last = self.log.last(self.tournament.name)
                 if last and last.originator_version == self._version:
@@ -108,7 +106,7 @@ class Desk:
                         self.tournament.name, self._version + 1, f"the end of {fixture.address} is missing"
                     )
                 raise Conflict(f"{self.address(fixture)} has just ended. Try again.")
-        return self.tables[fixture.address]
+        return self.tables[address]
 
     def has_started(self, fixture: Fixture) -> bool:
         """Whether a match has started: at its first move, or with real cards once it is seated (TN-25)."""
@@ -211,5 +209,4 @@ def _until_committed(
             for stream in desk.tables.values():
                 if stream.closed:
                     log.forget(stream.chain.stream)
-            diagnostics.debug("committed", events=len(desk.rows))
             return desk, value

@@ -1,8 +1,8 @@
 """The language in which a player's request is answered. The director's routes stay in English."""
 
 import re
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import NamedTuple, TypeVar, cast, get_args
 
@@ -34,6 +34,12 @@ def asked_language(request: Request) -> Code:
 
 async def for_players(request: Request) -> AsyncIterator[None]:
     """A dependency of every route that players use. It waits for nothing, so moves keep their order."""
+    with speaking_to(request):
+        yield
+
+
+@contextmanager
+def speaking_to(request: Request) -> Iterator[None]:
     path, asked = request.path_params, asked_language(request)
     before = _audience.set(
         Audience(path.get("cup") or path.get("address") or request.query_params.get("tournament"), asked)

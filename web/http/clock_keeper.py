@@ -21,6 +21,9 @@ TICK = 0.1
 REST = 4
 """After catching up, the read models wait this many times as long, so that players get most of the time."""
 
+LEAST_REST = 1
+"""And at least this many seconds, since a few hands of a table cost them little more than one does."""
+
 TENDING_SECONDS = 0.02
 """After tending tables for this long, the clock-keeper lets the waiting moves go first."""
 
@@ -76,7 +79,7 @@ class ClockKeeper:
             self._projected = self._position
         except StoreError as error:
             diagnostics.info("read-models-behind", cause=str(error))
-        self._rested_at = time.monotonic() + REST * (time.monotonic() - started)
+        self._rested_at = time.monotonic() + max(LEAST_REST, REST * (time.monotonic() - started))
 
     def _look_for_outside_bots(self, club: Backstage, cup: str, tables: set[str]) -> None:
         known, self._in_play[cup] = self._in_play.get(cup, set()), tables
@@ -105,19 +108,23 @@ class ClockKeeper:
     def _tend_some(self, club: Backstage) -> None:
         """Tend a few of the tables that need it. The rest wait, so that players' requests get their turn."""
         until = time.monotonic() + TENDING_SECONDS
-        while self._untended and time.monotonic() < until:
-            del self._untended[stream := next(iter(self._untended))]
-            self._deadlines.pop(stream, None)
-            try:
-                if "/" not in stream:
-                    self._untended |= dict.fromkeys(tables := club.tables_in_play(stream))
-                    self._look_for_outside_bots(club, stream, set(tables))
-                    self._keep_schedule(club, stream)
-                elif due := club.tend(stream if "." in stream else f"{stream}.1"):
-                    self._deadlines[stream] = due
-            except Bug as bug:
-                self._report(stream, bug)
-            except CroupierError as error:
-                diagnostics.info("not-tended", address=stream, cause=str(error))
-                if isinstance(error, StoreError):
-                    self._deadlines[stream] = datetime.datetime.now(datetime.UTC) + TRY_AGAIN
+        with club.glancing():
+            while self._untended and time.monotonic() < until:
+                del self._untended[stream := next(iter(self._untended))]
+                self._tend(club, stream)
+
+    def _tend(self, club: Backstage, stream: str) -> None:
+        self._deadlines.pop(stream, None)
+        try:
+            if "/" not in stream:
+                self._untended |= dict.fromkeys(tables := club.tables_in_play(stream))
+                self._look_for_outside_bots(club, stream, set(tables))
+                self._keep_schedule(club, stream)
+            elif due := club.tend(stream if "." in stream else f"{stream}.1"):
+                self._deadlines[stream] = due
+        except Bug as bug:
+            self._report(stream, bug)
+        except CroupierError as error:
+            diagnostics.info("not-tended", address=stream, cause=str(error))
+            if isinstance(error, StoreError):
+                self._deadlines[stream] = datetime.datetime.now(datetime.UTC) + TRY_AGAIN

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.routing import BaseRoute, Match
+from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..pages.desk.roster import LARGEST_ROSTER, TOO_LARGE
@@ -15,6 +15,7 @@ from .guards import bearer_token, error_response
 LARGEST_BODY = 64 * 1024
 _TAKES_A_ROSTER = re.compile(r"/(api/tournaments|desk-part)/[^/]+/roster\Z")
 """A POST to one of these is not read until its token is known to be a director's."""
+_GROUP_NAME = re.compile(r"\(\?P<\w+>")
 
 
 def limit_bodies(app: ASGIApp) -> ASGIApp:
@@ -50,9 +51,12 @@ def await_whole_bodies(app: ASGIApp, but_for: Sequence[BaseRoute]) -> ASGIApp:
 
     The routes `but_for` wait for a POST's body themselves, once they have checked its token.
     """
+    # Asking each route in turn would take longer than a move does.
+    posts = (each for each in but_for if isinstance(each, Route) and "POST" in (each.methods or ()))
+    theirs = re.compile("|".join(_GROUP_NAME.sub("(?:", each.path_regex.pattern) for each in posts))
 
     def waits_by_itself(scope: Scope) -> bool:
-        return scope["method"] == "POST" and any(each.matches(scope)[0] is Match.FULL for each in but_for)
+        return scope["method"] == "POST" and theirs.match(scope["path"]) is not None
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or waits_by_itself(scope):

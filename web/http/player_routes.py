@@ -18,6 +18,7 @@ from . import answers, bodies
 from .description import described
 from .feeds import EventStream, Source
 from .guards import answer, file_answer, holder, player_in
+from .move_route import MoveRoute
 from .routes import LastEventId, Token, scheduler_of
 
 router = APIRouter(prefix="/api", tags=["tables"])
@@ -100,7 +101,6 @@ async def table_view(request: Request, cup: str, round: str, table: str, token: 
     return answer(view)
 
 
-@router.post(TABLE + "/moves", openapi_extra=described(TableView, "seat"))
 async def move(
     request: Request, cup: str, round: str, table: str, token: Token, body: bodies.Move
 ) -> Response:
@@ -115,9 +115,18 @@ async def move(
                 club.entropy(address, name, body.stir.entropy, body.stir.commitment)
         return club.move(address, name, body.move, n=body.n)
 
-    view = await scheduler.write(work)
+    view = await scheduler.move(work, token)
     scheduler.wake(view.address)
     return answer(view)
+
+
+router.add_api_route(
+    TABLE + "/moves",
+    move,
+    methods=["POST"],
+    openapi_extra=described(TableView, "seat"),
+    route_class_override=MoveRoute,
+)
 
 
 @router.get(TABLE + "/hint", openapi_extra=described(answers.Hint, "seat"))

@@ -10,12 +10,12 @@ from typing import TypeVar
 from starlette.requests import Request
 
 from ...api.backstage import Backstage
-from ...tournaments.play import schedule
 from .analyst import Analyst
 from .audience import worded
 from .callers import PUBLIC, Caller, Callers
 from .lanes import ProcessLane, ThreadLane, Work
 from .limits import Limits
+from .writer import Writer
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ class Scheduler:
         self.closing = False
         open_club = club.opener()
         # Having one writer puts racing moves in a line, and the clock-keeper in the same line.
-        self._writer = ThreadLane("writer", club)
+        self._writer = Writer(club, self._clocks_are_running)
         self._reader = ThreadLane("reader", open_club())
         self._public_reader = ThreadLane("public-reader", open_club())
         self._costly, self._directors_costly = ProcessLane(open_club), ProcessLane(open_club)
@@ -39,10 +39,18 @@ class Scheduler:
 
     async def write(self, work: Work[T]) -> T:
         """Do work that may write. It judges clocks as of this call, so await nothing before it."""
+        with await self._place_to_write():
+            return await self.in_line(worded(work))
+
+    async def move(self, work: Work[T], token: str | None) -> T:
+        """As `write`, for a move. It shares a commit with its neighbours in line, so it may be done twice."""
+        with await self._place_to_write():
+            return await self._writer.run_in_company(worded(work), token)
+
+    async def _place_to_write(self) -> contextlib.AbstractContextManager[None]:
         # Looking a token up would let the clock-keeper in first, so it is done only to avoid a refusal.
         caller = PUBLIC if self.limits.writes.open_to_all else await self.callers.present()
-        with self.limits.writes.taken_by(caller.holder):
-            return await self.in_line(worded(work))
+        return self.limits.writes.taken_by(caller.holder)
 
     async def read(self, work: Work[T]) -> T:
         """Do work that records nothing, and takes moments."""
@@ -78,19 +86,11 @@ class Scheduler:
         return self._public_reader if caller == PUBLIC else self._reader
 
     def in_line(self, work: Work[T]) -> asyncio.Future[T]:
-        """Queue work for the writer, which judges clocks as they stand now, however long the work waits.
+        """Queue work for the writer, which judges clocks as they stand now, however long the work waits."""
+        return self._writer.run(work)
 
-        Jobs are done in the order of those moments. So by the time that any job finds a deadline passed,
-        every move that arrived before the deadline has been made.
-        """
-        arrived = datetime.datetime.now(datetime.UTC)
-
-        def as_it_arrived(club: Backstage) -> T:
-            club.keep_time(clocks_are_running=any("/" in stream for stream in self.deadlines))
-            with club.as_of(arrived), club.acting_as(schedule.SERVER):
-                return work(club)
-
-        return self._writer.run(as_it_arrived)
+    def _clocks_are_running(self) -> bool:
+        return any("/" in stream for stream in self.deadlines)
 
     @contextlib.contextmanager
     def watching(self, stream: str, woken: asyncio.Event) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import socket
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -169,5 +170,9 @@ def run(listening: socket.socket, app_for: Callable[[int], FastAPI]) -> None:
     most = allow_connections()
     # A move lets go of the interpreter at each query, and would wait 5 ms for a busy reader each time.
     sys.setswitchinterval(0.0005)
+    server = WebServer(app_for(most), Connections(most))
+    # The collector would go over the modules, and over each request that waits for a commit, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
     with contextlib.suppress(KeyboardInterrupt):
-        WebServer(app_for(most), Connections(most)).run([listening])
+        server.run([listening])
