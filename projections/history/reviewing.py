@@ -1,7 +1,7 @@
 """A review of the play in a tournament or a round, read from the log a table at a time."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
@@ -121,7 +121,7 @@ def _repeats(hand: HandAccount, seats: Sequence[Sitter], faced: set[object]) -> 
     return repeats
 
 
-def _sitters(tournament: Tournament, fixture: Fixture, labels: dict[str, str]) -> list[Sitter]:
+def _sitters(tournament: Tournament, fixture: Fixture, labels: Mapping[str, str]) -> list[Sitter]:
     """Where a reserve came on, a table's hands do not say who held them, so they go under the team's name."""
     changed = {team for team, _ in fixture.reserves}
     sitters = []
@@ -131,7 +131,7 @@ def _sitters(tournament: Tournament, fixture: Fixture, labels: dict[str, str]) -
     return sitters
 
 
-def _name(tournament: Tournament, labels: dict[str, str], person: str, entrant: str) -> str:
+def _name(tournament: Tournament, labels: Mapping[str, str], person: str, entrant: str) -> str:
     is_named = tournament.settings.entrants == "team" and not tournament.people[person].unnamed
     return labels[person] if is_named else entrant
 
