@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -40,6 +41,16 @@ MOST_FAULTS = 3
 MOST_ENTROPY = 64
 
 
+def options_at(seated: TableSeated, game: AnyGame, seats: int) -> Any:
+    """Return a table's options. They are remembered, since reading them takes as long as playing a hand."""
+    return _read_options(msgspec.json.encode(seated.options), game, seats)
+
+
+@lru_cache(maxsize=64)
+def _read_options(stored: bytes, game: AnyGame, seats: int) -> Any:
+    return game.table_options(msgspec.json.decode(stored), seats)
+
+
 class Table:
     """The state of play at one table.
 
@@ -52,7 +63,7 @@ class Table:
         self.game = game
         self.key = bytes.fromhex(seated.key)
         self.seats = len(seated.duplicate.orders[0] if seated.duplicate else seated.players)
-        self.options = game.table_options(seated.options, self.seats)
+        self.options = options_at(seated, game, self.seats)
         self.match = self._new_match()
         self.hand: AnyHand | None = None
         """The hand in play, or between hands the last one."""

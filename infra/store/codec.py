@@ -88,7 +88,8 @@ class UnknownType(Damaged):
 def sealed(previous: str, address: str, n: int, topic: str, body: bytes) -> tuple[str, bytes]:
     """An event's hash, and its stored form."""
     hash_ = sha256(f"{previous}\n{address}\n{n}\n{topic}\n".encode() + body).hexdigest()
-    return hash_, stored_state(hash_, body)
+    # This is `stored_state`, without the cost of a call for each event.
+    return hash_, b"".join((_OPENING, hash_.encode(), _MIDDLE, body, b"}"))
 
 
 def stored_state(hash_: str, body: bytes) -> bytes:

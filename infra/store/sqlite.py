@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
-from itertools import groupby, islice, starmap
+from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 from uuid import UUID
@@ -39,6 +39,8 @@ _ROWS_A_STATEMENT = 4096 if sqlite3.sqlite_version_info >= (3, 32) else 128
 
 _CHECKPOINT_SECONDS = 1
 """How long a checkpoint waits for others to end their transactions. Writers wait behind it."""
+
+_SELECT_EVENTS = "SELECT originator_version, topic, state FROM stored_events WHERE originator_id = ? "
 
 _REFUSE = "SELECT RAISE(ABORT, 'stored_events is append-only')"
 _GUARDS = (
@@ -135,8 +137,10 @@ class _Recorder(SQLiteApplicationRecorder):
         with self.datastore.transaction(commit=False) as cursor:
             cursor.sqlite_cursor.row_factory = None
             values = originator_id, *given.values(), limit or -1
-            cursor.execute(self.select_events_statement + "".join(given) + order, values)
-            return cast(Sequence[StoredEvent], list(starmap(Row, cursor.fetchall())))
+            cursor.execute(_SELECT_EVENTS + "".join(given) + order, values)
+            stream = str(originator_id)
+            rows = [Row(stream, n, topic, state) for n, topic, state in cursor.sqlite_cursor]
+            return cast(Sequence[StoredEvent], rows)
 
 
 class _Pool(SQLiteConnectionPool):

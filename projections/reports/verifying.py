@@ -15,7 +15,7 @@ from ...tournaments.proof.verification import Verifier
 from ..history.since import with_changes_since
 from ..sql import schema
 from ..sql.agreement import Comparison, lost_tail
-from ..sql.hand_agreement import examine_with_hands
+from ..sql.hand_agreement import holds_just_its_hands
 from ..sql.read_models import ReadModels
 
 
@@ -60,7 +60,7 @@ def verify_store(
 
 
 def _verify_log(log: Log, verifier: Verifier, crew: Crew, report: Callable[[int], None]) -> Verification:
-    parts = stored_parts(log, verifier, crew, examine_with_hands)
+    parts = stored_parts(log, verifier, crew, holds_just_its_hands)
     return with_changes_since(verifier.kept, lambda watch: verifier.verify(watch(parts), report))
 
 

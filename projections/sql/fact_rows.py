@@ -1,18 +1,16 @@
 """The rows of `hand_facts`. They come from the few events that hold the facts, and no hand is replayed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ...domain.engine.events import Event
-from ...domain.engine.game import AnyGame
 from ...domain.errors import StoreError
 from ...domain.table.events import HandSettled, HandStarted, TableSeated
 from ...domain.table.facts import HandFacts, as_text, facts_of_hand
 from ...infra import diagnostics
 from ...infra.plugins import find_game
-from ...infra.store.codec import Damaged, Row, decode
+from ...infra.store.codec import Damaged, decode
 from ...infra.store.log import Log
 
-TIMED_OUT = b'"timeout"'
 UNREAD = "null"
 """What is kept for a hand whose facts could not be read. Whoever wants them reads the log."""
 
@@ -23,18 +21,10 @@ def read_facts(log: Log, table: str, first: int, last: int) -> Iterator[tuple[in
     if not isinstance(seated, TableSeated):
         raise Damaged(table, 1, "it does not seat a table")
     game = find_game(seated.game)
+    topics = [HandStarted.type, HandSettled.type, *(kind.type for kind in game.fact_events)]
     span = range(log.latest_of(table, HandStarted.type, before=first), last + 1)
-    return facts_in(game, log.some_rows(table, span, fact_topics(game), holding=TIMED_OUT))
-
-
-def fact_topics(game: AnyGame) -> list[str]:
-    return [HandStarted.type, HandSettled.type, *(kind.type for kind in game.fact_events)]
-
-
-def facts_in(game: AnyGame, rows: Iterable[Row]) -> Iterator[tuple[int, HandFacts]]:
-    """Yield the same from a table's rows that have one of the `fact_topics`, or hold `TIMED_OUT`."""
     started, events, timed_out = None, list[Event](), list[int]()
-    for entry in map(decode, rows):
+    for entry in map(decode, log.some_rows(table, span, topics, holding=b'"timeout"')):
         body = entry.body
         if body.how == "timeout" and body.move:
             timed_out.append(int(body.move.partition(" ")[0]))

@@ -1,56 +1,38 @@
-"""Comparing a closed table's hands with the read models while its rows are in hand, in any process.
+"""Comparing a closed table's hands with the read models while its events are in hand, in any process.
 
 This only finds that they agree in full. Where they lag or differ, `agreement.py` says which.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from ...domain.table.events import TableSeated
-from ...domain.table.facts import as_text
+from ...domain.engine.events import Event
+from ...domain.table.facts import HandFacts, as_text, facts_of_play
 from ...infra.plugins import find_game
-from ...infra.store.codec import Row, split_state
 from ...infra.store.log import Log
-from ...tournaments.proof.sound_tables import SoundTable, sound_table
 from ...tournaments.proof.table_summary import TableSummary
-from .fact_rows import TIMED_OUT, fact_topics, facts_in
 
 _HANDS = "SELECT hand, n, at, void FROM hands WHERE address = ? ORDER BY hand"
 _PAYOUTS = "SELECT hand, seat, amount FROM payouts WHERE address = ? ORDER BY hand, seat"
 _FACTS = "SELECT hand, CAST(facts AS TEXT) FROM hand_facts WHERE address = ? ORDER BY hand"
 
 
-def examine_with_hands(log: Log, stream: str, kept: str | None) -> SoundTable | None:
-    """Check a table. If the read models hold just its hands, they are not wanted again."""
-    with_facts = list[Row]()
-    sound = sound_table(
-        log.rows(stream), kept, lambda seated, page: with_facts.extend(_bearing_on_facts(seated, page))
-    )
-    if sound:
-        # Whatever goes wrong here goes wrong again in the full comparison, and is named then.
-        with suppress(Exception):
-            sound.summary.wanted_again = _stored(log, stream) != _due(sound.summary, with_facts)
-    return sound
+def holds_just_its_hands(log: Log, table: TableSummary, events: list[Event]) -> bool:
+    """`events` are the table's if its play was plain. Without them, the facts of its hands are not known."""
+    if table.seated is None or (table.hands and not events):
+        return False
+    try:
+        due = _due(table, dict(facts_of_play(find_game(table.seated.game), events)))
+        with log.database.transaction(writing=False) as sql:
+            return due == [sql.run(query, table.links.stream) for query in (_HANDS, _PAYOUTS, _FACTS)]
+    except Exception:
+        # A read model may be missing, or a game's facts at fault. The full comparison knows what to say.
+        return False
 
 
-def _bearing_on_facts(seated: TableSeated, rows: list[Row]) -> list[Row]:
-    topics = set(fact_topics(find_game(seated.game)))
-    # Only a person's move is timed.
-    timed = not all(player.bot for player in seated.players)
-    return [row for row in rows if row.topic in topics or (timed and TIMED_OUT in split_state(row)[1])]
-
-
-def _stored(log: Log, stream: str) -> list[list[Sequence[object]]]:
-    with log.database.transaction(writing=False) as sql:
-        return [sql.run(query, stream) for query in (_HANDS, _PAYOUTS, _FACTS)]
-
-
-def _due(table: TableSummary, with_facts: list[Row]) -> list[list[Sequence[object]]]:
-    assert table.seated is not None
-    facts = dict(facts_in(find_game(table.seated.game), with_facts))
-    hands = [(number, hand) for number, hand in enumerate(table.hands, start=1) if not hand.taken_back]
+def _due(table: TableSummary, facts_by_index: dict[int, HandFacts]) -> list[list[Sequence[object]]]:
+    hands = list(enumerate(table.hands, start=1))
     return [
         [(number, hand.n, hand.at, hand.void) for number, hand in hands],
         [(number, seat, paid) for number, hand in hands for seat, paid in enumerate(hand.payouts, start=1)],
-        [(number, as_text(facts[hand.n])) for number, hand in hands],
+        [(number, as_text(facts_by_index[hand.n - 1])) for number, hand in hands],
     ]

@@ -91,4 +91,4 @@ def _sound_run(cup: str, kept: str | None, run: Run) -> SoundTable | None:
     except (msgspec.DecodeError, RecursionError):
         return None
     streams = {row.originator_id for row in rows}
-    return sound_table(rows, kept) if len(streams) == 1 and cup not in streams else None
+    return sound_table(rows, kept)[0] if len(streams) == 1 and cup not in streams else None

@@ -5,16 +5,12 @@ that no failure's place or words depend on who looked first.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from ...domain.engine.events import Event
 from ...domain.language import ENGLISH, speaking
-from ...domain.table.events import TableSeated
 from ...infra.store.codec import Row, split_state
-from ...infra.store.log import PAGE
-from .links import Failure
-from .table_check import TableCheck
+from .plain_play import check_plain_play
 from .table_summary import NOTED, TableSummary
 
 T = TypeVar("T")
@@ -34,36 +30,33 @@ class SoundTable(NamedTuple):
 
 Part: TypeAlias = Row | SoundTable
 """What a verifier is given."""
-Look: TypeAlias = Callable[[TableSeated, list[Row]], None]
 
 
 @speaking(ENGLISH)
-def sound_table(rows: Iterable[Row], kept: str | None, look: Look = lambda *_: None) -> SoundTable | None:
-    """Return None unless a stream's rows are those of a sound table. `look` is shown each checked page."""
-    remaining, landmarks = iter(rows), list[Row]()
-    if (first := next(remaining, None)) is None:
-        return None
-    check, page = TableCheck(first.originator_id), [first, *islice(remaining, PAGE)]
-    while page and _holds(check, page, look):
-        if kept:
-            landmarks += (row for row in page if row is not first and _is_a_landmark(row, kept))
-        page = list(islice(remaining, PAGE))
-    if page or not check.summary.closed:
-        return None
-    with suppress(Failure):
-        return SoundTable(first, check.end(), landmarks)
-    return None
+def sound_table(rows: list[Row], kept: str | None) -> tuple[SoundTable | None, list[Event]]:
+    """Return None unless a stream's rows are those of a sound table; and its events, if its play is plain."""
+    summary, events = _passing(check_plain_play, rows) or (_passing(_check_each_row, rows), [])
+    if not (summary and summary.closed):
+        return None, []
+    landmarks = [row for row in rows[1:] if _is_a_landmark(row, kept)] if kept else []
+    return SoundTable(rows[0], summary, landmarks), events
 
 
-def _holds(check: TableCheck, rows: list[Row], look: Look) -> bool:
+def _passing(check: Callable[[list[Row]], T | None], rows: list[Row]) -> T | None:
     try:
-        check.feed(rows)
-        if seated := check.summary.seated:
-            look(seated, rows)
+        return check(rows)
     except Exception:
         # Whatever went wrong here goes wrong again in the table's turn, and is named then.
-        return False
-    return check.wrong is None
+        return None
+
+
+def _check_each_row(rows: list[Row]) -> TableSummary | None:
+    # This brings in the whole tournament, which a worker would otherwise spend its first moments importing.
+    from .table_check import TableCheck
+
+    check = TableCheck(rows[0].originator_id)
+    check.feed(rows)
+    return None if check.wrong else check.end()
 
 
 def _is_a_landmark(row: Row, kept: str) -> bool:

@@ -6,8 +6,8 @@ from msgspec import Raw
 
 from ...domain.errors import CroupierError, quote
 from ...domain.names import is_tidy
-from ...domain.table.events import HandSettled, HandStarted, TableSeated
-from ...infra.store.codec import Body, Damaged, Row, body_in
+from ...domain.table.events import HandStarted, TableSeated
+from ...infra.store.codec import Body, Damaged, Row
 from ..streams import MISFITS, bug_in
 from .links import Failure, Links
 from .table_replay import TableReplay
@@ -51,7 +51,7 @@ class TableCheck:
                 except Exception as error:
                     self._blame(error, replay.seated, row, body)
             if row.topic in NOTED:
-                self._note(row)
+                summary.note(row)
 
     def end(self) -> TableSummary:
         """Return the summary, once every row has been fed."""
@@ -61,7 +61,7 @@ class TableCheck:
         if replay:
             summary.has_play = replay.has_play
         if table := replay and replay.table_so_far:
-            summary.is_paused, summary.leavers = table.paused, table.attendance.entrants_gone
+            summary.note_end(table)
         return summary
 
     def adopt(self, summary: TableSummary) -> None:
@@ -71,19 +71,9 @@ class TableCheck:
     def _seat(self, row: Row, body: Body[Raw]) -> None:
         if self.judging and (body.move or body.how or not is_tidy(body.by or "")):
             self._found(self.links.wrong("a table is seated by a named director, and not by a move"))
-        self._note(row)
+        self.summary.note(row)
         if seated := self.summary.seated:
             self._replay = TableReplay(self.links, seated)
-
-    def _note(self, row: Row) -> None:
-        try:
-            event = body_in(row).data
-        except Damaged as damage:
-            raise self.links.broken(damage.cause) from None
-        table = self._replay and self._replay.table_so_far
-        self.summary.note(
-            event, bool(isinstance(event, HandSettled) and table and table.is_play_off(event.hand))
-        )
 
     def _blame(self, error: Exception, seated: TableSeated, row: Row, body: Body[Raw]) -> None:
         """Put an error in judging a row down to damage, to a wrong event, or to a bug."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...domain.engine.events import Event, Seat
+from ...domain.engine.events import Seat
 from ...domain.table.events import (
     ClockStarted,
     ClockStopped,
@@ -18,6 +18,8 @@ from ...domain.table.events import (
     TableStruck,
 )
 from ...domain.table.results import EntrantId, Result
+from ...domain.table.table import Table
+from ...infra.store.codec import Damaged, Row, body_in
 from .links import Links
 
 NOTED = {
@@ -43,9 +45,9 @@ class Settled(NamedTuple):
     """Its first eight bytes: enough to check a citation, and small enough to keep for every hand."""
     payouts: tuple[int, ...]
     order: tuple[int, ...]
-    play_off: bool
     at: int
     void: bool
+    play_off: bool = False
     taken_back: tuple[int, bytes] | None = None
     """The number of the event that took the hand back, and the first eight bytes of its hash."""
 
@@ -76,39 +78,47 @@ class TableSummary:
     wanted_again: bool = True
     """False if neither a dispute nor the check of the read models will ask for its hands."""
 
-    def note(self, event: Event, play_off: bool = False) -> None:
-        """Take in the event that `links` has just added. `play_off` is for one that settles a hand."""
-        links = self.links
+    def note(self, row: Row) -> None:
+        """Take in a row whose link has been checked, and whose hash is among the `hashes`."""
+        n = row.originator_version
+        try:
+            body = body_in(row)
+        except Damaged as damage:
+            raise self.links.broken(damage.cause, n) from None
+        event = body.data
         if isinstance(event, HandStarted) and event.paper:
             self.papers.append((event.dealer, event.paper))
         match event:
             case TableSeated() if not self.seated:
                 self.seated = event
             case _ if not self.seated:
-                raise links.broken("a table's first event must seat it")
+                raise self.links.broken("a table's first event must seat it", n)
             case HandSettled():
-                self.hands.append(
-                    Settled(
-                        links.n, self._short_hash, event.payouts, event.order, play_off, links.at, event.void
-                    )
-                )
+                settled = Settled(n, self._short_hash(n), event.payouts, event.order, body.at, event.void)
+                self.hands.append(settled)
             case HandStarted():
                 if event.paper and event.paper.dispute:
                     self.ruled_hands.append(event.paper)
                 elif self.first_dealt is None:
-                    self.first_dealt = links.at
+                    self.first_dealt = body.at
             case ScoresAmended():
                 self.amendments.append(event)
             case ClockStopped():
                 self.stops += 1
             case HandTakenBack() if 1 <= event.hand <= len(self.hands):
-                by_this = links.n, self._short_hash
+                by_this = n, self._short_hash(n)
                 self.hands[event.hand - 1] = self.hands[event.hand - 1]._replace(taken_back=by_this)
             case TableFinished():
                 self.closed, self.result = True, event.result
             case TableStruck():
                 self.closed, self.struck_for = True, event.reason
 
-    @property
-    def _short_hash(self) -> bytes:
-        return bytes.fromhex(self.links.hash[:16])
+    def note_end(self, table: Table) -> None:
+        """Take in what only the play shows, once the last row has been played."""
+        self.is_paused, self.leavers = table.paused, table.attendance.entrants_gone
+        for place, hand in enumerate(self.hands):
+            if table.is_play_off(place + 1):
+                self.hands[place] = hand._replace(play_off=True)
+
+    def _short_hash(self, n: int) -> bytes:
+        return bytes.fromhex(self.hashes[n - 1][:16])
