@@ -132,7 +132,8 @@ def board_missed(state: State, event: ev.BoardMissed) -> None:
 @_on(ev.CardPlayed)
 def card_played(state: State, event: ev.CardPlayed) -> None:
     seat, card, trick = event.seat, event.card, state.trick
-    try:  # noqa: SIM105, as `suppress` would cost more than all the rest
+    # An effect refuses nothing. `suppress` would cost more than all the rest of this function.
+    try:  # noqa: SIM105
         state.held[seat].remove(card)
     except ValueError:
         pass
@@ -255,7 +256,7 @@ def _show(state: State, seat: Seat, cards: Iterable[Card]) -> None:
 
 
 def _draw(state: State, seat: Seat, card: Card) -> None:
-    put_in_place(card, state.held[seat])
+    _take(state, seat, (card,))
     del state.to_draw[:1]
 
 

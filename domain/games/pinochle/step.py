@@ -27,7 +27,7 @@ class Step(ABC):
     outlasts_play = False
     """It is taken even if the hand has been conceded, called off or played out."""
     plays_out = False
-    """It is due until the hand ends, and the turn is always that of the seat that is to play a card."""
+    """It is tricks under the rules of following, with no other move, until the last is won."""
 
     def __init__(self, or_concede: bool = False) -> None:
         self.or_concede = or_concede

@@ -1,6 +1,6 @@
 """The first half of a two-handed hand: the turn-up, free tricks, melding and drawing (TP-1 to TP-9)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
 
 from ...engine.cards import FRENCH, Card, Cards
@@ -71,6 +71,9 @@ class WinnersTurn(Step):
                             [single, double] if double_pinochle and single.name == "pinochle" else [single]
                         )
                     self._class_of[single.name] = self._class_of[double.name] = meld_class
+        self._by_cards = {
+            trump: {tuple(sorted(meld.cards)): meld for meld in melds} for trump, melds in self._melds.items()
+        }
 
     def due(self, state: State) -> bool:
         return bool(state.to_draw)
@@ -84,32 +87,44 @@ class WinnersTurn(Step):
         return (self._meld(state, seat, move.words) if move.verb == "meld" else _dix(state, seat),)
 
     def legal(self, state: State, seat: Seat) -> Legal:
-        dix = ["dix"] if dix_of(state.trump) in state.concealed(seat) else []
-        return [*self._legal_melds(state, seat), *dix, "draw"]
+        melds = () if state.melded_this_turn else self._legal_melds(state, seat)
+        dix = dix_of(state.trump)
+        has_dix = dix in state.held[seat] and dix in state.concealed(seat)
+        return [*melds, "dix", "draw"] if has_dix else [*melds, "draw"]
 
     def default(self, state: State, seat: Seat) -> str:
         return "draw"
 
     def _legal_melds(self, state: State, seat: Seat) -> Iterator[str]:
         held = set(state.held[seat])
-        for cards in (meld.cards for meld in self._melds[state.trump] if held.issuperset(meld.cards)):
-            # The card named first can decide which twin is tabled (TP-8), so each outcome is listed.
-            outcomes: dict[frozenset[Card], Cards] = {}
-            for named in (cards[first:] + cards[:first] for first in range(len(cards))):
-                try:
-                    outcomes.setdefault(frozenset(self._meld(state, seat, named).fresh), named)
-                except IllegalMove:
-                    break
-            yield from (" ".join(("meld", *named)) for named in outcomes.values())
+        for meld in self._melds[state.trump]:
+            if held.issuperset(meld.cards):
+                for named in self._namings(state, seat, meld):
+                    yield " ".join(("meld", *named))
+
+    def _namings(self, state: State, seat: Seat, meld: Meld) -> Iterable[Cards]:
+        """Return a way to name the meld's cards for each way in which the seat may table it."""
+        cards, outcomes = meld.cards, dict[frozenset[Card], Cards]()
+        # If the table has all the cards, the one named first can decide which twin is tabled (TP-8).
+        order_matters = set(state.on_table(seat)).issuperset(cards)
+        for first in range(len(cards) if order_matters else 1):
+            named = cards[first:] + cards[:first]
+            try:
+                outcomes.setdefault(frozenset(self._table(state, seat, meld, named).fresh), named)
+            except IllegalMove:
+                break
+        return outcomes.values()
 
     def _meld(self, state: State, seat: Seat, named: Cards) -> ev.MeldTabled:
         if state.melded_this_turn:
             raise IllegalMove("TP-3", tr("seat {seat} has already melded after this trick", seat=seat))
         check_held(state, seat, named)
-        meld = next((m for m in self._melds[state.trump] if sorted(m.cards) == sorted(named)), None)
+        meld = self._by_cards[state.trump].get(tuple(sorted(named)))
         if meld is None:
             raise IllegalMove("TP-5", tr("{cards} is not exactly one meld", cards=FRENCH.show(*named)))
+        return self._table(state, seat, meld, named)
 
+    def _table(self, state: State, seat: Seat, meld: Meld, named: Cards) -> ev.MeldTabled:
         tabled, concealed = state.tabled.get(seat, []), state.concealed(seat)
         usable = {place: t.card for place, t in enumerate(tabled) if self._may_serve(t, meld)}
         fresh = without(named, usable.values())

@@ -1,7 +1,7 @@
 """One trick: who wins it (PN-10) and which cards a seat may play to it (PN-11 to PN-13)."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -49,7 +49,7 @@ class _Standing(Struct, frozen=True, gc=False):
 _NOT_LED = _Standing((), {})
 
 
-@cache
+@lru_cache(maxsize=16)
 def _leads(trump: str, must_beat: MustBeat) -> Mapping[Card, _Standing]:
     """Return how a trick stands after each lead."""
 
