@@ -218,6 +218,7 @@ class Runner:
     def _commit(self, batch: Sequence[Played], desk: Desk) -> tuple[Progress, list[Played]]:
         """Record the tables of the batch that are still as they were read, and return those."""
         (tables, events, round_number), taken = self.progress, []
+        results: list[ResultRecorded] = []
         for played in batch:
             first, last = played.rows[0], played.rows[-1]
             fixture = desk.tournament.open.get(last.originator_id.partition("/")[2])
@@ -230,8 +231,10 @@ class Runner:
                 if played.result is None:
                     continue
                 tables, round_number = tables + 1, fixture.round
-                desk.record(
+                results.append(
                     ResultRecorded(fixture.address, last.originator_version, played.hash, played.result)
                 )
                 diagnostics.info("table-played", table=last.originator_id, events=len(played.rows))
+        # Recorded together, they share pages of the store, so reading the tournament's stream touches few.
+        desk.record(*results)
         return Progress(tables, events, round_number), taken
