@@ -22,6 +22,7 @@ from ..projections.sql.keeping_up import When, when_to_catch_up
 from ..tournaments.commands.dependent_matches import Choice
 from ..tournaments.commands.desk import Desk, rehearse, transact
 from ..tournaments.play.bots import BotFunction
+from ..tournaments.proof.abridgement import read_abridged
 from ..tournaments.proof.damage import reporting_damage
 from ..tournaments.streams import TournamentStream, open_tournament
 
@@ -56,6 +57,7 @@ class Opened:
         self._signed: Signed | None = None
         self._as_of: int | None = None
         self._seen: Seen | None = None
+        self._abridged: tuple[object, Tournament | None] = None, None
         self._functions: dict[str, dict[EntrantId, BotFunction]] = {}
 
     def __enter__(self) -> Self:
@@ -125,6 +127,19 @@ class Opened:
 
     def _at(self, address: str) -> tuple[Tournament, Address]:
         return self._stream(address).tournament, read_address(address)
+
+    def _around(self, address: str) -> tuple[Tournament, Address]:
+        """As `_at`, but for a table of a long league the tournament may lack the other rounds."""
+        where = read_address(address)
+        if where.table is None or self._log.remembers(where.cup):
+            return self._at(address)
+        # One replay asks several times: for its language, and then for its steps.
+        asked, (answered, tournament) = (where.round, self._log.last(where.cup)), self._abridged
+        if asked != answered:
+            with reporting_damage(self._log, where.cup):
+                tournament = read_abridged(self._log, where)
+            self._abridged = asked, tournament
+        return (tournament, where) if tournament else self._at(address)
 
     def _speaking(self, tournament: Tournament) -> AbstractContextManager[None]:
         return speaking(catalogues.language(tournament.settings.language))

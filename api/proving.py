@@ -49,7 +49,7 @@ class Proving(TableProofs):
         `scenes` adds the table's state. A `Path` is a proof or a bundle, or a place in one.
         """
         club, address = self._holding(address)
-        tournament, where = club._at(address)
+        tournament, where = club._around(address)
         person = tournament.person_named(as_) if as_ else None
         language = catalogues.language(tournament.settings.language)
         steps = spoken_in(language, replay_steps(club._log, tournament, where, person, public, scenes))

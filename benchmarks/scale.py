@@ -49,16 +49,21 @@ def time_reading(large: str, small: str) -> None:
             club.enter("night", bots=81, bot="random")
             events = club.run("night").events
     print(f"  beside {events:,} events:")
-    places = {
-        "alone": ("night", small),
-        "in the large store": ("night", large),
-        "of the league": ("cup", large),
-    }
-    for verb, part in (("standings", ""), ("audit", "/r1/t1/h2"), ("replay", "/r1/t1/h2")):
-        ways = {
-            name: partial(command, CROUPIER, verb, cup + part, "--db", db)
-            for name, (cup, db) in places.items()
-        }
-        took = in_turn(ways, 11)
-        for name in list(places)[1:]:
-            report(f"{verb} {name}", took[name], took["alone"], "s", most=1.2)
+    time_beside_a_night("standings", {"in the large store": "night", "of the league": "cup"}, large, small)
+    for verb in ("audit", "replay"):
+        for what, part in (("a hand", "t1/h2"), ("a table", "t1")):
+            addresses = {
+                f"of {what} in the large store": f"night/r1/{part}",
+                f"of {what} in the league's first round": f"cup/r1/{part}",
+                f"of {what} in the league's last round": f"cup/r{max(ROUNDS.values())}/{part}",
+            }
+            time_beside_a_night(verb, addresses, large, small)
+
+
+def time_beside_a_night(verb: str, addresses: dict[str, str], large: str, small: str) -> None:
+    """Time a command at each address of the large store, beside the first of them in the small one."""
+    ways = {name: partial(command, CROUPIER, verb, each, "--db", large) for name, each in addresses.items()}
+    alone = partial(command, CROUPIER, verb, next(iter(addresses.values())), "--db", small)
+    took = in_turn(ways | {"alone": alone}, 11)
+    for name in addresses:
+        report(f"{verb} {name}", took[name], took["alone"], "s", most=1.2)

@@ -46,13 +46,13 @@ class Lookups(Club):
 
     def speaking_for(self, address: str) -> AbstractContextManager[None]:
         """Return a context in which all that is worded is in a tournament's language."""
-        return self._speaking(self._at(address)[0])
+        return self._speaking(self._around(address)[0])
 
     def language(self, address: str) -> Code:
-        return self._at(address)[0].settings.language
+        return self._around(address)[0].settings.language
 
     def title(self, address: str) -> str:
-        tournament, _ = self._at(address)
+        tournament, _ = self._around(address)
         return tournament.settings.title or tournament.name
 
     def settings_of(self, cup: str) -> Settings:
@@ -151,14 +151,14 @@ class Lookups(Club):
 
     def replay_by_seat(self, address: str) -> dict[str, Iterator[tuple[int, Step]]]:
         """Return the replay of a table or a hand as each person saw it, with the log's own numbers."""
-        tournament, where = self._at(address)
+        tournament, where = self._around(address)
         language = catalogues.language(tournament.settings.language)
         by_seat = steps_by_seat(self._log, tournament, where)
         return {name: spoken_in(language, steps) for name, steps in by_seat.items()}
 
     def person_named(self, address: str, typed: str) -> str:
         """Return a person's name as the tournament spells it."""
-        tournament, _ = self._at(address)
+        tournament, _ = self._around(address)
         return tournament.labels()[tournament.person_named(typed)]
 
     def rounds_seated(self, cup: str) -> builtins.list[int]:

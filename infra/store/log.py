@@ -207,6 +207,12 @@ class Log:
             self.forget(stream)
             raise
 
+    def remembers(self, stream: str) -> bool:
+        """Whether `load` would read only what is new."""
+        with suppress(KeyError):
+            return bool((cache := self._app.repository.cache) and cache.get(stream))
+        return False
+
     def forget(self, stream: str) -> None:
         """Drop a remembered state that has run ahead of the log."""
         if cache := self._app.repository.cache:

@@ -36,6 +36,9 @@ class MemoryLog(Log):
             self._loaded[stream] = fold(None, self.entries(stream))
         return cast(A | None, self._loaded[stream])
 
+    def remembers(self, stream: str) -> bool:
+        return True
+
     def forget(self, stream: str) -> None:
         self._loaded.pop(stream, None)
 

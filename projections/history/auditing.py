@@ -9,7 +9,7 @@ from ...domain.tournament.rounds import Fixture
 from ...infra.store.codec import Damaged, decode
 from ...infra.store.log import Log
 from ...tournaments.proof.damage import as_damage, is_under, reporting_damage
-from ...tournaments.proof.spot_check import Checked, check_tables
+from ...tournaments.proof.spot_check import Checked, check_abridged, check_tables
 from ...tournaments.proof.verdict import Signed
 from ...tournaments.streams import open_tournament, read_tournament
 from .account import TableAccount
@@ -24,6 +24,7 @@ from .audit import (
     damaged_table,
 )
 from .fair_deals import DealsAudit, audit_deals
+from .findings import checked_by_hash_alone
 from .statement import Statement, statement
 from .trail import Trail, trail
 
@@ -88,8 +89,30 @@ def _is_cut_short(log: Log, cup: str, fixture: Fixture) -> bool:
     return any(row.topic == TimeCalled.type for row in log.rows(stream_id(cup, fixture.address)))
 
 
+def _in_a_long_league(address: Address, checked: Checked | None) -> HandAudit | TableAudit | None:
+    """Return the audit that an abridged check allows, which says what that left out."""
+    if checked is None:
+        return None
+    fixture = checked.tournament.fixture_at(address)
+    # What was decided about a table afterwards must agree with the final places, and they need every round.
+    if fixture.rulings or fixture.corrections or fixture.struck:
+        return None
+    account = TableAccount(checked.tournament, fixture, checked.tables[fixture.address])
+    found: HandAudit | TableAudit = (
+        audit_table(account, checked.entries, None)
+        if address.hand is None
+        else audit_hand(account, address.hand, None)
+    )
+    return replace(found, checks=(*found.checks, checked_by_hash_alone(checked.quiet_rounds)))
+
+
 def _at_a_table(log: Log, address: Address, move: int | None) -> HandAudit | TableAudit | MoveAudit:
-    checked = check_tables(log, address.cup, lambda f: address.table is not None and is_under(address, f))
+    def wanted(fixture: Fixture) -> bool:
+        return address.table is not None and is_under(address, fixture)
+
+    if move is None and (found := _in_a_long_league(address, check_abridged(log, address, wanted))):
+        return found
+    checked = check_tables(log, address.cup, wanted)
     tournament, failure = checked.tournament, checked.failure
     fixture = tournament.fixture_at(address)
     try:

@@ -30,6 +30,17 @@ def checks_passed(account: TableAccount, hands: list[HandAccount]) -> tuple[str,
     return tuple(checks)
 
 
+def checked_by_hash_alone(quiet_rounds: int) -> str:
+    """Return what the audit of a table in a long league has not put to the judge."""
+    return tr_count(
+        "only the hashes of {count} other round's seating and results, and of any plan or final places "
+        "(verify checks the rest)",
+        "only the hashes of {count} other rounds' seatings and results, and of any plan or final places "
+        "(verify checks the rest)",
+        quiet_rounds,
+    )
+
+
 def outcome_of(hand: HandAccount) -> Account:
     """Return how a hand came out: in the game's words, unless the game never saw it played."""
     paper = hand.started.paper

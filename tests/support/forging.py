@@ -49,6 +49,10 @@ def lines_of(bundle):
 
 def verdict_on(lines):
     """What `verify` says of these events, once their hashes are mended."""
+    return Verifier("cup").verify(mended(lines), lambda _: None)
+
+
+def mended(lines):
     ends, cited, rows = {}, {}, {}
     # The tables go first, since the tournament's own events cite their hashes.
     for place, line in sorted(enumerate(lines), key=lambda each: not each[1].stream):
@@ -58,7 +62,7 @@ def verdict_on(lines):
         hash_, state = sealed(previous, line.stream, n + 1, line.type, _encoded(body))
         ends[line.stream] = cited[str(line.was)] = n + 1, hash_
         rows[place] = Row(f"cup/{line.stream}".rstrip("/"), n + 1, line.type, state)
-    return Verifier("cup").verify((rows[place] for place in range(len(lines))), lambda _: None)
+    return [rows[place] for place in range(len(lines))]
 
 
 def appended(lines, *events):

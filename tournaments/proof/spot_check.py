@@ -5,14 +5,15 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ...domain.address import stream_id
+from ...domain.address import Address, stream_id
 from ...domain.language import ENGLISH, speaking
 from ...domain.tournament.events import ResultRecorded, TableUnseated
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import Damaged, Entry, Row, decode
 from ...infra.store.log import Log, in_order
-from ..streams import open_tournament
+from ..streams import MISFITS, open_tournament
+from .abridgement import abridge, rounds_stand_alone
 from .file_log import FileLog
 from .links import Failure
 from .snapshot import table_order
@@ -28,6 +29,8 @@ class Checked(NamedTuple):
     tables: Mapping[str, list[Entry]]
     """The events of each wanted table, by short address. Where one is damaged, those that can be read."""
     failure: Failure | None
+    quiet_rounds: int = 0
+    """How many rounds `check_abridged` left out of `tournament` and `entries`."""
 
 
 @speaking(ENGLISH)
@@ -61,6 +64,29 @@ def check_tables(
         )
         tables = reading.held if hold else _OnDemand(log, cup, reading.lengths)
         return Checked(tournament, reading.entries, tables, failure)
+
+
+@speaking(ENGLISH)
+def check_abridged(log: Log, address: Address, wanted: Callable[[Fixture], bool]) -> Checked | None:
+    """Check a table of a long league as `check_tables` does, but what is left out only against its hashes.
+
+    This way can only pass. Where it would fail or does not apply, it gives None, and `check_tables` decides.
+    """
+    if isinstance(log, FileLog) or not (abridged := abridge(log, address)) or not abridged.is_intact():
+        return None
+    verifier = Verifier(address.cup, wanted=wanted)
+
+    def so_far() -> Tournament:
+        if verifier.check is None:
+            raise verifier.links.broken("it is missing", 1)
+        return verifier.check.tournament
+
+    reading = _Reading(log, verifier, hold=True)
+    with suppress(*MISFITS):
+        verdict = verifier.verify(reading.rows(abridged.rows_to_judge(so_far)), report=lambda _: None)
+        if verdict.ok and rounds_stand_alone(so_far()):
+            return Checked(so_far(), reading.entries, reading.held, None, abridged.quiet_rounds)
+    return None
 
 
 def _already_checked(log: FileLog, cup: str, wanted: Callable[[Fixture], bool]) -> Checked:
