@@ -36,6 +36,7 @@ _OLDEST_SQLITE = (3, 24)
 
 _ROWS_A_STATEMENT = 4096 if sqlite3.sqlite_version_info >= (3, 32) else 128
 """A thread waits for Python's lock after each statement, so they are long. An old SQLite takes 999 values."""
+_BYTES_A_STATEMENT = 2_000_000
 
 _CHECKPOINT_SECONDS = 1
 """How long a checkpoint waits for others to end their transactions. Writers wait behind it."""
@@ -47,10 +48,11 @@ _GUARDS = (
     f"CREATE TRIGGER stored_events_no_update BEFORE UPDATE ON stored_events BEGIN {_REFUSE}; END",
     f"CREATE TRIGGER stored_events_no_delete BEFORE DELETE ON stored_events BEGIN {_REFUSE}; END",
     # REPLACE deletes without firing the trigger above, whether it collides on the key or on the rowid.
+    # A rowid that is left to SQLite shows here as -1, and need not be looked up.
     f"""CREATE TRIGGER stored_events_no_replace BEFORE INSERT ON stored_events
         WHEN EXISTS (SELECT 1 FROM stored_events
                      WHERE originator_id = NEW.originator_id AND originator_version = NEW.originator_version)
-          OR EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)
+          OR (NEW.rowid <> -1 AND EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid))
         BEGIN {_REFUSE}; END""",
 )
 
@@ -95,6 +97,16 @@ def explain(error: BaseException, name: str) -> StoreError:
     return StoreError(f"{name} {next(fitting, 'cannot be used')} ({cause}).")
 
 
+def _values_for_a_statement(rows: Iterator[Row]) -> list[object]:
+    values, size = list[object](), 0
+    for row in islice(rows, _ROWS_A_STATEMENT):
+        # sqlite3 binds a bytearray at once, but first looks for an adapter for bytes.
+        values += row.originator_id, row.originator_version, row.topic, bytearray(row.state)
+        if (size := size + len(row.state)) > _BYTES_A_STATEMENT:
+            break
+    return values
+
+
 class _Recorder(SQLiteApplicationRecorder):
     """The library's recorder, made faster, and made to mark an older store's format as it writes."""
 
@@ -105,16 +117,13 @@ class _Recorder(SQLiteApplicationRecorder):
     def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any) -> None:
         # The library has no public way to add to its transaction, and the mark of the format must commit
         # with the first event. It also runs a statement for each row, which makes `run` a fifth slower.
-        rows = iter(stored_events)
-        while part := list(islice(rows, _ROWS_A_STATEMENT)):
-            values: list[object] = []
-            for row in part:
-                # sqlite3 binds a bytearray at once, but first looks for an adapter for bytes.
-                values += row.originator_id, row.originator_version, row.topic, bytearray(row.state)
+        rows = iter(cast(Iterable[Row], stored_events))
+        while values := _values_for_a_statement(rows):
             # A statement of each length would be slow to prepare and large to keep, so a few are padded.
-            room = 1 << (len(part) - 1).bit_length()
-            values += [0] * 4 * (room - len(part))
-            values.append(len(part))
+            count = len(values) // 4
+            room = 1 << (count - 1).bit_length()
+            values += [0] * 4 * (room - count)
+            values.append(count)
             places = "(?,?,?,?)" + ",(?,?,?,?)" * (room - 1)
             c.execute(f"INSERT INTO stored_events SELECT * FROM (VALUES {places}) LIMIT ?", values)
             if self._file.format < FORMAT and c.sqlite_cursor.execute(MARK_FORMAT).rowcount:

@@ -47,3 +47,13 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return value
+
+
+def kill_runs(club, store, pauses):
+    """Start a run of `cup` for each pause, and kill it that many seconds after its first commit."""
+    for pause in pauses:
+        position, running = club.position(), start("run", "cup", "--db", store)
+        wait_for(lambda: club.position() > position or running.poll() is not None)  # noqa: B023
+        time.sleep(pause)
+        running.kill()
+        running.communicate()

@@ -12,7 +12,7 @@ from croupier.infra.store import postgres as postgres_store
 from croupier.infra.store import postgres_connections
 from croupier.infra.store.marks import Marks
 from support import open_club
-from support.commands import start, wait_for
+from support.commands import kill_runs, start, wait_for
 from support.pgbouncer import PgBouncer
 from support.serving import Server, seat_two
 from support.stores import bots, finished_night, in_schema, read_models, real_cards, sql, still_out, winner
@@ -192,6 +192,17 @@ def test_a_write_gives_up_on_a_lock_that_is_never_let_go(pooled, direct, monkeyp
             with pytest.raises(croupier.StoreError, match="is held by another program"):
                 write()
         write()
+
+
+def test_a_run_that_is_killed_goes_on_to_the_same_end(pooled, club):
+    long = {"count": 9, "rounds": 25, "options": {"hands": 12}}
+    bots(club, **long)
+    with open_club(pooled) as behind:
+        bots(behind, run=False, **long)
+        kill_runs(behind, pooled, pauses=(0.05, 0.2))
+        assert behind.run("cup").finished
+        assert behind.standings("cup") == club.standings("cup")
+        assert behind.verify().ok
 
 
 def test_two_runs_at_once_finish_a_tournament_once(pooled, club):

@@ -49,6 +49,14 @@ def test_the_log_refuses_every_change(club, store):
     assert sql(store, "SELECT * FROM stored_events") == before
 
 
+@pytest.mark.parametrize(("count", "size"), [(1, 1), (3, 1), (4096, 1), (4099, 1), (25, 200_000)])
+def test_a_commit_of_any_length_stores_each_row_once_and_in_order(club, count, size):
+    rows = [Row(f"cup{-n}", n, "topic", b"x" * size) for n in range(count)]
+    club._log.append(rows)
+    stored = club._log.notifications(0, club._log.position())
+    assert [Row(n.originator_id, n.originator_version, n.topic, n.state) for n in stored] == rows
+
+
 def test_a_commit_that_conflicts_stores_none_of_its_rows(club):
     club._log.append(sealed(1))
     with pytest.raises(Conflict):

@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections import Counter
 from itertools import count
 
@@ -16,7 +15,7 @@ from croupier.infra.processes import spares
 from croupier.projections.sql import projector
 from croupier.tournaments.play import batches
 from support import open_club
-from support.commands import start, wait_for
+from support.commands import kill_runs, start, wait_for
 from support.stores import bots, read_models
 
 LONG = {"count": 9, "rounds": 40, "options": {"hands": 12}}
@@ -84,15 +83,12 @@ def test_a_short_run_or_one_of_one_worker_starts_no_process(club, monkeypatch):
     assert club.run("cup", workers=1).finished
 
 
-def test_killed_again_and_again_it_ends_as_if_left_alone(unplayed, left_alone):
-    for pause in (0, 0.05, 0.3, 0.6):
-        position, running = unplayed.position(), start("run", "cup")
-        wait_for(lambda: unplayed.position() > position or running.poll() is not None)  # noqa: B023
-        time.sleep(pause)
-        running.kill()
-        running.communicate()
-    assert unplayed.run("cup").finished
-    assert outcome(unplayed) == left_alone
+def test_killed_again_and_again_it_ends_as_if_left_alone(store, left_alone):
+    with open_club(store) as club:
+        bots(club, run=False, **LONG)
+        kill_runs(club, store, pauses=(0, 0.05, 0.15, 0.3))
+        assert club.run("cup").finished
+        assert outcome(club) == left_alone
 
 
 def test_two_runs_at_once_finish_it_once(store, left_alone):
