@@ -107,19 +107,29 @@ def view_of(
 
 
 def _seat_view(viewer: Viewer, seat: Seat, bout: Bout, signal: str | None, shown: Set[Card]) -> SeatView:
-    def seen(card: Card) -> Card:
-        return card if viewer in (seat, AUDITOR) or card in shown else HIDDEN
-
-    # Sorted, so that the place of a shown card says nothing of the order of the deal.
-    cards = () if viewer == seat else sorted(map(seen, bout.held.get(seat, ())), key=HIDDEN.__eq__)
-    plays = [play for trick in bout.tricks for play in trick if play.seat == seat]
-    counts = [told.count for told in (*bout.envido.told, bout.flor.best) if told and told.seat == seat]
+    sees_all = viewer in (seat, AUDITOR)
+    held = () if viewer == seat else bout.held.get(seat, ())
+    # Shown cards come first, so that the place of one says nothing of the order of the deal.
+    seen = [card for card in held if sees_all or card in shown] if sees_all or shown else []
+    played = []
+    for trick in bout.tricks:
+        for play in trick:
+            if play.seat == seat:
+                is_hidden = play.down and not (sees_all or play.card in shown)
+                played.append(Play(HIDDEN if is_hidden else play.card, play.down))
     return SeatView(
         seat=seat,
-        cards=tuple(cards),
-        played=tuple(Play(seen(play.card) if play.down else play.card, play.down) for play in plays),
+        cards=(*seen, *(HIDDEN,) * (len(held) - len(seen))),
+        played=tuple(played),
         folded=seat not in bout.live,
         flor=seat in bout.flor.holders,
-        count=counts[0] if counts else None,
-        signal=signal if viewer == AUDITOR or sits_with(viewer, seat) else None,
+        count=_count_told(bout, seat),
+        signal=signal if signal and (viewer == AUDITOR or sits_with(viewer, seat)) else None,
     )
+
+
+def _count_told(bout: Bout, seat: Seat) -> int | None:
+    for told in (*bout.envido.told, bout.flor.best):
+        if told and told.seat == seat:
+            return told.count
+    return None
