@@ -9,6 +9,7 @@ from ...engine.cards import FRENCH, Card
 State: TypeAlias = Literal["open", "stuck", "declared", "shown", "five cards", "bust"]
 
 PIPS = {card: min(10, "A23456789TJQK".index(card[0]) + 1) for card in FRENCH.cards}
+ACES = frozenset(card for card in FRENCH.cards if card[0] == "A")
 
 
 def low_total(cards: Sequence[Card]) -> int:
@@ -17,7 +18,7 @@ def low_total(cards: Sequence[Card]) -> int:
 
 def total(cards: Sequence[Card]) -> int:
     low = low_total(cards)
-    return low + 10 if low <= 11 and any(card[0] == "A" for card in cards) else low
+    return low + 10 if low <= 11 and not ACES.isdisjoint(cards) else low
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from random import Random
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ...engine.cards import FRENCH
 from ...engine.events import Event, Seat
@@ -82,8 +83,8 @@ class ShootRules(PontoonRules[ShootOptions, ShootBefore]):
     def turn_on(self, seat: Seat, number: int) -> Turn:
         turn, hand = super().turn_on(seat, number), self.layout.hand(seat, number)
         if hand.shot_at_fourth_card and len(hand.cards) == 3:
-            return turn._replace(verbs=("buy", "twist"), rule="SH-4")
-        return turn if seat == self.banker else turn._replace(verbs=(*turn.verbs, "shoot"))
+            return replace(turn, verbs=("buy", "twist"), rule="SH-4")
+        return turn if seat == self.banker else replace(turn, verbs=(*turn.verbs, "shoot"))
 
     def terms(self, turn: Turn, verb: str) -> Terms:
         yield from super().terms(turn, verb)

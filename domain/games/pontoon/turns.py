@@ -5,7 +5,9 @@ A term's reason may be shown to the whole table: it names no card and no total.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from ...engine.events import Event, Seat
 from ...engine.moves import Amounts, Move
@@ -15,7 +17,7 @@ from ...language import tr
 from .events import Step
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True):
     seat: Seat
     step: Step
     verbs: tuple[str, ...]
@@ -34,14 +36,14 @@ Reason: TypeAlias = Callable[[], str]
 """Listing the legal moves meets every term, so the words are put together only for a refusal."""
 
 
-class Bar(NamedTuple):
+class Bar(Struct, frozen=True):
     """The verb may not be used now."""
 
     rule: str
     reason: Reason
 
 
-class Limit(NamedTuple):
+class Limit(Struct, frozen=True):
     """Bounds on the verb's amount."""
 
     rule: str
@@ -64,15 +66,16 @@ def between(rule: str, what: Reason, least: int, most: int) -> Limit:
 
 def allowed(verb: str, terms: Iterable[Bar | Limit]) -> str | Amounts | None:
     """The moves with this verb that meet all the terms, if there are any."""
-    limits = []
+    least: int | None = None
+    most: int | None = None
     for term in terms:
         if isinstance(term, Bar):
             return None
-        limits.append(term)
-    if not limits:
+        least = term.least if least is None else max(least, term.least)
+        if term.most is not None:
+            most = term.most if most is None else min(most, term.most)
+    if least is None:
         return verb
-    least = max(limit.least for limit in limits)
-    most = min((limit.most for limit in limits if limit.most is not None), default=None)
     return Amounts(verb, least, most) if most is None or least <= most else None
 
 
