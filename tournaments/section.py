@@ -19,7 +19,7 @@ class Section:
         self.cut = tournament.settings.cut_of(stage.number)
         self.upto = upto
         """The last round that counts, for standings after a round."""
-        self.order = [entrant for entrant, its_group in stage.groups.items() if its_group == group]
+        self.order = list(stage.members.get(group, ()))
         self.numbers = {entrant: number for number, entrant in enumerate(self.order, start=1)}
 
     @property
@@ -33,9 +33,7 @@ class Section:
         ]
 
     def fixtures(self, round_: Round) -> list[Fixture]:
-        return [
-            fixture for _, fixture in sorted(round_.fixtures.items()) if fixture.seating.group == self.group
-        ]
+        return round_.of_group(self.group)
 
     def all_fixtures(self) -> Iterator[Fixture]:
         return (fixture for round_ in self.rounds for fixture in self.fixtures(round_))
@@ -56,7 +54,7 @@ class Section:
 
 
 def sections(tournament: Tournament, stage: StageInPlay, upto: int | None = None) -> list[Section]:
-    return [Section(tournament, stage, group, upto) for group in sorted(set(stage.groups.values()))]
+    return [Section(tournament, stage, group, upto) for group in sorted(stage.members)]
 
 
 def group_name(group: int) -> str:

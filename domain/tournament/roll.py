@@ -1,13 +1,14 @@
 """A tournament's entrants and their people, and finding who is meant by a name."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from ..engine.events import Event
 from ..errors import UnknownName, quote
-from ..names import find_named, loose_key, same_key, spellings_with_id, with_id
+from ..names import find_named, loose_key, same_key, spellings_with_id, with_id, words_of
 from ..table.results import EntrantId
 from . import events as ev
 from .entrants import Entrant
@@ -24,6 +25,7 @@ class Roll:
         self._by_spelling: dict[str, list[Entrant]] | None = None
         self._labels: dict[str, str] | None = None
         self._by_label: dict[str, list[str]] | None = None
+        self._by_word: dict[str, list[Entrant]] | None = None
         self.removed: dict[EntrantId, Entrant] = {}
         self.removed_people: dict[str, ev.Person] = {}
         self.people: dict[str, ev.Person] = {}
@@ -69,8 +71,14 @@ class Roll:
     def entrant_named(self, typed: str) -> Entrant:
         """Return the entrant who is meant by its name, by a member's, or by a word of either."""
         self._require_not_removed(typed)
-        # With nobody near the name, everyone is searched: for a word, or to offer a choice in the error.
-        among = self.entrants_spelt_like(typed) or list(self.entrants.values())
+        if spelt_alike := self.entrants_spelt_like(typed):
+            return self._named_among(typed, spelt_alike)
+        with suppress(UnknownName):
+            return self._named_among(typed, self._sharing_a_word(typed))
+        # Everyone is searched for an initial alone, or to offer a choice in the error.
+        return self._named_among(typed, list(self.entrants.values()))
+
+    def _named_among(self, typed: str, among: Sequence[Entrant]) -> Entrant:
         known = [(entrant.name, entrant) for entrant in among]
         if self.settings.entrants == "team" and same_key(typed) in self.by_name:
             return find_named(typed, known, f"in {self.name}")
@@ -80,12 +88,23 @@ class Roll:
     def entrants_spelt_like(self, typed: str) -> list[Entrant]:
         """Return the entrants who have this name, or a member with it, whatever its case and accents."""
         if self._by_spelling is None:
-            self._by_spelling = {}
-            for entrant in self.entrants.values():
-                names = {entrant.name}.union(*map(self.spellings, entrant.members))
-                for key in set(map(loose_key, names)):
-                    self._by_spelling.setdefault(key, []).append(entrant)
+            self._by_spelling = self._indexed(lambda name: [loose_key(name)])
         return self._by_spelling.get(loose_key(typed), [])
+
+    def _sharing_a_word(self, typed: str) -> list[Entrant]:
+        """Return the entrants who have the rarest of a name's words, initials aside."""
+        if self._by_word is None:
+            self._by_word = self._indexed(words_of)
+        holders = (self._by_word.get(word, []) for word in words_of(typed) if word[1:])
+        return min(holders, key=len, default=[])
+
+    def _indexed(self, keys_of: Callable[[str], Iterable[str]]) -> dict[str, list[Entrant]]:
+        index: dict[str, list[Entrant]] = {}
+        for entrant in self.entrants.values():
+            names = {entrant.name}.union(*map(self.spellings, entrant.members))
+            for key in {key for name in names for key in keys_of(name)}:
+                index.setdefault(key, []).append(entrant)
+        return index
 
     def person_named(self, typed: str) -> str:
         """Return the id of the person who is meant. A name that two people have needs its `#id`."""
@@ -132,7 +151,7 @@ class Roll:
 
     def _evolve_entrants(self, event: Event, n: int) -> None:
         if isinstance(event, ev.Entered | ev.EntryRemoved | ev.Renamed | ev.PersonSplit):
-            self._by_spelling = self._labels = self._by_label = None
+            self._by_spelling = self._by_word = self._labels = self._by_label = None
         match event:
             case ev.Entered():
                 seats = self.settings.team_size if self.settings.entrants == "team" else 1

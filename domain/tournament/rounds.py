@@ -1,9 +1,11 @@
 """A tournament's stages, rounds and tables, as its own stream knows them."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
+from typing import NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
@@ -211,6 +213,14 @@ def ranked(merits: Sequence[tuple[int, ...]], left: Sequence[int], played: Seque
     return tuple(place * played[side] for side, place in enumerate(places_by(keys)))
 
 
+class Scores(NamedTuple):
+    """Of the sides that played in a round. Means are rounded down, and with no score each is 0."""
+
+    lowest: int
+    mean: int
+    winners_mean: int
+
+
 @dataclass(slots=True, eq=False)
 class Round:
     number: int
@@ -223,17 +233,48 @@ class Round:
     changed_in: int = 0
     """The number of the last event that changed who has a place in it, or any of its results."""
 
+    # Each of a thousand groups may ask for these, so they are kept until the round changes.
+    _complete: bool | None = None
+    _by_group: dict[int, list[Fixture]] | None = None
+    _scores: Scores | None = None
+
+    def note_change(self, n: int) -> None:
+        self.changed_in = n
+        self._complete = self._by_group = self._scores = None
+
     @property
     def complete(self) -> bool:
-        return all(fixture.has_result for fixture in self.fixtures.values())
+        if self._complete is None:
+            self._complete = all(fixture.has_result for fixture in self.fixtures.values())
+        return self._complete
+
+    @property
+    def scores(self) -> Scores:
+        if self._scores is None:
+            results = (result for fixture in self.fixtures.values() if (result := fixture.result))
+            played = [(p, s) for r in results for p, s in zip(r.places, r.scores or (), strict=False) if p]
+            every, winning = [score for _, score in played], [score for place, score in played if place == 1]
+            means = (sum(scores) // len(scores) if scores else 0 for scores in (every, winning))
+            self._scores = Scores(min(every, default=0), *means)
+        return self._scores
+
+    def of_group(self, group: int) -> list[Fixture]:
+        """Return one group's tables, by number."""
+        if self._by_group is None:
+            self._by_group = {}
+            for _, fixture in sorted(self.fixtures.items()):
+                self._by_group.setdefault(fixture.seating.group, []).append(fixture)
+        return list(self._by_group.get(group, ()))
 
     def placed(self) -> set[EntrantId]:
-        """Return every entrant who has a seat in the round, forfeited one, or sits the round out.
+        """Return every entrant who has a seat in the round, forfeited one, or sits the round out."""
+        return seated_at(self.fixtures.values()).union(self.sit_outs)
 
-        A seat that was re-bought is a second one, and does not count.
-        """
-        tables = (fixture for fixture in self.fixtures.values() if fixture.seating.slot != REBUY)
-        return {*(e for f in tables for e in (*f.entrants, *f.seating.absent)), *self.sit_outs}
+
+def seated_at(fixtures: Iterable[Fixture]) -> set[EntrantId]:
+    """Return those who have or forfeited a seat. One that was re-bought is a second, and does not count."""
+    tables = (fixture for fixture in fixtures if fixture.seating.slot != REBUY)
+    return {e for f in tables for e in (*f.entrants, *f.seating.absent)}
 
 
 @dataclass(slots=True)
@@ -255,6 +296,17 @@ class StageInPlay:
     """The rounds planned in advance: by group, then by the round's index in the stage."""
     waiting: tuple[EntrantId, ...] = ()
     """If the stage is a repechage: those who have already qualified for the next."""
+    members: dict[int, list[EntrantId]] = dataclasses.field(default_factory=dict)
+    """Each group's entrants, in the order of their start numbers."""
+
+    def add(self, entrants: Sequence[EntrantId], groups: Sequence[int]) -> None:
+        for entrant, group in zip(entrants, groups, strict=True):
+            self.groups[entrant] = group
+            self.members.setdefault(group, []).append(entrant)
+
+    def pass_number(self, holder: EntrantId, successor: EntrantId) -> None:
+        was, self.groups, self.members = self.groups, {}, {}
+        self.add([successor if entrant == holder else entrant for entrant in was], list(was.values()))
 
 
 @dataclass(slots=True)

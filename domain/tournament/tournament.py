@@ -242,10 +242,9 @@ class Tournament(Roll):
                     StageInPlay(event.stage, first_round, event.field, {}, {}, {}, event.waiting)
                 )
             case ev.Numbered():
-                self.stages[-1].groups |= zip(event.entrants, event.groups, strict=True)
+                self.stages[-1].add(event.entrants, event.groups)
             case ev.QualifierReplaced():
-                stage = self.stages[event.stage - 1]
-                stage.groups = {event.by if e == event.entrant else e: g for e, g in stage.groups.items()}
+                self.stages[event.stage - 1].pass_number(event.entrant, event.by)
             case ev.StageUndone():
                 del self.stages[event.stage - 1 :]
             case ev.RoundPlanned():
@@ -263,7 +262,7 @@ class Tournament(Roll):
             self.rounds[number] = self.stages[stage - 1].rounds[number] = Round(
                 number, stage, has_people=self.has_people
             )
-        self.rounds[number].changed_in = n
+        self.rounds[number].note_change(n)
         return self.rounds[number]
 
     def _seat(self, round_: Round, seating: ev.Seating) -> None:
@@ -293,7 +292,7 @@ class Tournament(Roll):
     def _note_decision(self, fixture: Fixture, n: int) -> None:
         fixture.decided_in = n
         if round_ := self.rounds.get(fixture.round):
-            round_.changed_in = n
+            round_.note_change(n)
 
     def _hear_from_the_table(self, event: ev.ScoreReported | ev.ReportConfirmed, at: int, by: str) -> None:
         fixture = self.fixtures[event.table]

@@ -33,7 +33,7 @@ class Heats(Format):
     def progress(self) -> Progress:
         order, advanced = self.section.order, list[Advanced]()
         for index, round_ in enumerate(self.section.rounds):
-            placed, fixtures = round_.placed(), self.section.fixtures(round_)
+            fixtures = self.section.fixtures(round_)
             if not fixtures and self._at_the_cut(self._present(order)):
                 return Progress(index, [], [], advanced, True)
             # A round has seats to fill again only where a correction has struck out one of its tables.
@@ -41,6 +41,7 @@ class Heats(Format):
                 f.seating for f in self.tournament.ever_seated[round_.number] if not f.seating.playoff_for
             )
             vacant = any(seating.table not in round_.fixtures for seating in ever)
+            placed = round_.placed() if vacant else set()
             if vacant and (to_seat := [entrant for entrant in self._present(order) if entrant not in placed]):
                 return Progress(index, to_seat, [], advanced, False)
             if not fixtures or not all(fixture.reported for fixture in fixtures):

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from ...domain.table.results import EntrantId, Result
-from ...domain.tournament.rounds import Fixture, Round
+from ...domain.tournament.rounds import Fixture, Round, seated_at
 from ...infra.plugins import find_game
 from ..section import Section
 from ..settings import table_options
@@ -63,9 +63,9 @@ class Scorer:
                 for entrant, kind, against in self._forfeits(fixture, result):
                     yield entrant, unplayed(kind)._replace(against=against, fixture=fixture)
         if not self.section.rules.eliminates:
-            placed = round_.placed()
+            seated = seated_at(self.section.fixtures(round_))
             for entrant in self.section.order:
-                if entrant in round_.sit_outs or entrant not in placed:
+                if entrant in round_.sit_outs or entrant not in seated:
                     yield entrant, unplayed(round_.sit_outs.get(entrant, "absent"))
 
     def _played(self, fixture: Fixture, result: Result) -> Iterator[tuple[EntrantId, Outing]]:
@@ -123,15 +123,12 @@ class Scorer:
         rules = self.section.rules
         if kind == "free":
             return Outing(round_.number, kind)
-        results = [result for fixture in round_.fixtures.values() if (result := fixture.result)]
-        played = [(p, s) for r in results for p, s in zip(r.places, r.scores or (), strict=False) if p]
         if kind in VOLUNTARY and not (kind == "excused" and rules.rank_by == "score"):
-            score = min([0, *(score for _, score in played)]) if self.chips else 0
+            score = min(0, round_.scores.lowest) if self.chips else 0
         elif isinstance(rules.bye_score, int):
             score = rules.bye_score
         else:
-            scores = [score for place, score in played if place == 1 or rules.bye_score == "par"]
-            score = sum(scores) // len(scores) if scores else 0
+            score = round_.scores.mean if rules.bye_score == "par" else round_.scores.winners_mean
         points = self.worth(kind)
         won = kind == "forfeit-win" or (kind == "bye" and points == self.win)
         return Outing(round_.number, kind, points, score, won=won)

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 import croupier
+from croupier.domain.tournament import roll
 from croupier.domain.tournament.rounds import History
 from croupier.tournaments.formats import (
     bracket_order,
@@ -21,6 +22,7 @@ from croupier.tournaments.formats import (
 from croupier.tournaments.formats.apart import Kin
 from croupier.tournaments.formats.carousel import carousel_order
 from croupier.tournaments.formats.sizes import each_alone, in_turn, snake, table_sizes
+from croupier.tournaments.ranking import outings
 from croupier.web.pages import printouts
 from support.stores import lineups, real_cards
 
@@ -214,3 +216,24 @@ def test_running_out_of_memory_is_one_line_and_blames_no_store(terminal, monkeyp
     monkeypatch.setattr(where, run_out)
     (line,) = terminal.error(command, 3).splitlines()
     assert line.startswith("There is not enough memory for this.")
+
+
+def test_a_surname_is_looked_for_only_among_those_who_have_it(club, calls):
+    real_cards(club, [f"Ann Lee{number}" for number in range(50)])
+    searches = calls(roll.Roll, "_named_among")
+    club.check_in("cup", "Lee7", "A. Lee8")
+    assert {len(among) for *_, among in searches} == {1}
+    with pytest.raises(croupier.UnknownName, match='Did you mean "Ann Lee9"'):
+        club.check_in("cup", "Anne Lee9")
+
+
+def test_a_group_is_ranked_without_reading_the_tables_of_the_others(club, calls):
+    real_cards(
+        club,
+        players(80),
+        stages=[{"format": "round-robin", "groups": 20, "qualify": 1}, {"format": "knockout"}],
+    )
+    read = calls(outings, "seated_at")
+    club.pair("cup")
+    assert len(club.standings("cup")) == 80
+    assert {len(tables) for (tables,) in read} == {2}

@@ -260,7 +260,7 @@ class _Places:
 def round_planned(cup: Tournament, event: ev.RoundPlanned) -> None:
     in_a_rotation = cup.stages and cup.rules_of(len(cup.stages)).format == "rotation"
     require(
-        in_a_rotation and event.group in cup.stages[-1].groups.values(),
+        in_a_rotation and event.group in cup.stages[-1].members,
         "TN-17",
         "Only a rotation's group is planned",
     )
