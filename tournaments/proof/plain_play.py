@@ -4,7 +4,6 @@ The moves go through the rules, and all the events that those give are compared 
 It can say that a table is right, but not where one is wrong: that is for `TableCheck`.
 """
 
-
 from msgspec import Raw
 
 from ...domain.engine.events import Event

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from ...api import Club
 from ...api.backstage import Backstage
+from ...api.storeless import games
 from ...domain.engine.referee import Verdict
 from ...projections import shapes
 from ...projections.reports.games import AboutGame, about_game
@@ -36,7 +37,7 @@ def _games(club: Backstage) -> list[AboutGame]:
 
 
 def _game(club: Backstage, game: str, schema: bool = False) -> AboutGame | dict[str, Any]:
-    return club.games(game, schema=True) if schema else about_game(club.games(game)[0])
+    return games(game, schema=True) if schema else about_game(club.games(game)[0])
 
 
 def _rules(club: Backstage, name: str, game: str | None = None) -> answers.RuleText:
