@@ -1,6 +1,6 @@
 """The best pairs for a round of two sides (TN-14), as a weighted matching."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, combinations, pairwise
 from math import lcm
@@ -43,13 +43,23 @@ def best_pairs(
     blocks = len(order) // EXACT
     bye = _best_bye(order, kin, bye_order)
     playing = [entrant for entrant in order if entrant not in bye]
+    place = {entrant: index for index, entrant in enumerate(order)}
+
+    def matched(parts: Iterable[Iterable[EntrantId]]) -> list[Pair]:
+        each = (_exactly(sorted(part, key=place.__getitem__), whole, history, kin, ())[0] for part in parts)
+        return sorted(chain.from_iterable(each), key=lambda two: place[two[0]])
+
     while blocks > 1:
         parts = _blocks(playing, blocks, kin)
-        pairs = [two for part in parts for two in _exactly(part, whole, history, kin, ())[0]]
+        pairs = matched(parts)
+        if kin:
+            # Parting kin leaves uneven tables at the blocks' edges, so blocks that span those follow.
+            size = len(parts[0]) // 2
+            cuts = [0, *range(size // 2, len(pairs), size), len(pairs)]
+            pairs = matched(chain(*pairs[start:stop]) for start, stop in pairwise(cuts))
         parted = sum(map(kin.at, pairs)) == _kin_bound_to_meet(playing, kin) or len(parts[0]) >= _WIDE
         if parted and not any(history.met[pair(*two)] for two in pairs):
-            place = {entrant: index for index, entrant in enumerate(order)}
-            return sorted(pairs, key=lambda two: place[two[0]]), bye
+            return pairs, bye
         blocks //= 2
     return _exactly(order, whole, history, kin, bye_order)
 
@@ -72,8 +82,7 @@ def _blocks(order: Sequence[EntrantId], count: int, kin: Kin) -> list[list[Entra
     if sum(_kin_bound_to_meet(block, kin) for block in blocks) == _kin_bound_to_meet(order, kin):
         return blocks
     pairs = separated(in_turn(order, [2] * (len(order) // 2)), kin.families, order=order)
-    place = {entrant: index for index, entrant in enumerate(order)}
-    return [sorted(chain(*pairs[start:stop]), key=place.__getitem__) for start, stop in cuts]
+    return [list(chain(*pairs[start:stop])) for start, stop in cuts]
 
 
 def _exactly(

@@ -180,7 +180,7 @@ def test_a_club_that_outnumbers_the_tables_is_matched_in_blocks_and_parted_as_fa
     blocks = calls(matching, "_exactly")
     pairs, bye = matching.best_pairs(field, {e: -e // 50 for e in field}, History(), kin, field[::-1])
     assert (sum(map(kin.at, pairs)), bye) == (39, [239])
-    assert [len(block) for block, *_ in blocks] == [100] * 4
+    assert max(len(block) for block, *_ in blocks) == 100
 
 
 def test_families_are_spread_as_in_stored_logs(monkeypatch):
