@@ -1,6 +1,8 @@
 """The `croupier` command: finding the one that was asked for, and turning errors into exit codes."""
 
+import atexit
 import contextlib
+import gc
 import inspect
 import io
 import os
@@ -11,49 +13,21 @@ import typer
 from typer.core import TyperGroup
 
 from .. import __version__
-
-# These register their commands. Within a section, --help lists them in this order.
-from .commands import (  # noqa: F401
-    analysis,
-    apart,
-    checking,
-    comparing,
-    desk,
-    desk_page,
-    disputes,
-    door,
-    duels,
-    entering,
-    finding,
-    history,
-    online,
-    people,
-    playing,
-    proof,
-    reading,
-    receipts,
-    recording,
-    results,
-    running,
-    score_reports,
-    second_chances,
-    tools,
-    verifying,
-)  # isort: skip
+from .commands import COMMANDS, command_named
 from .passwords import has_stray_password
-from .session import COMMANDS, SECTIONS, Db, LogJson, Session, Verbose, built, program
+from .session import SECTIONS, Db, LogJson, Session, Verbose, built, program
 
 FIRST_NIGHT = ("desk", "new", "enter", "pair", "result", "finish")
 
 
 class Commands(TyperGroup):
-    """Builds only the command that is run, which keeps start-up short."""
+    """Loads and builds only the command that is run, which keeps start-up short."""
 
     def list_commands(self, ctx: Any) -> list[str]:
         return sorted(COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        return built(cmd_name) if cmd_name in COMMANDS else None
+        return built(command_named(cmd_name)) if cmd_name in COMMANDS else None
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing and has_stray_password(args):
@@ -72,12 +46,13 @@ class Commands(TyperGroup):
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         sections = {"All that a first night needs": list(FIRST_NIGHT)}
+        commands = {name: command_named(name) for name in COMMANDS}
         for section in SECTIONS:
             sections[section] = [
-                n for n, c in COMMANDS.items() if c.section == section and n not in FIRST_NIGHT
+                n for n, c in commands.items() if c.section == section and n not in FIRST_NIGHT
             ]
         for section, names in sections.items():
-            summaries = ((inspect.getdoc(COMMANDS[name].function) or "").partition("\n")[0] for name in names)
+            summaries = ((inspect.getdoc(commands[name].function) or "").partition("\n")[0] for name in names)
             with formatter.section(section):
                 formatter.write_dl([(n.ljust(11), text) for n, text in zip(names, summaries, strict=True)])
 
@@ -118,6 +93,10 @@ def croupier(
 
 
 def main() -> None:
+    # Most of what a command makes is classes and functions, which live until it ends. Python's own habit is
+    # to search them for garbage every 700 objects and again at exit, which is a quarter of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows would otherwise take the local code page, which has no suit symbols.

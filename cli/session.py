@@ -133,6 +133,7 @@ class _TakesNegativeNumbers(TyperCommand):
 
 
 class Command(NamedTuple):
+    name: str
     function: Callable[..., None]
     section: str
     store: bool
@@ -141,7 +142,7 @@ class Command(NamedTuple):
     signed: bool
 
 
-COMMANDS: dict[str, Command] = {}
+REGISTERED: dict[str, Command] = {}
 
 
 def command(
@@ -152,23 +153,23 @@ def command(
     creates: bool = False,
     signed: bool = False,
 ) -> Callable[[F], F]:
-    """Register a function of a `Session` and its own arguments.
+    """Register a function of a `Session` and its own arguments. `commands/__init__.py` must list it too.
 
     Only a command that `creates` makes a store. One that is `signed` takes negative numbers as arguments.
     """
 
     def register(function: F) -> F:
-        COMMANDS[name or function.__name__] = Command(
-            function, section, store, writes or creates, creates, signed
+        each = Command(
+            name or function.__name__, function, section, store, writes or creates, creates, signed
         )
+        REGISTERED[each.name] = each
         return function
 
     return register
 
 
-def built(name: str) -> Any:
+def built(each: Command) -> Any:
     """The command with the common options added to its own."""
-    each = COMMANDS[name]
 
     def run(
         ctx: typer.Context,
@@ -188,7 +189,7 @@ def built(name: str) -> Any:
             log_json or before.log_json,
         )
         session.creates = each.creates
-        _run_guarded(session, name, lambda: each.function(session, **own))
+        _run_guarded(session, each, lambda: each.function(session, **own))
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     common = [
@@ -210,19 +211,19 @@ def built(name: str) -> Any:
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     text = (inspect.getdoc(each.function) or "").replace("\nExample", "\n\b\nExample", 1)
     alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-    alone.command(name, help=text, cls=_TakesNegativeNumbers if each.signed else None)(run)
+    alone.command(each.name, help=text, cls=_TakesNegativeNumbers if each.signed else None)(run)
     return typer.main.get_command(alone)
 
 
-def _run_guarded(session: Session, name: str, work: Callable[[], None]) -> None:
+def _run_guarded(session: Session, each: Command, work: Callable[[], None]) -> None:
     from ..domain.errors import CroupierError
     from ..infra import diagnostics
 
     diagnostics.speak(max(session.verbose, session.log_json), session.log_json)
     stopping = Stopping()
-    kept = " All that was committed is kept." if COMMANDS[name].writes else ""
+    kept = " All that was committed is kept." if each.writes else ""
     try:
-        with stopping, diagnostics.about(command=name):
+        with stopping, diagnostics.about(command=each.name):
             diagnostics.info("started")
             try:
                 work()

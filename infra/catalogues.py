@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from gettext import GNUTranslations
-from importlib.resources import files
 from io import BytesIO
 from string import Formatter
 from typing import TYPE_CHECKING
@@ -27,6 +26,8 @@ def language(code: Code) -> Language:
     """Return a language, with the messages of any outside game that has a catalogue for it."""
     if code == "en":
         return ENGLISH
+    from importlib.resources import files
+
     catalogue = read_catalogue(files("croupier.infra") / "locale" / f"{code}.po")
     for source in (folder / "locale" / f"{code}.po" for folder in outside_folders()):
         try:

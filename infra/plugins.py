@@ -4,15 +4,39 @@ A game that cannot be loaded never stops another: `find_game` says what is wrong
 leaves it out.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from functools import cache, partial
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from ..domain.engine.game import AnyGame
 from ..domain.engine.inspection import first_flaw
 from ..domain.errors import CroupierError, UnknownName, hint, listed, quote
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+_OWN_PACKAGE = "croupier.domain.games."
+BUILT_IN = {
+    "pinochle-auction": "pinochle.auction:GAME",
+    "pinochle-partnership": "pinochle.partnership:GAME",
+    "pinochle-double-deck": "pinochle.double_deck:GAME",
+    "pinochle-two-handed": "pinochle.two_handed:GAME",
+    "pinochle-cutthroat": "pinochle.cutthroat:GAME",
+    "truco": "truco.game:GAME",
+    "pontoon": "pontoon.pontoon:GAME",
+    "pontoon-shoot": "pontoon.shoot:GAME",
+    "vingt-un": "pontoon.vingt_un:GAME",
+    "blackjack": "casino.games:BLACKJACK",
+    "spanish-21": "casino.games:SPANISH_21",
+    "pontoon-australian": "casino.games:AUSTRALIAN_PONTOON",
+    "pontoon-online": "casino.games:ONLINE_PONTOON",
+    "calicojack": "casino.games:CALICOJACK",
+}
+"""Croupier's own entry points. No other can take their ids, so they are found without the slow search."""
 
 
 class BrokenGame(CroupierError):
@@ -24,25 +48,27 @@ def _broken(game_id: str, cause: str) -> BrokenGame:
 
 
 @cache
-def _entry_points() -> dict[str, list[EntryPoint]]:
+def _entry_points() -> dict[str, list["EntryPoint"]]:
     """Return the entry points that claim each id, with croupier's own first."""
+    from importlib.metadata import entry_points
+
     claims: dict[str, list[EntryPoint]] = {}
     for entry in sorted(entry_points(group="croupier.games"), key=lambda entry: not _is_built_in(entry)):
         claims.setdefault(entry.name.lower(), []).append(entry)
     return claims
 
 
-def _is_built_in(entry: EntryPoint) -> bool:
-    return entry.value.startswith("croupier.domain.games.")
+def _is_built_in(entry: "EntryPoint") -> bool:
+    return entry.value.startswith(_OWN_PACKAGE)
 
 
-def _package(entry: EntryPoint) -> str:
+def _package(entry: "EntryPoint") -> str:
     return entry.dist.name if entry.dist else entry.value
 
 
 def game_ids() -> list[str]:
     """Return the id of every installed game, without loading any."""
-    return sorted(_entry_points())
+    return sorted({*BUILT_IN, *_entry_points()})
 
 
 def outside_folders() -> list[Path]:
@@ -52,16 +78,26 @@ def outside_folders() -> list[Path]:
     return [Path(folder) for found in packages if found for folder in found.submodule_search_locations or ()]
 
 
-def claim_to(prefix: str, game_id: str) -> tuple[bool, bool, bool]:
+def _claim_to(prefix: str, game_id: str) -> tuple[bool, bool, bool]:
     """Return how strong a game's claim is to event types that begin with `prefix`. Higher is stronger."""
-    return _is_built_in(_entry_points()[game_id][0]), game_id == prefix, game_id.startswith(prefix)
+    return game_id in BUILT_IN, game_id == prefix, game_id.startswith(prefix)
+
+
+def claimants(prefix: str) -> Iterator[str]:
+    """Yield every game's id, the strongest claim to event types that begin with `prefix` first."""
+    claim = partial(_claim_to, prefix)
+    yield from sorted(sorted(BUILT_IN), key=claim, reverse=True)
+    yield from sorted((game_id for game_id in game_ids() if game_id not in BUILT_IN), key=claim, reverse=True)
 
 
 @cache
 def _load(game_id: str) -> AnyGame | str:
     """Return the game, or else why it cannot be loaded."""
+    if game_id in BUILT_IN:
+        module, _, attribute = BUILT_IN[game_id].partition(":")
+        return cast(AnyGame, getattr(import_module(_OWN_PACKAGE + module), attribute))
     entry, *rivals = claims = _entry_points()[game_id]
-    if rivals and not _is_built_in(entry):
+    if rivals:
         return f"the packages {listed(sorted(map(_package, claims)))} each have a game with that id"
     try:
         game: AnyGame = entry.load()
@@ -82,7 +118,7 @@ def _clash(game: AnyGame) -> str | None:
         for kind in rival.event_types:
             prefix = kind.type.partition(".")[0]
             name_is_taken = kind.type in own and own[kind.type] is not kind
-            if name_is_taken and claim_to(prefix, rival.id) >= claim_to(prefix, game.id):
+            if name_is_taken and _claim_to(prefix, rival.id) >= _claim_to(prefix, game.id):
                 return f"its event type {quote(kind.type)} is also a type of the game {rival.id}"
     return None
 
@@ -91,13 +127,13 @@ def _clash(game: AnyGame) -> str | None:
 def find_game(name: str) -> AnyGame:
     """Return the game with this id. Raises `UnknownName` or `BrokenGame`."""
     game_id = name.strip().lower()
-    if game_id not in _entry_points():
+    if game_id not in BUILT_IN and game_id not in _entry_points():
         raise UnknownName(f"No game is named {quote(name)}.{hint(name, game_ids())}")
     game = _load(game_id)
     if isinstance(game, str):
         raise _broken(game_id, game)
     # A built-in game never gives way, so playing one imports no other game.
-    if not _is_built_in(_entry_points()[game_id][0]) and (clash := _clash(game)):
+    if game_id not in BUILT_IN and (clash := _clash(game)):
         raise _broken(game_id, clash)
     return game
 

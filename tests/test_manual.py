@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from croupier.cli.session import COMMANDS
+from croupier.cli.commands import COMMANDS
 from croupier.domain.table.events import TABLE_EVENTS
 from croupier.domain.tournament.events import TOURNAMENT_EVENTS
 from croupier.domain.tournament.settings import Settings, Stage

@@ -16,7 +16,7 @@ from ...domain.engine.events import Event
 from ...domain.errors import BadInput, GameNotInstalled, StoreError, UnknownName, quote
 from ...domain.table.events import TABLE_EVENTS
 from ...domain.tournament.events import TOURNAMENT_EVENTS, TournamentCreated
-from ..plugins import BrokenGame, claim_to, find_game, game_ids
+from ..plugins import BrokenGame, claimants, find_game
 
 D = TypeVar("D")
 How: TypeAlias = Literal["timeout", "fault", "forfeit", "recorded"]
@@ -113,7 +113,7 @@ def _event_types(topic: str) -> Iterator[type[Event]]:
     prefix, dot, _ = topic.partition(".")
     if not dot:
         return
-    for game_id in sorted(game_ids(), key=lambda game_id: claim_to(prefix, game_id), reverse=True):
+    for game_id in claimants(prefix):
         with suppress(BrokenGame):
             yield from find_game(game_id).event_types
 

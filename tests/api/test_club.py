@@ -11,7 +11,8 @@ import pytest
 
 import croupier
 from croupier.api.flags import in_keywords
-from croupier.cli.session import COMMANDS, built
+from croupier.cli.commands import COMMANDS, command_named
+from croupier.cli.session import built
 from support import ROOT
 from support.stores import bots, play_out, real_cards
 
@@ -38,7 +39,12 @@ def test_a_method_has_a_docstring_a_place_on_the_page_and_a_keyword_for_each_fla
     method = getattr(croupier.Club, METHODS[name])
     assert inspect.getdoc(method)
     assert f"`{METHODS[name]}(" in (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    flags = {flag[2:] for option in built(name).params for flag in option.opts if flag.startswith("--")}
+    flags = {
+        flag[2:]
+        for option in built(command_named(name)).params
+        for flag in option.opts
+        if flag.startswith("--")
+    }
     flags -= GIVEN_TO_OPEN | CHOOSE_THE_OUTPUT | ({"force"} if flags & {"html", "csv"} else set())
     flags -= {"url", "for"} if name == "tables" else set()  # They choose what is printed.
     keywords = {flag.replace("-", "_") + ("_" if keyword.iskeyword(flag) else "") for flag in flags}

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from croupier.cli.session import COMMANDS, built
+from croupier.cli.commands import COMMANDS, command_named
+from croupier.cli.session import built
 from croupier.infra.plugins import game_ids
 from support.commands import PROGRAM, start, wait_for
 from support.stores import bots
@@ -20,7 +21,7 @@ def test_each_help_has_an_example_that_parses(terminal, name):
     example = terminal(f"{name} --help").split("Example: ")[1].splitlines()[0]
     program, command, *arguments = shlex.split(example)
     assert (program, command) == ("croupier", name)
-    built(name).make_context(name, arguments)
+    built(command_named(name)).make_context(name, arguments)
 
 
 @pytest.mark.parametrize("game", game_ids())

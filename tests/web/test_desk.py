@@ -11,7 +11,7 @@ import pytest
 import schemathesis
 
 import croupier
-from croupier.cli.session import COMMANDS
+from croupier.cli.commands import COMMANDS
 from croupier.infra.store import access
 from croupier.web.http import club_routes, tournament_routes
 from support import ROOT, open_club

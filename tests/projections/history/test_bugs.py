@@ -127,6 +127,7 @@ def uninstalled(club, monkeypatch):
     club.close()
     others = {name: entry for name, entry in plugins._entry_points().items() if name != "truco"}
     monkeypatch.setattr(plugins, "_entry_points", lambda: others)
+    monkeypatch.delitem(plugins.BUILT_IN, "truco")
     find_game.cache_clear()
     codec._decoder.cache_clear()
     yield
