@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _OLDEST_SQLITE = (3, 24)
 """The first that has `ON CONFLICT`."""
 
-_ROWS_A_STATEMENT = 4096 if sqlite3.sqlite_version_info >= (3, 32) else 128
+_ROWS_A_STATEMENT = 2048 if sqlite3.sqlite_version_info >= (3, 32) else 128
 """A thread waits for Python's lock after each statement, so they are long. An old SQLite takes 999 values."""
 _BYTES_A_STATEMENT = 2_000_000
 
@@ -82,7 +82,7 @@ def connect_to(uri: str, wait: float = LOCK_SECONDS) -> sqlite3.Connection:
     try:
         # Without fullfsync, macOS leaves what was synced in the drive's cache. Other systems ignore it.
         connection.executescript(
-            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA temp_store=MEMORY; PRAGMA cache_size=-8000"
+            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA temp_store=MEMORY; PRAGMA cache_size=-4000"
         )
     except sqlite3.Error:
         connection.close()

@@ -15,7 +15,7 @@ from ...infra.store.log import Log
 from .dealer import Guests
 from .whole_table import Played, Recording, pack, play_packed, play_table, unpack
 
-BATCH = 10_000
+BATCH = 7500
 """A batch ends once it comes to this many events, or after `BATCH_SECONDS`."""
 BATCH_SECONDS = 1.0
 SHORT_BATCH = 1500
