@@ -50,7 +50,10 @@ class Hall:
 
         async def send():
             writer = Writer(self.own, lambda: False)
+            all_in_line = threading.Event()
+            writer.run(lambda club: all_in_line.wait())
             answers = [writer.run_in_company(work, token) for token, work in moves]
+            all_in_line.set()
             try:
                 return await asyncio.gather(*answers, return_exceptions=True)
             finally:

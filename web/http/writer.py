@@ -46,13 +46,11 @@ class Writer:
         self._last_in_line: deque[_Move] | None = None
         """Moves that the thread has not begun, and behind which nothing waits. Another may join them."""
         self._joining = threading.Lock()
-        self._unsent: deque[_Move] | None = None
 
     def run(self, work: Work[T]) -> asyncio.Future[T]:
         arrived = datetime.datetime.now(datetime.UTC)
         with self._joining:
             self._last_in_line = None
-        self._send()
         return self._lane.run(lambda club: self._alone(club, work, arrived))
 
     def run_in_company(self, work: Work[T], token: str | None) -> asyncio.Future[T]:
@@ -64,20 +62,13 @@ class Writer:
         move = _Move(work, token, datetime.datetime.now(datetime.UTC), answer)
         with self._joining:
             if self._last_in_line is None or len(self._last_in_line) == MOST_MOVES:
-                self._send()
-                self._unsent = self._last_in_line = deque()
-                # The requests that came in with this one are all handled in this turn of the event loop.
-                answer.get_loop().call_soon(self._send)
+                moves = self._last_in_line = deque()
+                self._lane.run(lambda club: self._make_all(club, moves))
             self._last_in_line.append(move)
         return answer
 
     def stop(self) -> None:
         self._lane.stop()
-
-    def _send(self) -> None:
-        if (moves := self._unsent) is not None:
-            self._unsent = None
-            self._lane.run(lambda club: self._make_all(club, moves))
 
     def _alone(self, club: Backstage, work: Work[T], arrived: datetime.datetime) -> T:
         club.keep_time(self._clocks_are_running())
