@@ -21,7 +21,7 @@ def keep_apart(
         typer.Option("--undo", help="End the family named in full, or take those named out of all theirs."),
     ] = False,
 ) -> None:
-    """Keep a family or a club from one table.
+    """Keep members of a family or a club from sharing a table.
 
     It holds from the next round that is paired, as far as the format allows, and pair names any who must
     share a table. Groups, a knockout and a carousel are drawn once, so give it before their first round.

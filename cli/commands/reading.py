@@ -69,7 +69,7 @@ def tables(
         str | None, typer.Option("--for", metavar="NAME", help="With --html: this person's card alone.")
     ] = None,
 ) -> None:
-    """Show who sits where. With --csv it is a results sheet; with --html, the printouts.
+    """Show who sits where. With --csv it is a results sheet to fill in; with --html, the printouts.
 
     Example: croupier tables cup/r1
     """
