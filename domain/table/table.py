@@ -41,7 +41,7 @@ MOST_FAULTS = 3
 MOST_ENTROPY = 64
 
 
-def options_at(seated: TableSeated, game: AnyGame, seats: int) -> Any:
+def seated_options(seated: TableSeated, game: AnyGame, seats: int) -> Any:
     """Return a table's options. They are remembered, since reading them takes as long as playing a hand."""
     return _read_options(msgspec.json.encode(seated.options), game, seats)
 
@@ -63,7 +63,7 @@ class Table:
         self.game = game
         self.key = bytes.fromhex(seated.key)
         self.seats = len(seated.duplicate.orders[0] if seated.duplicate else seated.players)
-        self.options = options_at(seated, game, self.seats)
+        self.options = seated_options(seated, game, self.seats)
         self.match = self._new_match()
         self.hand: AnyHand | None = None
         """The hand in play, or between hands the last one."""

@@ -12,6 +12,7 @@ from ...tournaments.proof.settled import SettledHands
 from ...tournaments.proof.tables_ahead import stored_parts
 from ...tournaments.proof.verdict import Verification, combined
 from ...tournaments.proof.verification import Verifier
+from ...tournaments.streams import TournamentStream
 from ..history.since import with_changes_since
 from ..sql import schema
 from ..sql.agreement import Comparison, lost_tail
@@ -44,11 +45,15 @@ def verify_store(
             continue
         found_kept = found_kept or verifier.found_kept
         events, hands = verifier.links.n, verifier.check and verifier.check.citations.hands
-        # Free the verifier's copy of the tournament before another is loaded.
+        folded = _as_folded(log, verifier) if verdict.ok and seen.get(cup) == events else None
+        # If the read models stand elsewhere, free the verifier's tournament before another is loaded.
         del verifier
         if verdict.ok and hands:
-            failure = lost_tail(cup, seen.get(cup, 0), events) or _compare(log, models, cup, events, hands)
+            failure = lost_tail(cup, seen.get(cup, 0), events) or _compare(
+                log, models, cup, events, hands, folded
+            )
             verdict = verdict.failing(failure, failure.intact) if failure else verdict
+        del folded
         found.append(verdict)
     # A missing game must not hide what is wrong with another tournament, nor pass for a sound one.
     if unreadable and all(verdict.ok for verdict in found):
@@ -64,6 +69,15 @@ def _verify_log(log: Log, verifier: Verifier, crew: Crew, report: Callable[[int]
     return with_changes_since(verifier.kept, lambda watch: verifier.verify(watch(parts), report))
 
 
+def _as_folded(log: Log, verifier: Verifier) -> TournamentStream:
+    """Return a verified tournament's stream, without folding its events and ranking its rounds again."""
+    assert verifier.check is not None
+    stream = TournamentStream(log.entry(verifier.cup, 1))
+    stream.tournament = verifier.check.tournament
+    stream.chain.follow(log.entry(verifier.cup, verifier.links.n))
+    return stream
+
+
 def _events_seen(models: ReadModels) -> dict[str, int]:
     """Return how many events of each tournament's own stream the read models remember."""
     stored, seen = models.stored(), dict[str, int]()
@@ -74,12 +88,14 @@ def _events_seen(models: ReadModels) -> dict[str, int]:
     return seen
 
 
-def _compare(log: Log, models: ReadModels, cup: str, events: int, hands: SettledHands) -> Failure | None:
+def _compare(
+    log: Log, models: ReadModels, cup: str, events: int, hands: SettledHands, folded: TournamentStream | None
+) -> Failure | None:
     log.forget(cup)
     stored = models.stored()
     try:
         with models.as_they_are() as db:
-            return Comparison(log, db, stored, cup).disagreement(hands)
+            return Comparison(log, db, stored, cup).disagreement(hands, folded)
     except StoreError as error:
         if not isinstance(error.__cause__, ValueError | TypeError):
             raise

@@ -63,10 +63,14 @@ class Comparison:
         if self._outdated:
             self._stored = set(stored) - _SINCE_ADDED
 
-    def disagreement(self, hands: SettledHands) -> Failure | None:
-        entries = self._log.entries(self._cup)
+    def disagreement(self, hands: SettledHands, folded: TournamentStream | None) -> Failure | None:
+        """`folded` is the tournament as far as it has been read already, if it has."""
+        claimed = self._events_claimed()
+        stream = folded if folded and folded.version <= claimed else None
+        read = stream.version if stream else 0
+        entries = self._log.entries(self._cup, read)
         try:
-            stream = read_tournament(None, islice(entries, self._events_claimed()))
+            stream = read_tournament(stream, islice(entries, claimed - read))
             if failure := self._in_tournament(stream):
                 return failure
             # The hands have a position of their own, and may have got further.

@@ -4,9 +4,14 @@ The moves go through the rules, and all the events that those give are compared 
 It can say that a table is right, but not where one is wrong: that is for `TableCheck`.
 """
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+
 from msgspec import Raw
 
-from ...domain.engine.events import Event
+from ...domain.engine.events import Event, Seat
+from ...domain.engine.game import AnyGame
+from ...domain.engine.moves import Move
 from ...domain.engine.record import read_move
 from ...domain.names import is_tidy
 from ...domain.table.events import TableSeated
@@ -47,14 +52,20 @@ def _is_plain(seated: TableSeated, rows: list[Row], bodies: list[Body[Raw]]) -> 
     return by_a_director and not (marked or seated.real_cards)
 
 
+@lru_cache(maxsize=16)
+def _move_reader(game: AnyGame, seats: int) -> Callable[[str], tuple[Seat, Move]]:
+    # A cache whose key is one text is quicker than that of `read_move`, whose key is a tuple.
+    return lru_cache(maxsize=1024)(partial(read_move.__wrapped__, game=game, seats=seats))
+
+
 def _play(table: Table, bodies: list[Body[Raw]]) -> list[Event]:
     """Return the events that the stored moves give; or none, if a move is not on its own first event."""
     events: list[Event] = [table.seated, *table.start()]
-    game, seats = table.game, table.seats
+    read = _move_reader(table.game, table.seats)
     for place, body in enumerate(bodies):
         if body.move:
             if place != len(events):
                 return []
-            seat, move = read_move(body.move, game, seats)
+            seat, move = read(body.move)
             events += table.move(seat, move)
     return events

@@ -55,7 +55,8 @@ def _check_each_row(rows: list[Row]) -> TableSummary | None:
     from .table_check import TableCheck
 
     check = TableCheck(rows[0].originator_id)
-    check.feed(rows)
+    for row in rows:
+        check.feed(row)
     return None if check.wrong else check.end()
 
 

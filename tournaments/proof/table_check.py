@@ -1,7 +1,5 @@
 """Checking one table's stream by itself: its links, and its play."""
 
-from collections.abc import Iterable
-
 from msgspec import Raw
 
 from ...domain.errors import CroupierError, quote
@@ -32,26 +30,24 @@ class TableCheck:
     def links(self) -> Links:
         return self.summary.links
 
-    def feed(self, rows: Iterable[Row]) -> None:
-        summary = self.summary
-        links, hashes = summary.links, summary.hashes
-        for row in rows:
-            if summary.closed and row.originator_version != links.n:
-                raise links.broken("it was added after the table had closed", links.n + 1)
-            body = links.add(row)
-            hashes.append(links.hash)
-            if (replay := self._replay) is None:
-                self._seat(row, body)
-                continue
-            if self.judging:
-                try:
-                    replay.judge(row, body)
-                except MemoryError:
-                    raise
-                except Exception as error:
-                    self._blame(error, replay.seated, row, body)
-            if row.topic in NOTED:
-                summary.note(row)
+    def feed(self, row: Row) -> None:
+        summary, links, replay = self.summary, self.summary.links, self._replay
+        if summary.closed and row.originator_version != links.n:
+            raise links.broken("it was added after the table had closed", links.n + 1)
+        (body,), hashes = links.add_all([row])
+        summary.hashes += hashes
+        if replay is None:
+            self._seat(row, body)
+            return
+        if self.judging:
+            try:
+                replay.judge(row, body)
+            except MemoryError:
+                raise
+            except Exception as error:
+                self._blame(error, replay.seated, row, body)
+        if row.topic in NOTED:
+            summary.note(row)
 
     def end(self) -> TableSummary:
         """Return the summary, once every row has been fed."""

@@ -3,10 +3,10 @@
 A closed stream never grows, so each process finds the same rows there, whenever it looks.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import islice
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ...domain.address import stream_id
 from ...domain.engine.events import Event
@@ -26,6 +26,11 @@ Projected: TypeAlias = Callable[[Log, TableSummary, list[Event]], bool]
 """Whether the read models hold just a table's hands. It is sent to other processes by its name."""
 
 
+class _Closed(NamedTuple):
+    stream: str
+    is_disputed: bool
+
+
 def stored_parts(
     log: Log,
     verifier: "Verifier",
@@ -37,38 +42,44 @@ def stored_parts(
     cup, kept = verifier.cup, verifier.kept
     snapshot = Snapshot(log, cup)
 
-    def here(streams: list[str]) -> list[SoundTable | None]:
-        return [_examine(log, stream, kept, projected) if verifier.is_judging else None for stream in streams]
+    def here(job: list[_Closed]) -> list[SoundTable | None]:
+        return [_examine(log, table, kept, projected) if verifier.is_judging else None for table in job]
 
-    ends = ((stream_id(cup, end.table), end.n) for end in snapshot.ends() if ahead(end.table))
-    done = crew.map(here, partial(_elsewhere, log.database.place, projected, kept), in_jobs(ends))
-    examined = (pair for streams, found in done for pair in zip(streams, found, strict=True))
+    tables = (
+        (_Closed(stream_id(cup, end.table), end.table in snapshot.disputed), end.n)
+        for end in snapshot.ends()
+        if ahead(end.table)
+    )
+    done = crew.map(here, partial(_elsewhere, log.database.place, kept, projected), in_jobs(tables))
+    examined = (pair for job, found in done for pair in zip(job, found, strict=True))
 
-    def closed(address: str) -> Iterator[Part]:
+    def closed(address: str) -> Iterable[Part]:
         stream = stream_id(cup, address)
-        sound = next((found for its, found in examined if its == stream), None) if ahead(address) else None
-        if sound is None:
-            yield from log.rows(stream)
-            return
-        sound.summary.wanted_again |= address in snapshot.disputed
-        yield from (sound.first, sound)
+        if ahead(address) and (
+            sound := next((its for table, its in examined if table.stream == stream), None)
+        ):
+            return sound.first, sound
+        return log.rows(stream)
 
     return snapshot.parts(closed, verifier.wants)
 
 
-def _examine(log: Log, stream: str, kept: str | None, projected: Projected | None) -> SoundTable | None:
-    rows = list(islice(log.rows(stream), _LONGEST + 1))
+def _examine(log: Log, table: _Closed, kept: str | None, projected: Projected | None) -> SoundTable | None:
+    rows = list(islice(log.rows(table.stream), _LONGEST + 1))
     sound, events = sound_table(rows, kept) if len(rows) <= _LONGEST else (None, [])
-    if sound and projected:
-        sound.summary.wanted_again = not projected(log, sound.summary, events)
+    if sound and not table.is_disputed:
+        sound.summary.wanted_again = not (projected and projected(log, sound.summary, events))
+        if not kept:
+            # They are most of what a worker would send back, and nothing will look for one.
+            sound.summary.hashes.clear()
     return sound
 
 
 def _elsewhere(
-    place: str, projected: Projected | None, kept: str | None, streams: list[str]
+    place: str, kept: str | None, projected: Projected | None, job: list[_Closed]
 ) -> list[SoundTable | None]:
     log = _opened(place)
-    return [_examine(log, stream, kept, projected) for stream in streams]
+    return [_examine(log, table, kept, projected) for table in job]
 
 
 @lru_cache(maxsize=1)

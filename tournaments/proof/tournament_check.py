@@ -8,7 +8,7 @@ from ...domain.errors import Refused
 from ...domain.names import is_tidy
 from ...domain.table.events import Leaving, TableSeated
 from ...domain.table.results import EntrantId
-from ...domain.table.table import options_at
+from ...domain.table.table import seated_options
 from ...domain.tournament import events as ev
 from ...domain.tournament.fitting import fits
 from ...domain.tournament.tournament import Tournament
@@ -64,7 +64,7 @@ class TournamentCheck:
         fixture, game = self.tournament.fixtures[address], find_game(seated.game)
         due = first_event(self.tournament, fixture, _RANDOM)
         seats = len(due.players) if len(due.players) in game.seat_counts else game.seat_counts[-1]
-        options = msgspec.to_builtins(options_at(seated, game, seats))
+        options = msgspec.to_builtins(seated_options(seated, game, seats))
         found = replace(seated, options=options, revision=due.revision)
         found = replace(found, key=due.key) if due.key == _RANDOM.hex() and len(seated.key) == 64 else found
         if seated.time_outs is None and fixture.settings.time_outs is None:

@@ -101,7 +101,7 @@ class Verifier:
         self.events += 1
         table = self._table
         if table and row.originator_id == table.links.stream:
-            table.feed([row])
+            table.feed(row)
         elif row.originator_id == self.cup:
             self._tournament_row(row)
         else:
@@ -118,7 +118,7 @@ class Verifier:
             self.found_kept = True
 
     def _first_row(self, table: TableCheck, row: Row) -> None:
-        table.feed([row])
+        table.feed(row)
         with self._judged(table.links) as judging:
             if judging and self.check and (seated := table.summary.seated):
                 self.check.check_first_event(table.links.address, seated)
