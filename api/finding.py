@@ -35,6 +35,7 @@ class Finding(Opened):
 
         tournament, under = self._at(address)
         search = Search(tournament, player, where, sort)
-        with self._models.reading_one(under.cup) as db:
-            queries.require_sound(db, under.cup)
+        with self._models.reading_one(under.cup) as sql:
+            queries.require_sound(sql, under.cup)
+        with self._models.reading() as db:
             return search.run(db, self._log, under, limit)

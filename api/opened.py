@@ -111,8 +111,7 @@ class Opened:
 
         The query is refused if a damaged tournament that might count is left in.
         """
-        cups = [cup_alone(cup) for cup in ([leave_out] if isinstance(leave_out, str) else leave_out)]
-        return self._models.across(cups, game, season)
+        return self._models.across(cups_alone(leave_out), game, season)
 
     def _people(self) -> "People":
         from ..projections.sql.identities import People
@@ -258,6 +257,10 @@ def cup_alone(address: str) -> str:
     if where.round is not None:
         raise BadInput(f"Name the tournament alone: {where.cup}, not {where}.")
     return where.cup
+
+
+def cups_alone(cups: Cups) -> list[str]:
+    return [cup_alone(cup) for cup in ([cups] if isinstance(cups, str) else cups)]
 
 
 def read_choice(keep: bool, replay: bool) -> Choice:

@@ -8,19 +8,17 @@ from msgspec.structs import replace
 from ..domain.address import read_address
 from ..projections import rows, shapes
 from ..projections.reports import overview
+from ..projections.sql import queries
 from ..tournaments.proof.damage import reporting_damage
 from .flags import command
-from .opened import Cups, Opened, cup_alone
+from .opened import Cups, Opened, cup_alone, cups_alone
 
 
 class Reading(Opened):
     @command()
     def list(self, *, leave_out: Cups = ()) -> builtins.list[shapes.TournamentRow]:
         """Return every tournament. Raises `StoreError` if one is damaged and is not in `leave_out`."""
-        from ..projections.sql import queries
-
-        with self._across(leave_out) as db:
-            return queries.tournaments(db)
+        return self._models.tournaments(cups_alone(leave_out))
 
     @command()
     def status(self, cup: str) -> shapes.Status:
@@ -30,22 +28,18 @@ class Reading(Opened):
     @command()
     def entrants(self, cup: str) -> builtins.list[shapes.EntrantRow]:
         """Return everyone who has entered, in order of entry."""
-        from ..projections.sql import queries
-
-        with self._models.reading_one(cup_alone(cup)) as db:
-            return queries.entrants(db, cup_alone(cup))
+        with self._models.reading_one(cup_alone(cup)) as sql:
+            return queries.entrants(sql, cup_alone(cup))
 
     @command()
     def tables(self, address: str, *, plan: bool = False) -> builtins.list[shapes.TableRow]:
         """Return who sits where. With `plan`, return the rounds to come, where the format fixes them."""
-        from ..projections.sql import queries
-
         where = read_address(address)
         if plan:
             with reporting_damage(self._log, where.cup):
                 return [*overview.plan(self._log, where.cup, where.round, where.round)]
-        with self._models.reading_one(where.cup) as db:
-            found = queries.tables(db, where)
+        with self._models.reading_one(where.cup) as sql:
+            found = queries.tables(sql, where)
         dealt = (
             row.status == "waiting" and (last := self._log.last(row.address)) and last.originator_version > 1
             for row in found
@@ -75,15 +69,13 @@ class Reading(Opened):
         `as_published` gives them, and the prizes, as they were before any later correction or ruling.
         `explain` names an entrant, and returns instead what each round gave to that entrant's place.
         """
-        from ..projections.sql import queries
-
         where = read_address(cup)
         after_round = where.round if after_round is None else after_round
         if explain and not as_published:
             return overview.explain(self._intact(cup), explain, after_round)
         if after_round is None and not as_published:
-            with self._models.reading_one(where.cup) as db:
-                return queries.standings(db, where.cup)
+            with self._models.reading_one(where.cup) as sql:
+                return queries.standings(sql, where.cup)
         tournament = self._intact(cup)
         number = tournament.round_at(
             where._replace(round=max(tournament.rounds, default=1) if after_round is None else after_round)

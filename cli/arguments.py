@@ -15,8 +15,8 @@ def _games(incomplete: str) -> list[str]:
 
 
 def _addresses(ctx: typer.Context, incomplete: str) -> list[str]:
-    from ..api import CroupierError
     from ..api.backstage import Backstage
+    from ..domain.errors import CroupierError
 
     store = (
         ctx.params.get("db")

@@ -6,6 +6,7 @@ import re
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
@@ -19,6 +20,7 @@ from .stopping import Stopping
 
 if TYPE_CHECKING:
     from ..api.backstage import Backstage
+    from ..api.front_desk import FrontDesk
     from ..domain.errors import CroupierError
     from ..projections.shapes import Receipt
 
@@ -86,6 +88,22 @@ class Session:
         return Backstage(self.store, create=self.creates, by=self.by, at_a_terminal=True)
 
     @property
+    def front_desk(self) -> "FrontDesk":
+        """As much of the club as the night's commands need. It is the whole club if that is open already."""
+        return self.club if "club" in vars(self) else self._front_desk
+
+    @cached_property
+    def _front_desk(self) -> "FrontDesk":
+        from ..api.front_desk import FrontDesk
+
+        return FrontDesk(self.store, create=self.creates, by=self.by, at_a_terminal=True)
+
+    def close(self) -> None:
+        with ExitStack() as closing:
+            for part in vars(self).keys() & {"club", "_front_desk"}:
+                closing.callback(vars(self)[part].close)
+
+    @property
     def can_ask(self) -> bool:
         """Whether a person is there to read a question and answer it."""
         return not self.json and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
@@ -110,9 +128,9 @@ class Session:
         return self.suggest_next(receipt.address)
 
     def suggest_next(self, address: str) -> None:
-        for words in self.club.other_commands(address):
+        for words in self.front_desk.other_commands(address):
             self.suggest(*words, label="Optional")
-        self.suggest(*self.club.next_command(address))
+        self.suggest(*self.front_desk.next_command(address))
 
     def write_page(self, path: Path, page: str, force: bool, private: bool = False) -> None:
         from ..infra.files.text import write_page
@@ -230,8 +248,7 @@ def _run_guarded(session: Session, each: Command, work: Callable[[], None]) -> N
                 sys.stdout.flush()
             finally:
                 stopping.let_finish()
-                if "club" in vars(session):
-                    session.club.close()
+                session.close()
     except CroupierError as error:
         raise typer.Exit(_report(session, error)) from None
     except KeyboardInterrupt:

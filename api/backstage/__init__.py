@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...projections.reports.finding.found import FoundHands
-from .. import Club as Club
-from ..opened import File, Report
+from ..club import Club as Club
+from ..opened import File as File
+from ..opened import Report
 from .batching import Batching
 from .desk_work import DeskWork
 from .handing_out import HandingOut
@@ -23,11 +24,7 @@ if TYPE_CHECKING:
 
 
 class Backstage(DeskWork, HandingOut, Batching, Phones, Refereeing, Seating, Showing, Timekeeping, Telling):
-    """A `Club` with croupier's own lookups. With `at_a_terminal`, its messages name flags, not keywords."""
-
-    def __init__(self, db: File, *, create: bool = True, by: str | None = None, at_a_terminal: bool = False):
-        super().__init__(db, create=create, by=by)
-        self._at_a_terminal = at_a_terminal
+    """A `Club` with croupier's own lookups."""
 
     def opener(self) -> Callable[[], "Backstage"]:
         """Return a function that opens the same store again, for another thread or process."""

@@ -7,7 +7,7 @@ from ...projections import shapes
 from ...projections.reports.door import DoorList, door_list
 from ...tournaments.commands import entries
 from ...tournaments.imports.source import Source
-from .. import Club
+from ..club import Club
 from ..entering import entries_made, from_a_roster
 from ..opened import cup_alone
 from ..playing import directors_name

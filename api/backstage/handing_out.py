@@ -8,7 +8,7 @@ from ...infra.files.key_file import KeyTrouble
 from ...infra.store.club_key import signing_key
 from ...projections.history.receipts import has_a_receipt, table_claim
 from ...tournaments.proof.receipts import short_table
-from .. import Club
+from ..club import Club
 
 
 class HandingOut(Club):

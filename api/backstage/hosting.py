@@ -20,7 +20,7 @@ from ...tournaments.imports.typed_line import Cells, TypedLine
 from ...tournaments.play import live
 from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.streams import open_table
-from .. import Club
+from ..club import Club
 from ..opened import cup_alone
 
 

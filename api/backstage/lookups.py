@@ -5,27 +5,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 
 from ...domain.address import read_address
-from ...domain.engine.match import Scoring
 from ...domain.errors import Refused
 from ...domain.language import Code, spoken_in
 from ...domain.tournament.settings import Settings
 from ...infra import catalogues
-from ...infra.store.codec import Damaged
 from ...projections import prize_rows, rows, shapes
 from ...projections.history.replay import steps_by_seat
 from ...projections.history.steps import Step
-from ...projections.reports import next_steps, overview
+from ...projections.reports import overview
 from ...projections.reports.charts import Bracket, Race, brackets, race
 from ...projections.reports.slips import Slip, slips
 from ...tournaments.imports.written_roster import roster_cells
 from ...tournaments.proof.damage import reporting_damage
-from ...tournaments.rules.checks.results import check_takes_a_score
-from ...tournaments.rules.typed_results import scoring_at
-from ...tournaments.streams import open_table, open_tournament
-from .. import Club
+from ...tournaments.streams import open_tournament
+from ..club import Club
+from ..front_desk import FrontDesk
 
 
-class Lookups(Club):
+class Lookups(FrontDesk, Club):
     def head(self, cup: str) -> str:
         """Return the tournament's last hash, which vouches for every finished table."""
         return self._head(cup)
@@ -62,12 +59,6 @@ class Lookups(Club):
         """Return a context that reports an unexpected error as damage under `address`, or as a bug."""
         return reporting_damage(self._log, address)
 
-    def tournament(self, cup: str) -> shapes.TournamentRow:
-        from ...projections.sql import queries
-
-        with self._models.reading_one(read_address(cup).cup) as db:
-            return queries.tournament(db, read_address(cup).cup)
-
     def roster(self, cup: str) -> tuple[builtins.list[str], builtins.list[builtins.list[object]]]:
         """Return the headings and the rows of a roster that loads back as the tournament's entrants."""
         return roster_cells(self._at(cup)[0])
@@ -76,53 +67,12 @@ class Lookups(Club):
         """Return the tournament's state: `entering`, `playing`, `finished` or `abandoned`."""
         return self._at(cup)[0].status
 
-    def next_command(self, cup: str) -> tuple[str, ...]:
-        words = next_steps.next_command(self._at(cup)[0])
-        # A table whose hands are being recorded takes no typed scores, and only its own stream shows that.
-        if words[:1] == ("result",):
-            name, _, table = words[1].partition("/")
-            # A hint must not fail a command that has already been stored.
-            with suppress(Damaged):
-                if open_table(self._log, name, table).has_play:
-                    return "record", words[1]
-        return words
-
     def duellists(self, cup: str) -> builtins.list[str]:
         """Return the two bots that a duel compares, or nobody if the tournament is no duel."""
         from ...tournaments.ranking.duel import FIRST, SECOND
 
         tournament = self._at(cup)[0]
         return tournament.names([FIRST, SECOND]) if tournament.settings.duel else []
-
-    def shifted_intervals(self, cup: str, after_round: int | None, as_published: bool) -> builtins.list[str]:
-        """Return the entrants whose mean for a deal is not that of their play alone (TN-48)."""
-        from ...projections.reports.overview import as_first_published
-        from ...tournaments.rules.standings import standings
-
-        tournament = self._at(cup)[0]
-        if as_published:
-            after_round = after_round or max(tournament.rounds)
-            tournament = as_first_published(self._log, tournament.name, after_round)
-        placings = standings(tournament, after_round)
-        return tournament.names([p.entrant for p in placings if p.league.tallies[p.entrant].is_shifted])
-
-    def other_commands(self, cup: str) -> builtins.list[tuple[str, ...]]:
-        return builtins.list(next_steps.other_commands(self._at(cup)[0]))
-
-    def full_name(self, cup: str, name: str) -> str:
-        """Return the name of the entrant whom a word, or a member's name, stands for."""
-        return self._at(cup)[0].entrant_named(name).name
-
-    def scoring(self, table: str) -> Scoring:
-        """Return what the scores at a table look like."""
-        tournament, where = self._at(table)
-        return scoring_at(tournament.fixture_at(where))
-
-    def table_to_score(self, table: str) -> shapes.TableRow:
-        """Return a table's row, or refuse if the table takes no typed score."""
-        tournament, where = self._at(table)
-        check_takes_a_score(tournament, fixture := tournament.fixture_at(where))
-        return rows.table_row(tournament, fixture)
 
     def prizes(self, cup: str) -> builtins.list[shapes.Prize]:
         return prize_rows.prizes_paid(self._intact(cup))

@@ -9,7 +9,7 @@ from ...infra.store.card_links import Card
 from ...projections.reports.card import CardView, card_view
 from ...projections.reports.phone_sheet import Answers, PhoneSheet, Sheet
 from ...tournaments.streams import open_table
-from .. import Club
+from ..club import Club
 from ..score_reports import card_holders, card_link
 
 

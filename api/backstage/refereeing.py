@@ -12,7 +12,7 @@ from ...projections.reports.floor import Floor, floor
 from ...tournaments.commands import reseating
 from ...tournaments.commands.manual_seating import read_manual_seating
 from ...tournaments.commands.moving import Destination, tables_after
-from .. import Club
+from ..club import Club
 
 
 class Reseating(NamedTuple):

@@ -32,12 +32,12 @@ def check_bot(
 
     Example: croupier check-bot truco "cmd:python examples/bot.py"
     """
-    from ... import api
+    from ...api import checking
     from ..show.bot_check import bot_check
 
     options = dict(pairs(settings, "KEY=VALUE"))
     with session.out.progress(f"Checking at {game}", "turns") as report:
-        found = api.check_bot(
+        found = checking.check_bot(
             game,
             bot,
             options,

@@ -43,7 +43,7 @@ def pair(
     """
     seated(
         session,
-        session.club.pair(cup, table or (), bye or (), excuse or (), dict(pairs(options, "KEY=VALUE"))),
+        session.front_desk.pair(cup, table or (), bye or (), excuse or (), dict(pairs(options, "KEY=VALUE"))),
     )
 
 
@@ -58,9 +58,9 @@ def withdraw(
 
     Example: croupier withdraw cup Ann
     """
-    receipt = session.club.withdraw(cup, name, disqualify=disqualify)
+    receipt = session.front_desk.withdraw(cup, name, disqualify=disqualify)
     what = "disqualified" if disqualify else "withdrawn"
-    seated(session, receipt, f"{session.club.full_name(cup, name)} is {what}.")
+    seated(session, receipt, f"{session.front_desk.full_name(cup, name)} is {what}.")
 
 
 @command(DESK, writes=True)
@@ -69,7 +69,7 @@ def remove(session: Session, cup: arg.Cup, name: arg.Name) -> None:
 
     Example: croupier remove cup Ann
     """
-    receipt = session.club.remove(cup, name)
+    receipt = session.front_desk.remove(cup, name)
     session.done(receipt, f"The entry of {receipt.names[0]} is removed.")
 
 
@@ -84,7 +84,7 @@ def swap(
 
     Example: croupier swap cup/r2 Ann Di
     """
-    seated(session, session.club.swap(round_, name, other))
+    seated(session, session.front_desk.swap(round_, name, other))
 
 
 @command(DESK, writes=True)
@@ -99,7 +99,11 @@ def reseat(
 
     Example: croupier reseat cup/r1 --table "Gus,Hal,Ida"
     """
-    seated(session, session.club.reseat(round_, table or (), bye or (), excuse or ()), f"Reseated {round_}.")
+    seated(
+        session,
+        session.front_desk.reseat(round_, table or (), bye or (), excuse or ()),
+        f"Reseated {round_}.",
+    )
 
 
 @command(DESK, writes=True)
@@ -108,7 +112,7 @@ def unseat(session: Session, round_: arg.RoundAddress) -> None:
 
     Example: croupier unseat cup/r2
     """
-    session.done(session.club.unseat(round_), f"Unseated {round_}.")
+    session.done(session.front_desk.unseat(round_), f"Unseated {round_}.")
 
 
 @command(DESK, writes=True)
@@ -128,12 +132,12 @@ def penalty(
 
     Example: croupier penalty cup Ann --score -50 --reason "late to the table"
     """
-    receipt = session.club.penalty(cup, name, reason=reason, points=points, score=score)
+    receipt = session.front_desk.penalty(cup, name, reason=reason, points=points, score=score)
     sign = "" if points.startswith(("-", "+")) else "+"
     changes = [f"{sign}{points} points"] if points.strip("+-0.") else []
     if score:
         changes.append(f"{score:+} score")
-    session.done(receipt, f"{session.club.full_name(cup, name)}: {' and '.join(changes)}.")
+    session.done(receipt, f"{session.front_desk.full_name(cup, name)}: {' and '.join(changes)}.")
 
 
 @command(DESK, writes=True)
@@ -150,7 +154,7 @@ def playoff(
 
     Example: croupier playoff cup/r1/t2 Bo Ann
     """
-    session.done(session.club.playoff(address, *(order or ()), lot=lot), "The tie is broken.")
+    session.done(session.front_desk.playoff(address, *(order or ()), lot=lot), "The tie is broken.")
 
 
 @command(DESK, writes=True)
@@ -169,7 +173,7 @@ def reserve(
     """
     seated(
         session,
-        session.club.reserve(cup, name, replaces, mid_match=mid_match),
+        session.front_desk.reserve(cup, name, replaces, mid_match=mid_match),
         f"{name} plays for {replaces}.",
     )
 
@@ -185,7 +189,7 @@ def rename(
 
     Example: croupier rename cup "Jhon Smith" "John Smith"
     """
-    receipt = session.club.rename(cup, name, new_name)
+    receipt = session.front_desk.rename(cup, name, new_name)
     session.done(receipt, f"{receipt.names[0]} is now {receipt.names[1]}.")
 
 
@@ -202,5 +206,5 @@ def fix_table(
 
     Example: croupier fix-table cup Ann 1
     """
-    receipt, name = session.club.fix_table(cup, name, table), session.club.full_name(cup, name)
+    receipt, name = session.front_desk.fix_table(cup, name, table), session.front_desk.full_name(cup, name)
     session.done(receipt, f"{name} stays at table {table}." if table else f"{name} has no fixed table.")

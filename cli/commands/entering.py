@@ -68,7 +68,7 @@ def enter(
 
     Example: croupier enter cup Ann Bo Cy --bot basic
     """
-    receipt = session.club.enter(
+    receipt = session.front_desk.enter(
         cup,
         *(names or ()),
         bot=bot,
@@ -129,7 +129,7 @@ def entrants(
 
     Example: croupier entrants cup
     """
-    rows = session.club.entrants(cup)
+    rows = session.front_desk.entrants(cup)
     if gave_data(session, rows, lambda: session.club.roster(cup), csv, output, force, to_fill_in=True):
         return None
     cells = (
@@ -150,4 +150,4 @@ def entrants(
     )
     if not rows:
         session.out.say("Nobody is entered yet.")
-    return session.suggest(*session.club.next_command(cup))
+    return session.suggest(*session.front_desk.next_command(cup))

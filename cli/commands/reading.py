@@ -20,7 +20,7 @@ def list_(session: Session, leave_out: arg.LeaveOut = None) -> None:
 
     Example: croupier list
     """
-    rows = session.club.list(leave_out=leave_out or ())
+    rows = session.front_desk.list(leave_out=leave_out or ())
     if session.json:
         return session.out.json(rows)
     cells = (
@@ -39,7 +39,7 @@ def status(session: Session, cup: arg.Cup) -> None:
     """
     from ..show import event
 
-    found = session.club.status(cup)
+    found = session.front_desk.status(cup)
     if session.json:
         return session.out.json(found)
     event.status(session.out, found)
@@ -77,7 +77,7 @@ def tables(
 
     if (url or for_) and not html:
         raise typer.BadParameter("--url and --for go with --html.")
-    rows = session.club.tables(address, plan=plan)
+    rows = session.front_desk.tables(address, plan=plan)
     if html:
         _write_seating(session, address, rows, html, force, only, url, for_)
     sheet = event.RESULT_COLUMNS, event.result_rows(rows)
@@ -92,7 +92,9 @@ def tables(
         if all(row.status in ("finished", "bye") for row in rows)
         else None
     )
-    return session.suggest(*(("audit", played.address) if played else session.club.next_command(address)))
+    return session.suggest(
+        *(("audit", played.address) if played else session.front_desk.next_command(address))
+    )
 
 
 def _write_seating(
@@ -109,7 +111,7 @@ def _write_seating(
     from ...web.pages.printouts import seating_page
 
     has_cards = only is None or "cards" in only.lower()
-    takes_phones = has_cards and session.club.status(read_address(address).cup).phone_scores
+    takes_phones = has_cards and session.front_desk.status(read_address(address).cup).phone_scores
     if url:
         from ...web.http.public_url import is_loopback, read_public_url
 
@@ -154,7 +156,7 @@ def standings(
     """
     from ..show import event
 
-    club, out = session.club, session.out
+    club, out = session.front_desk, session.out
     if explain and (csv or output):
         raise typer.BadParameter("an explanation has no CSV; give --explain or --csv, not both.")
     if explain:
@@ -167,9 +169,9 @@ def standings(
     if html:
         from ...web.pages.printouts import standings_page, standings_page_notes
 
-        session.write_page(html, standings_page(club, cup, rows, after_round, as_published), force)
+        session.write_page(html, standings_page(session.club, cup, rows, after_round, as_published), force)
         if not session.json:
-            out.notes(standings_page_notes(club, cup, after_round, as_published))
+            out.notes(standings_page_notes(session.club, cup, after_round, as_published))
     if gave_data(session, rows, lambda: event.standing_cells(rows), csv, output, force):
         return None
     summary = club.tournament(cup)

@@ -69,7 +69,7 @@ def result(
     if session.can_ask and not (scores or place or forfeit or on_time or file):
         given, stacks = ask_for_scores(session, table, stacks)
     enter = partial(
-        session.club.result,
+        session.front_desk.result,
         table,
         given,
         places=amounts(place, "NAME=N"),
@@ -112,7 +112,11 @@ def read_scores(words: list[str], stacks: bool) -> "list[tuple[str, Score]] | li
 def _stacks_and_gains(session: Session, receipt: "Seated") -> list[str]:
     """Say a result in chips both ways, so that whoever typed one for the other sees it."""
     row = next((row for row in receipt.tables if row.scores), None)
-    if session.json or not (row and row.scores) or (start := session.club.scoring(row.address).stack) is None:
+    if (
+        session.json
+        or not (row and row.scores)
+        or (start := session.front_desk.scoring(row.address).stack) is None
+    ):
         return []
     gains = [(name, gain) for name, gain in zip(row.seats, row.scores, strict=True) if gain is not None]
     return [

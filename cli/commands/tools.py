@@ -191,13 +191,13 @@ def simulate(
 
     Example: croupier simulate blackjack --hands 20000
     """
-    from ... import api
+    from ...api import storeless
     from ..simulation import show_simulation
 
     given = dict(pairs(options, "KEY=VALUE"))
     with session.out.progress(f"Playing {game}", "hands", hands) as report:
         # Unwrapped, its messages name flags and not Python's keywords.
-        found = inspect.unwrap(api.simulate)(
+        found = inspect.unwrap(storeless.simulate)(
             game, hands, bot or "basic", given, seed, report, unconfined=unconfined, transcript=transcript
         )
     if session.json:

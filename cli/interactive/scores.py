@@ -14,7 +14,7 @@ NOT_RECORDED = "Nothing was recorded"
 
 def ask_for_scores(session: Session, table: str, stacks: bool) -> tuple[list[Score], bool]:
     """Return a figure for each side, in the printed order, and whether the figures are final stacks."""
-    row, scoring = session.club.table_to_score(table), session.club.scoring(table)
+    row, scoring = session.front_desk.table_to_score(table), session.front_desk.scoring(table)
     if scoring.stack is not None:
         wanted = f"each final stack (everyone began with {scoring.stack})"
     elif scoring.games_to_win > 1:

@@ -81,6 +81,10 @@ class Place(ABC):
     def transaction(self, writing: bool) -> AbstractContextManager[Sql]:
         """Open a transaction. One that is `writing` shuts out other writers of the read models."""
 
+    def snapshot(self) -> AbstractContextManager[Sql]:
+        """Open a transaction that only reads, and sees the read models as they stood at one moment."""
+        return self.transaction(writing=False)
+
     @property
     @abstractmethod
     def engine(self) -> "Engine":

@@ -264,6 +264,17 @@ class PostgresServer(Database):
                 sql.run(_LOCK, _PROJECTING)
             yield sql
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Sql]:
+        from sqlalchemy.exc import SQLAlchemyError
+
+        # The log's own connections see each commit as it comes, and the engine's do not.
+        try:
+            with self.engine.begin() as db:
+                yield _Sql(cast(Connection, db.connection.driver_connection))
+        except (SQLAlchemyError, psycopg.Error) as error:
+            raise self.trouble(error) from error
+
     def back_up(self, target: Path) -> None:
         with closing(SQLiteFile(target, create=True)) as copy:
             copy.factory()

@@ -23,7 +23,6 @@ from ...tournaments.streams import TournamentStream, hands_taken_back, read_tour
 from . import schema
 from .fact_rows import UNREAD, facts_as_stored
 from .projector import HANDS, TOURNAMENTS
-from .queries import of_tournament
 from .tournament_rows import Values, rows_of, within_reach
 
 T = TypeVar("T")
@@ -108,7 +107,8 @@ class Comparison:
         return None
 
     def _differing_row(self, table: Table, due: Iterable[Values]) -> str | None:
-        with self._db.execute(of_tournament(table, self._cup)) as stored:
+        query = select(table).where(table.c.tournament == self._cup).order_by(table.c.position)
+        with self._db.execute(query) as stored:
             for position, (ours, theirs) in enumerate(zip_longest(due, stored.mappings()), start=1):
                 if not (ours and theirs):
                     return f"number of rows for {self._cup}"

@@ -1,23 +1,28 @@
-"""Reading the read models: caught up or as they are, for one tournament or across all of them."""
+"""Reading the read models: caught up or as they are, for one tournament or across all of them.
+
+SQLAlchemy is imported only once a connection of its own is asked for.
+"""
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
-from typing import Any
-
-from sqlalchemy import Connection, Select, Table, func, insert, select
-from sqlalchemy.exc import SQLAlchemyError
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
 
 from ...domain.errors import CroupierError, StoreError, UnknownName, hint, listed, quote
 from ...infra.store import layout
 from ...infra.store.codec import Damaged
-from ...infra.store.database import Place
-from ...infra.store.log import PAGE, Log
-from ...infra.store.scratch import Scratch
-from ...tournaments.proof.snapshot import Snapshot
-from ...tournaments.proof.verification import Verifier
-from . import schema, soundness
+from ...infra.store.database import Sql
+from ...infra.store.log import Log
+from ..shapes import TournamentRow
+from . import queries, soundness
 from .projector import Projector
 from .soundness import Seen
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+    from ...infra.store.scratch import Scratch
+
+_POSITION = "SELECT MIN(position) FROM positions"
 
 
 class ReadModels:
@@ -32,37 +37,30 @@ class ReadModels:
         if self._scratch:
             self._scratch.close()
 
-    @contextmanager
-    def _transaction(self, place: Place) -> Iterator[Connection]:
-        try:
-            with place.engine.begin() as db:
-                yield db
-        except SQLAlchemyError as error:
-            raise self.log.database.trouble(error) from error
-        except (ValueError, TypeError) as error:
-            raise StoreError(
-                f"A read model holds something that it cannot ({error}). Run rebuild."
-            ) from error
-
     def stored(self) -> set[str]:
         """Return the names of the read models that the store itself has."""
         with self.log.guarded(), self.log.database.transaction(writing=False) as sql:
             return layout.readable_models(sql.shapes())
 
-    def as_they_are(self) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def as_they_are(self) -> Iterator["Connection"]:
         """Open the store's own read models, which may lag or be missing. Nothing is written."""
-        return self._transaction(self.log.database)
+        from .connections import connected
+
+        with _refusing_edits(), connected(self.log, self.log.database) as db:
+            yield db
 
     def _writer(self) -> Projector:
         """Return the projector to write with. For a read-only store, it writes to a scratch copy."""
         if self.log.database.read_only and not self._scratch:
-            scratch, stored = Scratch(), self.stored()
-            with self.as_they_are() as source, self._transaction(scratch) as target:
-                # Without all the others, the positions would claim rows that are not there.
-                for name in stored if stored == layout.MODELS.keys() else stored - {layout.positions.name}:
-                    table = schema.metadata.tables[name]
-                    _copy(source, select(table), target, table)
-            self._scratch, self._projector = scratch, Projector(self.log, scratch)
+            from .connections import scratch_copy
+
+            stored = self.stored()
+            # Without all the others, the positions would claim rows that are not there.
+            names = stored if stored == layout.MODELS.keys() else stored - {layout.positions.name}
+            with _refusing_edits():
+                self._scratch = scratch_copy(self.log, names)
+            self._projector = Projector(self.log, self._scratch)
         return self._projector
 
     def catch_up(self) -> None:
@@ -72,35 +70,47 @@ class ReadModels:
             self._writer().catch_up()
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator["Connection"]:
         """Yield a connection to the read models, caught up and without a write lock.
 
         A tournament that was found damaged has no rows.
         """
+        from .connections import connected
+
         stop = self.log.position()
         while True:
             self.catch_up()
-            with self._transaction(self._projector.place) as db:
+            with _refusing_edits(), connected(self.log, self._projector.place) as db:
                 # A rebuild may have emptied them in between.
-                if (db.scalar(select(func.min(schema.positions.c.position))) or 0) >= stop:
+                if (db.exec_driver_sql(_POSITION).scalar() or 0) >= stop:
                     yield db
                     return
 
     @contextmanager
-    def reading_one(self, cup: str) -> Iterator[Connection]:
-        """Yield a connection as `reading` does, for a query about one tournament.
+    def _reading_plainly(self) -> Iterator[Sql]:
+        """As `reading`, for plain SQL."""
+        stop = self.log.position()
+        while True:
+            self.catch_up()
+            with _refusing_edits(), self.log.guarded(), self._projector.place.snapshot() as sql:
+                if (sql.run(_POSITION)[0][0] or 0) >= stop:
+                    yield sql
+                    return
+
+    @contextmanager
+    def reading_one(self, cup: str) -> Iterator[Sql]:
+        """Open the read models, caught up, for one of the `queries` about a tournament.
 
         If a bug or a missing game keeps that tournament's rows out, raise that error.
         """
-        cups = schema.tournaments.c
-        with self.reading() as db:
-            if db.scalar(select(cups.head).where(cups.tournament == cup)) or not self.log.last(cup):
-                yield db
+        with self._reading_plainly() as sql:
+            if sql.run("SELECT 1 FROM tournaments WHERE tournament = ? AND head != ''", cup):
+                yield sql
                 return
-        if obstacle := self._writer().project(cup):
+        if self.log.last(cup) and (obstacle := self._writer().project(cup)):
             raise obstacle
-        with self.reading() as db:
-            yield db
+        with self._reading_plainly() as sql:
+            yield sql
 
     def _refuse_obstacles(self, leave_out: Collection[str] = ()) -> None:
         for cup, obstacle in self.obstacles.items():
@@ -111,28 +121,30 @@ class ReadModels:
     @contextmanager
     def across(
         self, leave_out: Collection[str] = (), game: str | None = None, season: str | None = None
-    ) -> Iterator[Connection]:
+    ) -> Iterator["Connection"]:
         """Yield a connection for a query across all tournaments but those in `leave_out`.
 
         The query is refused if a tournament that might count for that `game` and `season` is damaged.
         """
+        from .connections import without
+
+        self._require_countable(leave_out, game, season)
+        with self.reading() as db, without(self.log, db, leave_out) if leave_out else nullcontext(db) as rest:
+            yield rest
+
+    def tournaments(self, leave_out: Collection[str]) -> list[TournamentRow]:
+        """Return every tournament but those in `leave_out`. It is refused as `across` is."""
+        self._require_countable(leave_out, None, None)
+        with self._reading_plainly() as sql:
+            return [row for row in queries.tournaments(sql) if row.name not in leave_out]
+
+    def _require_countable(self, leave_out: Collection[str], game: str | None, season: str | None) -> None:
         checked = self.checked()
         for cup in leave_out:
             if cup not in checked:
                 raise UnknownName(f"No tournament is named {quote(cup)}.{hint(cup, checked)}")
         soundness.refuse_damaged(checked, leave_out, game, season)
         self._refuse_obstacles(leave_out)
-        with self.reading() as db:
-            if not leave_out:
-                yield db
-                return
-            with closing(Scratch()) as scratch, self._transaction(scratch) as rest:
-                for model in layout.OF_A_TOURNAMENT:
-                    table = schema.metadata.tables[model.name]
-                    counted = select(table).where(table.c.tournament.not_in(leave_out))
-                    # Two people who were made one stay one, whichever tournament recorded it.
-                    _copy(db, select(table) if table is schema.merges else counted, rest, table)
-                yield rest
 
     def checked(self) -> dict[str, Seen]:
         """Return each tournament's row of `soundness`, with any damage.
@@ -140,11 +152,9 @@ class ReadModels:
         A tournament's own stream is checked anew. Damage at its tables is as last found, by `rebuild` or in
         projecting hands.
         """
-        with self.reading() as db:
-            remembered = {
-                row.tournament: Seen(**row._asdict()) for row in db.execute(select(schema.soundness))
-            }
-            heads = {row.tournament: row.head for row in db.execute(select(schema.tournaments))}
+        with self._reading_plainly() as sql:
+            remembered = {row[0]: Seen(*row) for row in sql.run("SELECT * FROM soundness")}
+            heads = {row[0]: row[1] for row in sql.run("SELECT tournament, head FROM tournaments")}
         found, self.obstacles = {}, {}
         for cup in sorted({*self.log.tournaments(), *remembered}):
             seen = (
@@ -183,10 +193,16 @@ class ReadModels:
 
 def _first_damage(log: Log, cup: str) -> Damaged | None:
     """Return the first damage in the numbers and hashes of a tournament's streams. Play is not judged."""
+    from ...tournaments.proof.snapshot import Snapshot
+    from ...tournaments.proof.verification import Verifier
+
     verdict = Verifier(cup, judging=False).verify(Snapshot(log, cup).rows(), lambda events: None)
     return None if verdict.ok else Damaged(verdict.address or cup, verdict.n or 1, verdict.cause or "")
 
 
-def _copy(source: Connection, query: Select[Any], target: Connection, table: Table) -> None:
-    for page in source.execute(query.execution_options(yield_per=PAGE)).mappings().partitions():
-        target.execute(insert(table), [dict(row) for row in page])
+@contextmanager
+def _refusing_edits() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError) as error:
+        raise StoreError(f"A read model holds something that it cannot ({error}). Run rebuild.") from error

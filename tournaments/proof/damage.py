@@ -10,7 +10,6 @@ from ...infra.store.codec import Damaged
 from ...infra.store.log import Log
 from ..streams import Misfit, bug_in
 from .links import Failure, Links
-from .spot_check import check_tables
 
 
 def as_damage(failure: Failure) -> Damaged:
@@ -49,6 +48,8 @@ def reporting_damage(log: Log, address: Address | str) -> Iterator[None]:
 
 
 def _verdict(log: Log, where: Address, error: Exception, with_tables: bool) -> CroupierError:
+    from .spot_check import check_tables
+
     try:
         checked = check_tables(log, where.cup, lambda fixture: with_tables and is_under(where, fixture))
     except Damaged as damage:

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from fastapi import Response
 from msgspec import Meta
 
-from ...api import Club
 from ...api.backstage import Backstage
+from ...api.club import Club
 from ...api.storeless import games
 from ...domain.engine.referee import Verdict
 from ...projections import shapes

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from fastapi import Request, Response
 from msgspec import Meta
 
-from ...api import Club
 from ...api.backstage import Backstage
+from ...api.club import Club
 from ...api.online import sign_up_link
 from ...api.playing import personal_link
 from ...api.score_reports import card_link
