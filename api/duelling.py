@@ -19,7 +19,8 @@ from .flags import command
 from .opened import File, Opened, cup_alone
 
 if TYPE_CHECKING:
-    from ..tournaments.play.challenge import Challenge, Place
+    from ..tournaments.play.duels.request import DuelRequest
+    from ..tournaments.play.duels.resuming import Place
 
 USUAL_DEALS = 20_000
 MOST_DEALS = 400_000
@@ -60,8 +61,8 @@ class Duelling(Opened):
         Every line to and from a `cmd:` bot is added to the file `transcript`.
         """
         from ..infra.processes.cluster import workers_for
-        from ..tournaments.play.challenge import Challenge
-        from ..tournaments.play.duel import play_duel
+        from ..tournaments.play.duels.playing import play_duel
+        from ..tournaments.play.duels.request import DuelRequest
         from ..tournaments.play.runner import Runner
 
         if not 1 <= max_deals <= MOST_DEALS:
@@ -70,7 +71,7 @@ class Duelling(Opened):
         given |= {} if seed is None else {"seed": str(seed)}
         test = Test(float(error_rate), smallest_difference and float(smallest_difference), float(power))
         path = None if transcript is None else Path(transcript)
-        challenge = Challenge(self._log, game, (first, second), given, test, unconfined, path)
+        request = DuelRequest(self._log, game, (first, second), given, test, unconfined, path)
 
         def as_it_stands(tally: Tally) -> Duel:
             return duel_so_far(self._at(place.cup)[0], tally, max_deals)
@@ -80,15 +81,15 @@ class Duelling(Opened):
                 report(as_it_stands(tally))
 
         with (
-            challenge.guests() as guests,
+            request.guests() as guests,
             workers_for(workers, cluster) or nullcontext() as pool,
         ):
-            place = self._place_for(challenge, name, max_deals)
+            place = self._place_for(request, name, max_deals)
             if tell:
                 tell(place.said)
             runner = Runner(self._log, place.cup, self.by, guests, pool)
             with reporting_damage(self._log, place.cup):
-                tally = play_duel(runner, challenge.terms, challenge.bots, max_deals, at_each_look)
+                tally = play_duel(runner, request.terms, request.bots, max_deals, at_each_look)
                 found = with_faults(as_it_stands(tally), self._log, self._at(place.cup)[0])
         untold = [] if place.is_new or tell else [place.said]
         found = replace(found, notes=(*untold, *runner.notes, *found.notes))
@@ -96,21 +97,22 @@ class Duelling(Opened):
             raise Refused(f"{found.a} was not found better than {found.b} in {place.cup}")
         return found
 
-    def _place_for(self, challenge: "Challenge", name: str | None, max_deals: int) -> "Place":
+    def _place_for(self, request: "DuelRequest", name: str | None, max_deals: int) -> "Place":
         """Return where the duel is played, having stored it if it is new."""
         from ..projections.reports.newcomers import newcomers
         from ..tournaments.commands.duels import create_duel
         from ..tournaments.imports import applicants
+        from ..tournaments.play.duels.resuming import place_for
 
-        while (place := challenge.place(self._log, name, max_deals)).is_new:
-            unstored = Tournament(place.cup, challenge.created)
-            named = applicants.named(unstored, challenge.names, None, None)
-            found = [each._replace(bot=kind) for each, kind in zip(named, challenge.kinds, strict=True)]
+        while (place := place_for(self._log, request, name, max_deals)).is_new:
+            unstored = Tournament(place.cup, request.created)
+            named = applicants.named(unstored, request.names, None, None)
+            found = [each._replace(bot=kind) for each, kind in zip(named, request.kinds, strict=True)]
             with self._models.reading() as db:
                 bots, _ = newcomers(db, unstored, found, known=False)
             # Another command may have just taken the name.
             with suppress(Conflict):
-                create_duel(self._log, place.cup, challenge.created, bots, challenge.unconfined, self.by)
+                create_duel(self._log, place.cup, request.created, bots, request.unconfined, self.by)
                 break
         return place
 

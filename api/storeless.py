@@ -33,7 +33,7 @@ def games(game: str | None = None, schema: bool = False) -> list[AnyGame] | dict
         return [find_game(game)] if game else all_games()
     if not game:
         raise BadInput(f"Each game has its own schema, so name one: {', '.join(game_ids())}.")
-    from ..tournaments.play.schema import bot_schema
+    from ..tournaments.play.schema.messages import bot_schema
 
     return bot_schema(find_game(game))
 

@@ -1,1 +1,1 @@
-"""Playing tables: bots, people, clocks and simulations."""
+"""Playing tables: bots, people, clocks, duels and simulations."""

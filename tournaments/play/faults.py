@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...domain.address import stream_id
+from ...domain.engine.scene import counted
 from ...domain.table.events import FaultRecorded, HandStarted, Order
 from ...domain.table.results import EntrantId
 from ...domain.table.table import MOST_FAULTS
@@ -56,7 +57,7 @@ def fault_notes(faults: Iterable[Faults]) -> Iterator[str]:
     for name, tables in by_name.items():
         worst = max(tables.values(), key=lambda each: each.made)
         placed = " and is placed last" if worst.made >= MOST_FAULTS else ""
-        made = f"{worst.made} {'fault' if worst.made == 1 else 'faults'}"
+        made = counted(worst.made, "fault")
         note = f"{name} made {made} at {worst.table}{placed}: {worst.last.cause.rstrip('.')}."
         if more := len(tables) - 1:
             note += f" It made faults at {more:,} more {'table' if more == 1 else 'tables'}."

@@ -21,7 +21,7 @@ from croupier.infra.plugins import find_game, game_ids
 from croupier.testing import Conformance
 from croupier.testing.tables import as_json, new_table, play_at_random, some_values
 from croupier.tournaments.play.bots import End, FunctionBot, Start, place_at
-from croupier.tournaments.play.schema import bot_schema
+from croupier.tournaments.play.schema.messages import bot_schema
 from support import ROOT
 from support.bots import fitting_event_types, logged_lines, logging_program
 

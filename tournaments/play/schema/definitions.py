@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, get_origin
 import msgspec
 from msgspec import Struct, inspect
 
-from ...infra.docstrings import field_docstrings
+from ....infra.docstrings import field_docstrings
 
 Schema: TypeAlias = dict[str, Any]
 

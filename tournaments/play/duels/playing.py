@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ...domain.errors import Refused
-from ...domain.tournament.settings import DuelTerms
-from ..commands.closing import abandon, finish
-from ..commands.desk import Desk, transact
-from ..commands.duels import seat_rounds
-from ..ranking.duel import Tally, next_tables
-from ..ranking.sequential import Verdict
-from ..streams import open_tournament
+from ....domain.errors import Refused
+from ....domain.tournament.settings import DuelTerms
+from ...commands.closing import abandon, finish
+from ...commands.desk import Desk, transact
+from ...commands.duels import seat_rounds
+from ...ranking.duel import Tally, next_tables
+from ...ranking.sequential import Verdict
+from ...streams import open_tournament
+from ..runner import Runner
 from .duellists import Duellist, file_names
-from .runner import Runner
 
 
 def play_duel(

@@ -9,14 +9,14 @@ from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
 
-from ...domain.errors import first_few
-from ...domain.tournament.entrants import COMMAND, FUNCTION
-from ...infra.processes.launch import split_command
-from ...infra.processes.program_files import digests_of, files_of, fingerprint
-from ...infra.store.access import program_at
-from ...infra.store.log import Log
-from .bots import BotFunction, read_kind
-from .programs import check_program
+from ....domain.errors import first_few
+from ....domain.tournament.entrants import COMMAND, FUNCTION
+from ....infra.processes.launch import split_command
+from ....infra.processes.program_files import digests_of, files_of, fingerprint
+from ....infra.store.access import program_at
+from ....infra.store.log import Log
+from ..bots import BotFunction, read_kind
+from ..programs import check_program
 
 
 class Duellist:

@@ -8,19 +8,19 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from ...domain.engine.cards import HIDDEN, Pack
-from ...domain.engine.chance import pick
-from ...domain.engine.dealt import CARD_EVENTS
-from ...domain.engine.events import Event, PrivateEvent, PublicEvent
-from ...domain.engine.game import AnyGame
-from ...domain.engine.hand import View
-from ...domain.engine.moves import Amounts, Grammar, Selection, Syntax
-from ...domain.engine.shuffle import Shoe
-from ...domain.errors import BadInput
-from ...domain.table.events import TABLE_EVENTS, HandSettled, HandStarted, Paper, TableSeated
-from ...domain.table.results import Result
-from ..streams import bug_in
-from .bots import Answer, End, Seen, Start, Turn
+from ....domain.engine.cards import HIDDEN, Pack
+from ....domain.engine.chance import pick
+from ....domain.engine.dealt import CARD_EVENTS
+from ....domain.engine.events import Event, PrivateEvent, PublicEvent
+from ....domain.engine.game import AnyGame
+from ....domain.engine.hand import View
+from ....domain.engine.moves import Amounts, Grammar, Selection, Syntax
+from ....domain.engine.shuffle import Shoe
+from ....domain.errors import BadInput
+from ....domain.table.events import TABLE_EVENTS, HandSettled, HandStarted, Paper, TableSeated
+from ....domain.table.results import Result
+from ...streams import bug_in
+from ..bots import Answer, End, Seen, Start, Turn
 from .definitions import CARD, FACE_UP, Schema, definitions, ref
 
 SAMPLE_HANDS = 40

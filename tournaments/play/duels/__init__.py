@@ -1,0 +1,1 @@
+"""Two bots on duplicate deals, until a test says which is better."""

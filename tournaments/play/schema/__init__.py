@@ -1,0 +1,1 @@
+"""The JSON Schema that a game's bots are written against."""
