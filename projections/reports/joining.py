@@ -10,8 +10,7 @@ from ...domain.tournament.money import Amount
 from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
 from ...tournaments.commands import signing_up
-from ...tournaments.commands.leaving import has_play_to_come
-from ...tournaments.rules.progress import is_provisional
+from ...tournaments.rules.progress import has_play_to_come, is_provisional
 from ..rows import status_of
 from .next_steps import next_round_at
 

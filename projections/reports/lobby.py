@@ -9,11 +9,10 @@ from ...domain.address import stream_id
 from ...domain.tournament.entrants import Entrant
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...tournaments.commands.leaving import has_play_to_come
 from ...tournaments.duplicate_deals import withheld
 from ...tournaments.formats import format_of
 from ...tournaments.play import live
-from ...tournaments.rules.progress import is_provisional, stage_is_seated
+from ...tournaments.rules.progress import has_play_to_come, is_provisional, stage_is_seated
 from ...tournaments.section import Section
 from ..history.own_match import OwnMatch, own_match
 from .next_steps import next_round_at

@@ -8,7 +8,7 @@ from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ..rules.absence import is_away, showings
 from ..rules.checks.command import require_alive
-from ..rules.progress import all_played
+from ..rules.progress import has_play_to_come
 from .desk import Desk
 from .entrants import leavers_at, withdraw
 from .entries import bring_back
@@ -69,10 +69,6 @@ def come_back(desk: Desk, person: str) -> None:
         )
     _require_play_to_come(desk.tournament)
     bring_back(desk, entrant)
-
-
-def has_play_to_come(tournament: Tournament) -> bool:
-    return not (tournament.finished or tournament.abandoned or (tournament.stages and all_played(tournament)))
 
 
 def _require_play_to_come(tournament: Tournament) -> None:

@@ -8,11 +8,10 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import now
 from ..commands.closing import abandon, finish
 from ..commands.desk import Desk
-from ..commands.leaving import has_play_to_come
 from ..commands.pairing import pair
 from ..commands.pausing import start_clock
 from ..rules.field import too_few_to_begin
-from ..rules.progress import all_played, open_ties
+from ..rules.progress import all_played, has_play_to_come, open_ties
 from ..rules.standings import anyone_ranked
 from .clocks import next_due
 

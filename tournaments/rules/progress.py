@@ -34,6 +34,10 @@ def all_played(tournament: Tournament) -> bool:
     return last_stage and not tournament.open and stage_is_seated(tournament)
 
 
+def has_play_to_come(tournament: Tournament) -> bool:
+    return not (tournament.finished or tournament.abandoned or (tournament.stages and all_played(tournament)))
+
+
 def is_provisional(tournament: Tournament) -> bool:
     """Whether play has come to its end, and yet a ruling or a match played again may change the places."""
     if tournament.finished:
