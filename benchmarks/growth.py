@@ -31,6 +31,23 @@ FORMATS = {
     "a double knockout": TRUCO | {"format": "double-knockout"},
     "heats": THREES | {"format": "knockout"},
 }
+ONE_HAND = {"game": "blackjack", "options": {"hands": 1}}
+"""The least that a table can play, so that the tournament's own work shows."""
+TIEBREAKS = ["head-to-head", "buchholz-median", "sonneborn-berger", "cumulative"]
+LEAGUES = {
+    "a Swiss of twos": ONE_HAND | {"format": "swiss", "table_size": 2},
+    "a Swiss of threes": ONE_HAND | {"format": "swiss", "table_size": 3, "tiebreaks": TIEBREAKS},
+    "a rotation": ONE_HAND | {"format": "rotation", "table_size": 3},
+    "a progressive": ONE_HAND | {"format": "progressive", "table_size": 3},
+    "a round-robin": ONE_HAND | {"format": "round-robin", "table_size": 2},
+    "a duplicate Swiss": {
+        "game": "blackjack",
+        "format": "swiss",
+        "table_size": 2,
+        "duplicate": "rotate",
+        "deals": 1,
+    },
+}
 
 
 def names(count: int) -> list[str]:
@@ -184,6 +201,34 @@ def long_schedules(folder: str) -> None:
     compare("refusing its whole plan", events, typed("tables cup --plan"), status=1)
 
 
+def league_seconds(folder: str, settings: dict, rounds: int) -> dict[str, float]:
+    """The processor time to play a league of eleven bots, to verify it and to rebuild it."""
+    store, took = Path(tempfile.mkdtemp(dir=folder)) / "club.db", {}
+    length = {"cycles": rounds // 10} if settings["format"] == "round-robin" else {"rounds": rounds}
+    with croupier.open(store) as club:
+        club.new("cup", seed="1", **settings, **length)
+        club.enter("cup", bots=11, bot="random")
+    commands = {
+        "run": lambda club: club.run("cup", workers=1),
+        "verify": lambda club: club.verify(workers=1),
+        "rebuild": lambda club: club.rebuild(),
+    }
+    for name, command in commands.items():
+        began = time.process_time()
+        with croupier.open(store) as club:
+            command(club)
+        took[name] = time.process_time() - began
+    return took
+
+
+def long_leagues(folder: str) -> None:
+    for name, settings in LEAGUES.items():
+        # The first pays for the imports.
+        _, short, long = (league_seconds(folder, settings, rounds) for rounds in (10, 40, 400))
+        for command, took in long.items():
+            report(f"{command} of {name}, 400 rounds beside 40", took, short[command], "s", most=MOST_TIME)
+
+
 def measure(folder: str) -> None:
-    for part in the_desk, the_formats, groups, long_schedules:
+    for part in the_desk, the_formats, groups, long_schedules, long_leagues:
         part(folder)

@@ -36,7 +36,7 @@ def measure(folder: str) -> None:
         with croupier.open(store) as club:
             print(f"  {event_count(club):,} events", flush=True)
     for name, large in peaks["5 million"].items():
-        report(f"peak memory of {name}, beside 500,000", large, peaks["500,000"][name], "MB", most=1.5)
+        report(f"peak memory of {name}, beside 500,000", large, peaks["500,000"][name], "MB", most=1.3)
 
     time_reading(store, f"{folder}/small.db")
 
