@@ -1,7 +1,8 @@
 """When a command brings the read models up to date.
 
-A tournament's rows are replaced whole, which takes longer the larger the tournament is. So the update is put
-off only for a result or a hand in the middle of a large round, where those come by the hundred.
+A tournament's standings and its latest round's rows are replaced whole, which takes longer the larger it is.
+So the update is put off only for a result or a hand in the middle of a large round, where those come by the
+hundred.
 """
 
 from enum import Enum, auto

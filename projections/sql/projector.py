@@ -23,6 +23,7 @@ from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.streams import TournamentStream, open_tournament
 from . import soundness
 from .fact_rows import UNREAD, facts_as_stored
+from .lasting_rows import NOTHING, Lasting, lasting_rows
 from .tournament_rows import MOST_HANDS, Values, rows_of, within_reach
 
 HANDS, TOURNAMENTS = "hands", "tournaments"
@@ -146,7 +147,7 @@ class Projector:
     def _project_tournaments(self, start: int, stop: int) -> int:
         """Replace the rows of each tournament that has changed, and return the position reached.
 
-        The rows are replaced whole, so doing this twice does no harm.
+        The rows are replaced, not added to, so doing this twice does no harm.
         """
         changed = dict.fromkeys(
             _cup(str(n.originator_id)) for n in self.log.notifications(start, stop, _TOURNAMENT_TOPICS)
@@ -191,8 +192,9 @@ class Projector:
             if seen.events > stream.version and seen.head != stream.chain.hash:
                 # Another process has got further. If a rebuild has taken its rows since, they are due again.
                 stream = open_tournament(self.log, cup)
-            _delete(sql, cup)
-            for table, values in rows_of(stream):
+            lasting = lasting_rows(self.log, sql, stream)
+            _delete(sql, cup, lasting)
+            for table, values in rows_of(stream, lasting):
                 model = layout.MODELS[table.name]
                 sql.run_many(model.insert_statement(), _plain(model, values))
             soundness.remember(sql, seen.whole(stream))
@@ -235,9 +237,14 @@ def _save(sql: Sql, projection: str, position: int) -> int:
     return position
 
 
-def _delete(sql: Sql, cup: str) -> None:
+def _delete(sql: Sql, cup: str, lasting: Lasting = NOTHING) -> None:
     for model in layout.OF_A_TOURNAMENT:
-        sql.run(f"DELETE FROM {model.name} WHERE tournament = ?", cup)
+        if model in lasting.rows:
+            sql.run(
+                f"DELETE FROM {model.name} WHERE tournament = ? AND position > ?", cup, lasting.rows[model]
+            )
+        else:
+            sql.run(f"DELETE FROM {model.name} WHERE tournament = ?", cup)
 
 
 def _plain(model: layout.Model, rows: Iterable[Values]) -> Iterator[Sequence[object]]:

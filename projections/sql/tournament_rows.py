@@ -11,6 +11,7 @@ from ...domain.address import stream_id
 from ...domain.names import same_key
 from ...domain.table.results import EntrantId
 from ...domain.tournament.money import coins_in
+from ...domain.tournament.rounds import Round
 from ...domain.tournament.tournament import Tournament
 from ...infra.store import layout
 from ...tournaments.duplicate_deals import still_secret, withheld
@@ -18,16 +19,20 @@ from ...tournaments.rules.fees import purse
 from ...tournaments.streams import TournamentStream
 from .. import rows
 from ..prize_rows import member_shares, who_played
+from .lasting_rows import NOTHING, Lasting
 
 Values = dict[str, Any]
 MOST_HANDS = 2**31 - 1
 _LARGEST = 2**63 - 1
 
 
-def rows_of(stream: TournamentStream) -> Iterator[tuple[layout.Model, Iterator[Values]]]:
+def rows_of(
+    stream: TournamentStream, lasting: Lasting = NOTHING
+) -> Iterator[tuple[layout.Model, Iterator[Values]]]:
+    """Yield each read model with its rows, but for those that are `lasting`."""
     tournament = stream.tournament
     summary = msgspec.structs.asdict(rows.tournament_row(tournament, stream.chain.hash))
-    rounds = [round_ for _, round_ in sorted(tournament.rounds.items())]
+    rounds = [round_ for _, round_ in sorted(tournament.rounds.items())[lasting.rounds :]]
     standings = rows.standing_rows(tournament)
     found: dict[layout.Model, Iterable[object]] = {
         layout.tournaments: [summary | {"events": stream.version, "k": tournament.settings.k}],
@@ -39,17 +44,17 @@ def rows_of(stream: TournamentStream) -> Iterator[tuple[layout.Model, Iterator[V
         layout.standing_marks: map(msgspec.structs.asdict, standings),
         layout.people: _people(tournament),
         layout.merges: tournament.merges,
-        layout.appearances: _appearances(tournament),
+        layout.appearances: _appearances(tournament, rounds),
         layout.hand_rulings: _hand_rulings(tournament),
     }
     for table, its_rows in found.items():
-        yield table, _as_values(table, tournament.name, its_rows)
+        yield table, _as_values(table, tournament.name, its_rows, lasting.rows.get(table, 0))
 
 
-def _as_values(table: layout.Model, cup: str, its_rows: Iterable[object]) -> Iterator[Values]:
+def _as_values(table: layout.Model, cup: str, its_rows: Iterable[object], after: int) -> Iterator[Values]:
     names = list(table.columns)
     large = [name for name, kind in table.columns.items() if kind == layout.BIGINT]
-    for position, row in enumerate(its_rows, start=1):
+    for position, row in enumerate(its_rows, start=after + 1):
         given = row if isinstance(row, dict) else msgspec.to_builtins(row)
         values: Values = {name: given.get(name) for name in names} | {"tournament": cup, "position": position}
         yield values | {name: within_reach(values[name]) for name in large if values[name]}
@@ -96,9 +101,9 @@ def _hand_rulings(tournament: Tournament) -> Iterator[Values]:
             }
 
 
-def _appearances(tournament: Tournament) -> Iterator[Values]:
+def _appearances(tournament: Tournament, rounds: Iterable[Round]) -> Iterator[Values]:
     secret = withheld(tournament)
-    for fixture in tournament.matches():
+    for fixture in (fixture for round_ in rounds for _, fixture in sorted(round_.fixtures.items())):
         result = None if fixture in secret else fixture.result
         address = stream_id(tournament.name, fixture.address)
         sides = [
