@@ -308,9 +308,15 @@ class SQLiteFile(Database):
         with self._factory.datastore.transaction(commit=True) as cursor:
             cursor.execute(sql, values)
 
+    def _connect_for_models(self) -> sqlite3.Connection:
+        connection = self.connect()
+        # The read models are written and read mostly in order, so a larger cache would only fill up.
+        connection.execute("PRAGMA cache_size=-2000")
+        return connection
+
     @cached_property
     def _models_connection(self) -> sqlite3.Connection:
-        connection = self.connect()
+        connection = self._connect_for_models()
         # The read models need not wait for the disk: what a power cut takes is projected again.
         connection.execute("PRAGMA synchronous=NORMAL")
         return connection
@@ -336,7 +342,7 @@ class SQLiteFile(Database):
         from sqlalchemy import NullPool, create_engine, event
 
         # A connection that was kept could outlive the way in which the file was opened for it.
-        engine = create_engine("sqlite://", creator=self.connect, poolclass=NullPool)
+        engine = create_engine("sqlite://", creator=self._connect_for_models, poolclass=NullPool)
         event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         return engine
 
