@@ -12,6 +12,7 @@ from croupier.tournaments.rules.standings import standings
 from croupier.tournaments.streams import open_tournament, read_tournament
 from support.director import Director
 from support.kinds import BLACKJACK, EVENTS
+from support.stores import read_models
 
 SUMS = ["sonneborn-berger", "cumulative", "best-round", "wins", "games", "margin"]
 LEAGUE = BLACKJACK | {"table_size": 2, "tiebreaks": ["head-to-head", *SUMS]}
@@ -45,9 +46,17 @@ def check_each_total_is_its_parts(club):
             assert league.measures.value(measure, entrant) == whole, measure
 
 
+def check_the_read_models(club, store):
+    kept_up = read_models(store)
+    club.rebuild()
+    assert read_models(store) == kept_up
+
+
 @pytest.mark.parametrize("dealing", ["real cards", "duplicate"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_running_totals_survive_corrections_rulings_and_withdrawals(club, monkeypatch, kind, dealing):
+def test_running_totals_survive_corrections_rulings_and_withdrawals(
+    club, tmp_path, monkeypatch, kind, dealing
+):
     chance = Random(f"{kind} {dealing}")
     monkeypatch.setattr("secrets.token_bytes", chance.randbytes)
     monkeypatch.setitem(EVENTS, kind, (5, 8, KINDS[kind]))
@@ -58,6 +67,7 @@ def test_running_totals_survive_corrections_rulings_and_withdrawals(club, monkey
         check_the_running_totals(club)
         if step % 10 == 9:
             check_each_total_is_its_parts(club)
+            check_the_read_models(club, tmp_path / "croupier.db")
     assert len(open_tournament(club._log, "cup").tournament.rounds) > 1
 
 
