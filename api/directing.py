@@ -9,7 +9,8 @@ from ..domain.errors import BadInput
 from ..infra import diagnostics
 from ..infra.files.documents import read_document
 from ..projections import shapes
-from ..tournaments.commands import closing, creating, pairing, playoffs, reseating, results
+from ..tournaments.commands import closing, creating, pairing, playoffs, reseating
+from ..tournaments.commands.adjustments import adjust_total
 from ..tournaments.commands.desk import Desk
 from ..tournaments.commands.idle_settings import idle_settings
 from ..tournaments.commands.manual_seating import Names, read_manual_seating
@@ -111,9 +112,7 @@ class Directing(Opened):
         self, cup: str, name: str, *, reason: str, points: float | str = 0, score: int = 0
     ) -> shapes.Receipt:
         """Add to an entrant's total, or with a negative figure deduct from it (TN-11)."""
-        return self._do(cup_alone(cup), lambda desk: results.adjust_total(desk, name, points, score, reason))[
-            1
-        ]
+        return self._do(cup_alone(cup), lambda desk: adjust_total(desk, name, points, score, reason))[1]
 
     @command()
     def playoff(self, address: str, *order: str, lot: bool = False) -> shapes.Receipt:

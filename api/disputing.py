@@ -11,7 +11,7 @@ from ..infra.files.documents import read_document
 from ..projections import shapes
 from ..projections.history.disputes import dispute_rows
 from ..tournaments.commands import disputes
-from ..tournaments.commands.results import Named
+from ..tournaments.commands.slips import Named
 from .flags import command
 from .opened import File, Opened, cup_alone, read_choice
 

@@ -12,7 +12,7 @@ from ..projections.history.payments import payments_at
 from ..tournaments.commands import results
 from ..tournaments.commands.desk import Desk
 from ..tournaments.commands.doubts import settle_doubts
-from ..tournaments.commands.results import Named, Score
+from ..tournaments.commands.slips import Named, Score, Slip
 from ..tournaments.imports.source import GivenColumns, source_of
 from .flags import command
 from .loading import Loading
@@ -60,7 +60,7 @@ class Results(Loading):
             return self._load_results(table, source, reason, choice, stacks, sure, strict, dry_run)
         named, in_order = with_and_without_names(scores)
         forfeits = [forfeit] if isinstance(forfeit, str) else forfeit
-        slip = results.Slip(named, places, forfeits, on_time, in_order, stacks)
+        slip = Slip(named, places, forfeits, on_time, in_order, stacks)
         payments: tuple[shapes.Transfer, ...] = ()
 
         def work(desk: Desk) -> None:

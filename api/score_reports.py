@@ -11,7 +11,7 @@ from ..projections import rows, shapes
 from ..projections.history.score_reports import report_rows
 from ..tournaments.commands import score_reports
 from ..tournaments.commands.desk import Desk
-from ..tournaments.commands.results import Named, Score, Slip
+from ..tournaments.commands.slips import Named, Score, Slip
 from ..tournaments.imports.hands import Hands, written_hands
 from .flags import command
 from .opened import cup_alone

@@ -13,7 +13,7 @@ from .desk import seated
 
 if TYPE_CHECKING:
     from ...projections.shapes import Seated
-    from ...tournaments.commands.results import Score
+    from ...tournaments.commands.slips import Score
 
 
 @command(DESK, writes=True, signed=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...domain.errors import BadInput, Refused
-from ...tournaments.commands.results import Score
+from ...tournaments.commands.slips import Score
 from ...tournaments.imports.scores import read_score
 from ..output import safe
 from ..session import Session

@@ -29,7 +29,7 @@ from .forfeits import forfeit
 from .penalties import amendment, is_about_the_next_hand, judge_at, read_evidence
 from .recording import record_closing
 from .reseating import seat_afresh
-from .results import Named, by_side, entrant_at
+from .slips import Named, by_side, entrant_at
 
 
 class Decision(NamedTuple):

@@ -20,7 +20,7 @@ from ..settings import as_stored
 from ..streams import TableStream
 from .desk import Desk
 from .recording import Written, difference_in_words, read_at, real_table, record_closing, require_legal
-from .results import Slip, typed_result
+from .slips import Slip, typed_result
 
 
 def side_to_report(tournament: Tournament, fixture: Fixture, stream: TableStream, person: str) -> int:

@@ -11,7 +11,7 @@ from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.files.spreadsheets import Line, Spreadsheet, heading, truth, whole_number
-from ..commands.results import Score
+from ..commands.slips import Score
 from .columns import BadLines, Column, check_width
 from .contents import check_no_error, only_marks
 from .result_columns import DRAWS, FORFEITS, LOSSES, ROUND, WINS, ResultColumns

@@ -8,7 +8,7 @@ from ...domain.names import fits_by_initials, words_of
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ..commands.results import entrant_at
+from ..commands.slips import entrant_at
 from .teams import split_members
 
 

@@ -12,7 +12,8 @@ from ...domain.tournament.tournament import Tournament
 from ...infra.files.spreadsheets import Spreadsheet, read_spreadsheet, under_header
 from ..commands.dependent_matches import Choice
 from ..commands.desk import Desk
-from ..commands.results import Slip, enter_result
+from ..commands.results import enter_result
+from ..commands.slips import Slip
 from ..rules.typed_results import games_won, side_name
 from .columns import BadLines, without_footers
 from .contents import Holds, holds

@@ -7,7 +7,7 @@ from ...domain.errors import BadInput, quote
 from ...domain.language import tr
 from ...domain.names import loose_key
 from ...infra.files.spreadsheets import whole_number
-from ..commands.results import Score
+from ..commands.slips import Score
 
 _BUST = re.compile(r"bust(ed)?( out)?|broke|out|eliminated|(eliminad|quebrad|fundid)[oa]|sin fichas|quebro")
 # Three figures after the mark are thousands. A workbook's fractions come with six.
