@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.progress import Progress
 
 Part = str | tuple[str, str]
 """Text, or text with a style."""
@@ -39,13 +40,12 @@ def width(text: str) -> int:
 
 
 def figure(value: float | None) -> str:
-    return (
-        "-"
-        if value is None
-        else str(value)
-        if isinstance(value, int)
-        else f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".")
-    )
+    if value is None:
+        return "-"
+    if isinstance(value, int):
+        return str(value)
+    # Adding 0 turns -0.0 into 0.0.
+    return f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".")
 
 
 def signed(amount: int) -> str:
@@ -120,34 +120,33 @@ class Output:
     @contextmanager
     def progress(self, what: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
         """A bar on standard error, once work on a terminal has gone on for a moment."""
-        bars: list[Any] = []
+        bar: Progress | None = None
         began = time.monotonic()
 
         def report(done: int) -> None:
-            if not bars and time.monotonic() - began > 0.5 and sys.stderr.isatty():
-                from rich.console import Console
-                from rich.progress import BarColumn, Progress, TimeElapsedColumn
-
-                count = "{task.completed:,.0f}" + (f" of {total:,} " if total else " ") + unit
-                bar = Progress(
-                    what,
-                    BarColumn(),
-                    count,
-                    TimeElapsedColumn(),
-                    console=Console(stderr=True),
-                    transient=True,
-                    redirect_stdout=False,
-                )
-                bars.extend((bar, bar.add_task("", total=total)))
+            nonlocal bar
+            if bar is None and time.monotonic() - began > 0.5 and sys.stderr.isatty():
+                bar = _bar(what, unit, total)
                 bar.start()
-            if bars:
-                bars[0].update(bars[1], completed=done)
+            if bar is not None:
+                bar.update(bar.task_ids[0], completed=done)
 
         try:
             yield report
         finally:
-            if bars:
-                bars[0].stop()
+            if bar is not None:
+                bar.stop()
+
+
+def _bar(what: str, unit: str, total: int | None) -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    count = "{task.completed:,.0f}" + (f" of {total:,} " if total else " ") + unit
+    columns = what, BarColumn(), count, TimeElapsedColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar.add_task("", total=total)
+    return bar
 
 
 def _is_a_file() -> bool:
