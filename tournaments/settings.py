@@ -4,7 +4,6 @@ import datetime
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import chain
 from typing import Any
 
 import msgspec
@@ -12,13 +11,14 @@ from msgspec.structs import replace
 
 from ..domain.engine.fields import field_name, from_text, read_fields
 from ..domain.engine.game import AnyGame
-from ..domain.errors import BadInput, UnknownName, hint, listed, quote
-from ..domain.names import is_tidy, tidy
+from ..domain.errors import BadInput, UnknownName, hint, quote
+from ..domain.names import tidy
 from ..domain.tournament.money import LISTS_OF_SUMS, SUMS, in_coins
-from ..domain.tournament.schedule_settings import check_schedule, with_usual_clocks
+from ..domain.tournament.schedule_settings import with_usual_clocks
 from ..domain.tournament.settings import Settings, Stage
-from ..domain.tournament.settings_rules import check_prizes, check_second_chances, check_side_prizes
+from ..domain.tournament.settings_rules import check_side_prizes
 from ..infra.plugins import find_game
+from .settings_checks import TWO_SIDED, check_settings, check_sides
 
 Given = dict[str, Any]
 
@@ -26,7 +26,6 @@ USUAL_ROUNDS = 3
 MOST_STAGES = 10
 STAGE_KEYS = (*Stage.__struct_fields__, "table_size")
 KEYS = (*Settings.__struct_fields__, *STAGE_KEYS)
-TWO_SIDED = ("round-robin", "carousel", "double-knockout")
 _RANKINGS = {
     "round-robin": ("points", ("head-to-head", "margin", "score")),
     "swiss": ("points", ("buchholz-cut", "buchholz", "margin", "score")),
@@ -86,44 +85,11 @@ def resolve(given: Mapping[str, Any]) -> Settings:
     settings = read_fields(Settings, own, "settings")
     settings = replace(settings, season=settings.season and tidy(settings.season, "season"))
     settings = replace(settings, title=settings.title and tidy(settings.title, "title"))
-    _check_sides(game, settings)
+    check_sides(game, settings)
     where = [f"stage {n}" if len(plans) > 1 else "settings" for n in range(1, len(plans) + 1)]
     resolved = [_stage(game, settings, plan, name) for plan, name in zip(plans, where, strict=True)]
     check_settings(settings := replace(settings, stages=tuple(resolved)))
     return settings
-
-
-def check_settings(settings: Settings) -> None:
-    """Refuse a full set of settings that contradict each other or the game."""
-    game = find_game(settings.game)
-    _check_sides(game, settings)
-    check_prizes(settings)
-    check_schedule(settings)
-    texts = settings.title, settings.season, *(stage.name for stage in settings.stages)
-    if not all(map(is_tidy, filter(None, texts))):
-        raise BadInput("A title, and the name of a season or a stage, is one line of text.")
-    for number, stage in enumerate(settings.stages, start=1):
-        where = f"stage {number}" if len(settings.stages) > 1 else "settings"
-        # A short table (TN-52) is the one that the game does not play.
-        _check_stage(
-            game,
-            settings,
-            replace(stage, min_table=stage.max_table) if settings.short_tables else stage,
-            where,
-        )
-        for points in (
-            stage.win,
-            stage.draw,
-            stage.loss,
-            stage.bye,
-            stage.forfeit,
-            *chain(*stage.place_points),
-        ):
-            if abs(Fraction(points[:40])) >= 10**9:
-                raise BadInput(f"{where}: points have 9 digits at most.")
-        if stage.qualify is None and number < len(settings.stages):
-            raise BadInput(f"{where}: say how many go on to the next stage, as in qualify = 2 (TN-23).")
-    check_second_chances(settings)
 
 
 def ranked_by_mean(given: Given) -> Given:
@@ -138,12 +104,6 @@ def ranked_by_mean(given: Given) -> Given:
 def _duplicate(given: Mapping[str, Any]) -> str:
     switch = str(given.get("duplicate", "off")).strip().lower()
     return "rotate" if switch in ("true", "yes", "on") else "off" if switch in ("false", "no") else switch
-
-
-def table_options(game: AnyGame, stage: Stage, seats: int, own: Mapping[str, Any]) -> Any:
-    """Return the game's options at one table. `own` is what the table's round changes."""
-    length = {"hands": stage.hands_per_seat * seats} if stage.hands_per_seat else {}
-    return game.table_options({**stage.options, **length, **own}, seats)
 
 
 def read_points(value: object, where: str) -> str:
@@ -203,28 +163,6 @@ def _club_choices(game: AnyGame, own: Given, plans: list[Given]) -> Given:
     return {"entrants": kind, "team_size": team_size, "order": "lot" if kind == "rotating" else "entry"} | own
 
 
-def _check_sides(game: AnyGame, settings: Settings) -> None:
-    if settings.entrants != "single" and not game.partners:
-        raise BadInput(f"entrants: {game.title} has no partnerships, so entrants are single (TN-1).")
-    if (settings.entrants == "single") != (settings.team_size == 1):
-        raise BadInput("team_size: it is 1 for single entrants, and 2 or 3 for the others (TN-1).")
-    if game.partners and 2 * settings.team_size not in game.seat_counts:
-        sizes = listed((seats // 2 for seats in game.seat_counts), "or")
-        raise BadInput(f"entrants: a side in {game.title} has {sizes}; use team or rotating entrants (TN-1).")
-    if settings.real_cards and (settings.duplicate != "off" or settings.move_seconds):
-        raise BadInput(
-            "real_cards: croupier does not deal such tables, so they have no clock and no duplicate (TN-25)."
-        )
-    if settings.phone_scores and not settings.real_cards:
-        raise BadInput("phone_scores: it needs real cards, for croupier scores what it deals (TN-78).")
-    if settings.practice and (settings.fee or settings.added or settings.rebuy_fee):
-        raise BadInput(
-            "practice: players can ask a bot what to do, so there can be no money at stake (TN-77)."
-        )
-    if settings.short_tables and not (settings.real_cards and settings.per_side == 2):
-        raise BadInput("short_tables: it needs real cards and rotating pairs (TN-52).")
-
-
 def _stage(game: AnyGame, settings: Settings, plan: Given, where: str) -> Stage:
     format_ = str(plan.get("format", "rotation"))
     rank_by, tiebreaks = _RANKINGS.get(format_, _BY_SCORE)
@@ -269,41 +207,3 @@ def _place_points(value: object, where: str) -> list[list[str]]:
         lists = [lists]
     split = [part if isinstance(part, list | tuple) else str(part).strip("[] ").split(",") for part in lists]
     return sorted(([read_points(points, where) for points in part] for part in split), key=len)
-
-
-def _check_stage(game: AnyGame, settings: Settings, stage: Stage, where: str) -> None:
-    if stage.rank_by == "mean" and settings.duplicate == "off":
-        raise BadInput(f"{where}.rank_by: only duplicate deals have a mean; choose points or score (TN-48).")
-    if stage.min_table > stage.max_table:
-        raise BadInput(f"{where}: min_table is above max_table (TN-4).")
-    for size in range(stage.min_table, stage.max_table + 1):
-        seats = settings.seats_for(size)
-        if game.partners and size != 2 * settings.per_side:
-            kind = f"{settings.entrants} entrants"
-            raise BadInput(
-                f"{where}: with {kind}, a table of {game.title} holds {2 * settings.per_side} (TN-4)."
-            )
-        if seats not in game.seat_counts:
-            raise BadInput(
-                f"{where}: {game.title} seats {listed(game.seat_counts, 'or')}, not {seats} (TN-4)."
-            )
-        for own in ({}, *stage.round_options.values()):
-            options = table_options(game, stage, seats, own)
-            for name in () if settings.real_cards else game.line_options:
-                if getattr(options, name, None):
-                    raise BadInput(f"options.{name}: it is for score lines, so it needs real cards.")
-        if stage.place_points and size // settings.per_side not in map(len, stage.place_points):
-            raise BadInput(f"{where}.place_points: there is no list for a table of {size} (TN-9).")
-    for key in stage.round_options:
-        if key != "final" and not key.isdecimal():
-            raise BadInput(f'{where}.round_options: {quote(key)} is neither a round\'s number nor "final".')
-    if (stage.format in TWO_SIDED or stage.eliminates) and settings.entrants == "rotating":
-        raise BadInput(f"{where}: a {stage.format} needs fixed sides, not rotating partners.")
-    if stage.format in TWO_SIDED and (stage.min_table, stage.max_table) != (2, 2):
-        raise BadInput(f"{where}: a {stage.format} needs tables of two sides. Try swiss or rotation.")
-    if stage.eliminates and stage.min_table < 2:
-        raise BadInput(f"{where}: a knockout needs at least two at a table.")
-    if stage.format == "round-robin" and any(name.startswith("buchholz") for name in stage.tiebreaks):
-        raise BadInput(f"{where}.tiebreaks: a round-robin has no use for the Buchholz kinds (TN-42).")
-    if len(set(stage.tiebreaks)) < len(stage.tiebreaks):
-        raise BadInput(f"{where}.tiebreaks: one is named twice.")

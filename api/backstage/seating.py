@@ -9,7 +9,7 @@ from ...projections.history.account import read_account
 from ...projections.history.own_match import OwnRecord, own_record
 from ...projections.history.proof_downloads import why_no_download
 from ...projections.reports.lobby import Lobby, lobby
-from ...tournaments.settings import table_options
+from ...tournaments.settings_checks import table_options
 from .learning import Learning
 from .lookups import Lookups
 

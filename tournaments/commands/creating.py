@@ -19,7 +19,8 @@ from ..formats import format_of
 from ..rules.judge import judge_creation
 from ..rules.progress import stage_is_seated
 from ..section import sections
-from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, table_options, today
+from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, today
+from ..settings_checks import table_options
 from . import seeds
 from .desk import Desk
 from .idle_settings import idle_settings

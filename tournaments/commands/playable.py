@@ -8,7 +8,8 @@ from ...domain.engine.game import AnyGame
 from ...domain.errors import BadInput, quote
 from ...domain.tournament.settings import Settings, Stage
 from ...infra.plugins import find_game
-from ..settings import Given, resolve, table_options
+from ..settings import Given, resolve
+from ..settings_checks import table_options
 
 LONGEST_SEED = 100
 """Room for any seed. Other settings have lower limits of their own."""

@@ -9,7 +9,7 @@ from ...domain.table.results import EntrantId, Result
 from ...domain.tournament.rounds import Fixture, Round, seated_at
 from ...infra.plugins import find_game
 from ..section import Section
-from ..settings import table_options
+from ..settings_checks import table_options
 from .duplicate import against_the_field
 
 Kind = Literal["played", "bye", "forfeit-win", "forfeit-loss", "excused", "absent", "free"]

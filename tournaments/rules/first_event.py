@@ -11,7 +11,7 @@ from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
 from ..duplicate_deals import is_duplicate, played_once
-from ..settings import table_options
+from ..settings_checks import table_options
 
 
 def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> TableSeated:

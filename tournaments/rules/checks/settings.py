@@ -13,7 +13,8 @@ from ....domain.tournament.money import SUMS
 from ....domain.tournament.rounds import StageInPlay
 from ....domain.tournament.settings import Settings, Stage
 from ....domain.tournament.tournament import Tournament
-from ...settings import as_stored, check_settings, merged, resolve
+from ...settings import as_stored, merged, resolve
+from ...settings_checks import check_settings
 from .command import require
 from .entrants import is_an_id
 
