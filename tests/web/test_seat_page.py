@@ -15,25 +15,10 @@ from support.seats import (
     result_in_json,
     result_shown,
     stop_clock,
-    venue_in,
 )
 from support.stores import short_match
 
 PRESSABLE = ":is(#moves .move:enabled, #table button):not([aria-disabled], .menu *)"
-
-
-@pytest.fixture(scope="module")
-def shared_venue(tmp_path_factory):
-    with venue_in(tmp_path_factory.mktemp("venue")) as opened:
-        yield opened
-
-
-@pytest.fixture
-def venue(shared_venue):
-    shared_venue.errors.clear()
-    yield shared_venue
-    shared_venue.close_windows()
-    assert shared_venue.errors == []
 
 
 def own_moves(venue, cup):

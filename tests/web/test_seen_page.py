@@ -6,24 +6,10 @@ from pathlib import Path
 import pytest
 
 from support.pages import serious_faults
-from support.seats import ANN, BO, hurried, venue_in
+from support.seats import ANN, BO, hurried
 from support.stores import short_match
 
 MOVE = "#table button:not([aria-disabled])"
-
-
-@pytest.fixture(scope="module")
-def shared_venue(tmp_path_factory):
-    with venue_in(tmp_path_factory.mktemp("venue")) as opened:
-        yield opened
-
-
-@pytest.fixture
-def venue(shared_venue):
-    shared_venue.errors.clear()
-    yield shared_venue
-    shared_venue.close_windows()
-    assert shared_venue.errors == []
 
 
 def download(page, button, within="#result"):
