@@ -27,7 +27,7 @@ def referee(
     """
     from ...tournaments.analysis.reneges import Hindsight
     from ...tournaments.proof.refereeing import Invalid, referee_file
-    from ..show import audit
+    from ..show.verdict import show_verdict
 
     worst = 0
     for line, verdict in referee_file(file, Hindsight().added_to):
@@ -38,7 +38,7 @@ def referee(
             session.out.say(f"line {line}: ", ("Invalid", "bold red"), f": {verdict.invalid}")
         else:
             label = verdict.address or (f"line {line}" if line else "")
-            audit.verdict(session.out, verdict, f"{label}: " if label else "", brief=line is not None)
+            show_verdict(session.out, verdict, f"{label}: " if label else "", brief=line is not None)
     raise typer.Exit(worst)
 
 

@@ -22,7 +22,7 @@ from ...tournaments.analysis.answers import (
 )
 from ...tournaments.proof.refereeing import Invalid
 from ..output import Output, Part, counted, figure, signed
-from . import audit
+from .verdict import show_verdict
 
 METHODS = {"solver": "the exact solver, with open cards", "playouts": "playouts by the basic bot"}
 LEAD = (
@@ -38,7 +38,7 @@ def of_a_record(out: Output, answer: OfALine, line: int | None) -> None:
     elif isinstance(answer, Skipped):
         out.say(label, answer.skipped)
     elif isinstance(answer, Verdict):
-        audit.verdict(out, answer, label, brief=line is not None)
+        show_verdict(out, answer, label, brief=line is not None)
         if answer.move and not line:
             out.say(f"To compare the legal choices at that move, add --move {answer.move}.")
     else:

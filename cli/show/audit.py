@@ -1,19 +1,15 @@
-"""Audits, and the referee's verdicts."""
+"""Audits of a hand, a table, a move, a tournament and a player."""
 
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...domain.engine.cards import PACKS
-from ...domain.engine.events import PayoutMade
 from ...domain.engine.fields import as_typed
 from ...domain.engine.moves import in_words
-from ...domain.engine.referee import Verdict
-from ...domain.engine.scene import Remark, named_sums, with_names
 from ...domain.tournament.money import written
-from ...tournaments.analysis.reneges import RenegeVerdict
 from ..output import Output, Part, counted, figure, signed
 from . import play
+from .workings import instead_of_a_renege, paid, worked_sums
 
 if TYPE_CHECKING:
     import datetime
@@ -24,34 +20,10 @@ if TYPE_CHECKING:
     from ...projections.history.statement import Statement
     from ...projections.history.trail import Trail
     from ...projections.shapes import DisputeRow
-    from ...tournaments.analysis.answers import Comparison
 
 
 def when(moment: "datetime.datetime") -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M:%S}"
-
-
-def _paid(names: Sequence[str], amounts: Sequence[int] | None) -> str:
-    return "   ".join(f"{name} {signed(amount)}" for name, amount in zip(names, amounts or (), strict=False))
-
-
-def _sums(out: Output, workings: Sequence[Remark], sums: Sequence[PayoutMade], names: Sequence[str]) -> None:
-    worked: list[list[Part]] = [
-        [text, ("" if index else ", ".join(remark.rules), "dim")]
-        for remark in workings
-        for index, text in enumerate(textwrap.wrap(remark.text, 78, subsequent_indent="  "))
-    ]
-    out.table(["", ""], worked, indent="  ")
-    rows: list[list[Part]] = []
-    for made in sums:
-        total: list[Part] = [names[made.seat - 1], (signed(made.amount), "bold")]
-        for line in made.lines or [None]:
-            part = signed(line.amount) if line and made.lines[1:] else ""
-            rows.append(
-                [*total, part, line.label if line else "", (", ".join(line.rules) if line else "", "dim")]
-            )
-            total = ["", ""]
-    out.table(["", ">", ">", "", ""], rows, indent="  ")
 
 
 def _checks(out: Output, ok: bool, checks: Sequence[str]) -> None:
@@ -61,15 +33,6 @@ def _checks(out: Output, ok: bool, checks: Sequence[str]) -> None:
 def failed_checks(out: Output, checks: Sequence[str]) -> None:
     if checks:
         _checks(out, False, checks)
-
-
-def _instead(out: Output, found: "Comparison | None", why_not: str | None, indent: str) -> None:
-    if why_not:
-        out.say(indent, f"No figures for a legal card. {why_not}")
-    if found:
-        from .analysis import in_place_of_a_renege
-
-        in_place_of_a_renege(out, found, indent)
 
 
 def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
@@ -82,7 +45,7 @@ def dispute(out: Output, row: "DisputeRow", indent: str = "  ") -> None:
     )
     if row.finding:
         out.say(indent, f"  evidence: {row.finding}")
-    _instead(out, row.instead, row.why_not, f"{indent}  ")
+    instead_of_a_renege(out, row.instead, row.why_not, f"{indent}  ")
     if row.ruled_at:
         ruling = ruling_in_words(row)
         out.say(indent, f"  ruling: {ruling}, by {row.ruled_by} at {when(row.ruled_at)}: {row.ruling}")
@@ -100,13 +63,13 @@ def _timed_out(out: Output, counts: Mapping[str, int]) -> None:
 def _house_rules(out: Output, rules: Sequence["HouseRule"], names: Sequence[str]) -> None:
     for rule in rules:
         value, default = (as_typed(value) for value in (rule.value, rule.default))
-        otherwise = f", which pays {_paid(names, rule.would_have_paid)}" if rule.would_have_paid else ""
+        otherwise = f", which pays {paid(names, rule.would_have_paid)}" if rule.would_have_paid else ""
         out.say("  house rule: ", f"{rule.name} = {value} in place of {default}{otherwise}")
 
 
 def hand(out: Output, found: "HandAudit", brief: bool = False) -> None:
     out.heading(found.address, "   ", found.headline)
-    _sums(out, found.workings, found.sums, found.names)
+    worked_sums(out, found.workings, found.sums, found.names)
     _house_rules(out, [rule for rule in found.house_rules if rule.would_have_paid], found.names)
     for flag in found.flags:
         out.say(("  flagged: ", "yellow"), flag)
@@ -114,68 +77,56 @@ def hand(out: Output, found: "HandAudit", brief: bool = False) -> None:
     for row in found.rulings:
         dispute(out, row)
     if found.payouts != found.first_paid:
-        out.say("  first paid:   ", _paid(found.names, found.first_paid))
-        out.say("  as it stands: ", (_paid(found.names, found.payouts), "bold"))
+        out.say("  first paid:   ", paid(found.names, found.first_paid))
+        out.say("  as it stands: ", (paid(found.names, found.payouts), "bold"))
     if found.unseated:
         out.say("  ", ("The table was unseated, so this hand counts for nothing.", "yellow"))
     _checks(out, found.ok, found.checks)
     if found.deal and not brief:
-        out.say()
-        owners = {
-            str(seat): f"{name} (dealer)" if seat == found.dealer else name
-            for seat, name in enumerate(found.names, start=1)
-        }
-        piles = [
-            [owners.get(pile, pile), PACKS[found.pack].show(*cards)]
-            for pile, cards in found.deal.items()
-            if cards
-        ]
-        out.table(["Deal", ""], piles, indent="  ")
+        _deal(out, found)
     if found.moves and not brief:
-        out.say()
-        moves: list[list[Part]] = [
-            [
-                (str(move.number), "dim"),
-                f"{found.names[move.seat - 1]} {move.move}"
-                + (f" [{move.how}]" if move.how in ("timeout", "fault", "forfeit") else ""),
-            ]
-            for move in found.moves
+        _moves(out, found)
+
+
+def _deal(out: Output, found: "HandAudit") -> None:
+    out.say()
+    owners = {
+        str(seat): f"{name} (dealer)" if seat == found.dealer else name
+        for seat, name in enumerate(found.names, start=1)
+    }
+    piles = [
+        [owners.get(pile, pile), PACKS[found.pack].show(*cards)]
+        for pile, cards in found.deal.items()
+        if cards
+    ]
+    out.table(["Deal", ""], piles, indent="  ")
+
+
+def _moves(out: Output, found: "HandAudit") -> None:
+    out.say()
+    moves: list[list[Part]] = [
+        [
+            (str(move.number), "dim"),
+            f"{found.names[move.seat - 1]} {move.move}"
+            + (f" [{move.how}]" if move.how in ("timeout", "fault", "forfeit") else ""),
         ]
-        across = 3 if len(moves) > 9 else 1
-        down = -(-len(moves) // across)
-        rows = [[cell for move in moves[row::down] for cell in move] for row in range(down)]
-        out.say("  ", ("Moves", "bold"))
-        out.table([">", ""] * across, [[*row, *[""] * (2 * across - len(row))] for row in rows], indent="  ")
+        for move in found.moves
+    ]
+    across = 3 if len(moves) > 9 else 1
+    down = -(-len(moves) // across)
+    rows = [[cell for move in moves[row::down] for cell in move] for row in range(down)]
+    out.say("  ", ("Moves", "bold"))
+    out.table([">", ""] * across, [[*row, *[""] * (2 * across - len(row))] for row in rows], indent="  ")
 
 
 def table(out: Output, found: "TableAudit") -> None:
     from ...projections.history.score_reports import report_in_words
-    from .event import tables, who_and_scores
+    from .event import tables
 
     tables(out, [found.table])
     names = found.table.seats
-    rows: list[list[Part]] = []
-    for line in found.hands:
-        by_name = dict(zip(line.names, line.payouts or (), strict=False))
-        amounts = [signed(by_name[name]) if name in by_name else "" for name in names]
-        rows.append(
-            [
-                line.address.rpartition("/")[2],
-                *amounts,
-                line.ended,
-                line.headline,
-                ("; ".join(line.flags), "yellow"),
-            ]
-        )
-    if rows:
-        out.say()
-        rows.append(["", *((signed(total), "bold") for total in found.payouts), "", "", ""])
-        if any(found.ruled):
-            rows.append(["", *map(signed, found.ruled), "", "Rulings on the table", ""])
-            rows.append(
-                ["", *((signed(total), "bold") for total in found.as_it_stands), "", "As it stands", ""]
-            )
-        out.table(["Hand", *(f">{name}" for name in names), "Ended", "", ""], rows, indent="  ")
+    if found.hands:
+        _hands(out, found)
     for game in found.games:
         scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
         ended = f", to hand {game.last_hand}" if game.last_hand else ""
@@ -191,13 +142,7 @@ def table(out: Output, found: "TableAudit") -> None:
         )
     if found.first_result:
         out.say("  first result: ", found.first_result)
-    for change in (change for change in found.amendments if change.dispute is None):
-        out.say(("  corrected: ", "yellow"), f"{change.reason} ({change.by}, {when(change.at)})")
-        out.say("    was: ", who_and_scores(change.before))
-        out.say("    now: ", who_and_scores(change.after))
-    for reason in () if found.amendments else found.corrections:
-        # A table that is too damaged to follow has only the reasons.
-        out.say(("  corrected: ", "yellow"), reason)
+    _corrections(out, found)
     for row in found.rulings:
         dispute(out, row)
     if found.forfeited:
@@ -206,6 +151,37 @@ def table(out: Output, found: "TableAudit") -> None:
         out.say("  result: ", (found.result, "bold"))
     play.payments(out, found.payments, indent="  ")
     _checks(out, found.ok, found.checks)
+
+
+def _hands(out: Output, found: "TableAudit") -> None:
+    def totals(amounts: Sequence[int], label: str) -> list[Part]:
+        return ["", *((signed(amount), "bold") for amount in amounts), "", label, ""]
+
+    names = found.table.seats
+    rows: list[list[Part]] = []
+    for line in found.hands:
+        by_name = dict(zip(line.names, line.payouts or (), strict=False))
+        amounts = [signed(by_name[name]) if name in by_name else "" for name in names]
+        flags = "; ".join(line.flags), "yellow"
+        rows.append([line.address.rpartition("/")[2], *amounts, line.ended, line.headline, flags])
+    rows.append(totals(found.payouts, ""))
+    if any(found.ruled):
+        rows.append(["", *map(signed, found.ruled), "", "Rulings on the table", ""])
+        rows.append(totals(found.as_it_stands, "As it stands"))
+    out.say()
+    out.table(["Hand", *(f">{name}" for name in names), "Ended", "", ""], rows, indent="  ")
+
+
+def _corrections(out: Output, found: "TableAudit") -> None:
+    from .event import who_and_scores
+
+    for change in (change for change in found.amendments if change.dispute is None):
+        out.say(("  corrected: ", "yellow"), f"{change.reason} ({change.by}, {when(change.at)})")
+        out.say("    was: ", who_and_scores(change.before))
+        out.say("    now: ", who_and_scores(change.after))
+    for reason in () if found.amendments else found.corrections:
+        # A table that is too damaged to follow has only the reasons.
+        out.say(("  corrected: ", "yellow"), reason)
 
 
 def move(out: Output, found: "MoveAudit") -> None:
@@ -253,36 +229,6 @@ def statement(out: Output, found: "Statement") -> None:
     out.table(["Where", "What", ">Score", ">Points", ">Prize"], rows)
     out.say(" ".join(f"{part}." for part in found.summary))
     failed_checks(out, found.checks)
-
-
-def verdict(out: Output, found: Verdict, label: str, brief: bool) -> None:
-    def named(text: str) -> str:
-        return with_names(text, found.names)
-
-    names = [named(f"seat {seat}") for seat in range(1, 9)]
-    if not found.legal:
-        move_ = f"Move {found.move} breaks" if found.move else "The line breaks"
-        out.say(label, (f"{move_} {found.rule}", "bold red"), f": {named(found.reason or '')}.")
-    elif not found.finished:
-        out.say(label, ("Legal so far", "green"), f": {names[(found.to_move or 1) - 1]} is to move.")
-    else:
-        summary = _paid(names, found.payouts) if brief or not found.account else named(found.account.headline)
-        out.say(label, ("Legal", "green"), f": {summary}")
-    if found.allowed and not brief:
-        out.say("  legal moves: ", in_words(found.allowed))
-    if found.penalty and not found.legal and not brief:
-        out.say("  ", named(str(found.penalty)))
-    if isinstance(found, RenegeVerdict) and (found.instead or not brief):
-        _instead(out, found.instead, found.why_not, "  ")
-    if found.account and found.sums and not brief:
-        workings = [Remark(named(remark.text), remark.rules) for remark in found.account.workings]
-        _sums(out, workings, named_sums(found.sums, found.names), names)
-    if found.written is not None:
-        wrote = f": it wrote {_paid(names, found.written)}"
-        out.say(
-            ("  the table agrees", "green") if found.agrees else ("  the table disagrees", "bold red"),
-            "" if found.agrees else wrote,
-        )
 
 
 def any_audit(out: Output | None, found: "AnyAudit") -> tuple[str, ...]:
