@@ -81,12 +81,16 @@ def table_view(tournament: Tournament, fixture: Fixture, stream: TableStream, pl
     viewer = seat_of(player, table.order) if table and stream.seated.duplicate else player
     hand = table.hand if table and viewer is not None else None
     view = hand.view(viewer or PUBLIC) if hand else None
-    to_move, due = table.to_move if table and hand else None, deadline(stream)
-    paused, ends = tournament.paused and not stream.closed, round_ends(fixture, stream)
+    to_move = table.to_move if table and hand else None
+    due, ends = deadline(stream), round_ends(fixture, stream)
+    paused = tournament.paused and not stream.closed
     given_up = bool(table and player in table.attendance.gone)
     playing = hand and viewer and to_move and not (stream.seated.real_cards or paused or given_up)
     legal = tuple(hand.legal(viewer)) if hand and viewer and playing else ()
+    on_the_clock = bool(playing and viewer == to_move)
     scene = scene_now(stream, viewer or PUBLIC, names, view) if view else None
+    if stream.closed:
+        scene = last_scene(TableAccount(tournament, fixture, stream.entries), player, scene)
     return TableView(
         address=stream_id(tournament.name, fixture.address),
         game=stream.seated.game,
@@ -97,12 +101,10 @@ def table_view(tournament: Tournament, fixture: Fixture, stream: TableStream, pl
         n=len(seen),
         to_move=to_move,
         view=view,
-        scene=last_scene(TableAccount(tournament, fixture, stream.entries), player, scene)
-        if stream.closed
-        else scene,
+        scene=scene,
         legal=legal,
         controls=_controls(stream, view, legal) if view and legal else (),
-        default=hand.default() if hand and playing and viewer == to_move else None,
+        default=hand.default() if hand and on_the_clock else None,
         deadline=moment(due) if due and hand and not paused else None,
         commitment=(table and table.started.commitment) or None,
         next_commitment=(table and table.started.next_commitment) or None,
@@ -112,7 +114,7 @@ def table_view(tournament: Tournament, fixture: Fixture, stream: TableStream, pl
         last_hand=bool(table and table.time_called and not stream.closed),
         payments=payments_at(tournament, fixture),
         paused=paused,
-        may_hint=bool(tournament.settings.practice and playing and viewer == to_move),
+        may_hint=tournament.settings.practice and on_the_clock,
         given_up=given_up,
         round_ends=moment(ends) if ends else None,
     )

@@ -115,25 +115,10 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
     fixture = tournament.fixtures[dispute.opened.table]
     check_awaits_a_ruling(tournament, number, decision.kind)
     desk.seated.append(fixture)
-    stream, sides = desk.table(fixture), range(len(fixture.sides))
+    stream = desk.table(fixture)
     if decision.kind != "dismiss" and _taken_back_since(dispute.opened, stream.entries):
         raise Refused("That hand has since been taken back, so dismiss the dispute, or open another", "TN-69")
-    changes = by_side(tournament, fixture, decision.adjust)
-    places = by_side(tournament, fixture, decision.places)
-    if places and (
-        len(places) != len(sides) or not all(1 <= place <= len(sides) for place in places.values())
-    ):
-        raise BadInput(f"Give a place, from 1 to {len(sides)}, for each side at the table.")
-    ruling = RulingMade(
-        number,
-        decision.kind,
-        tidy_reason(decision.reason),
-        changes=tuple(changes.get(side, 0) for side in sides) if changes else (),
-        forfeits=None
-        if decision.forfeit is None
-        else fixture.side_of(entrant_at(tournament, fixture, decision.forfeit)),
-        places=tuple(places[side] for side in sides) if places else (),
-    )
+    ruling = _as_decided(tournament, fixture, number, decision)
     hand, unrecorded = dispute.opened.hand, is_about_the_next_hand(dispute.opened, fixture, stream.entries)
     dealer = None
     if decision.customary:
@@ -161,15 +146,31 @@ def rule(desk: Desk, number: int, decision: Decision) -> None:
     with following_through(desk, fixture, decision.choice):
         desk.record(ruling)
         if again:
-            seat_afresh(
-                desk,
-                fixture,
-                fixture.seating,
-                stored_label("it is played again, by the ruling on dispute {dispute}", dispute=number),
-            )
+            why = stored_label("it is played again, by the ruling on dispute {dispute}", dispute=number)
+            seat_afresh(desk, fixture, fixture.seating, why)
             desk.notes.append(f"{desk.address(fixture)} is void, and has been seated afresh.")
     if ruling.forfeits is not None and fixture.last_event is None:
         forfeit(desk, fixture, [entrant_at(tournament, fixture, decision.forfeit or "")])
+
+
+def _as_decided(tournament: Tournament, fixture: Fixture, number: int, decision: Decision) -> RulingMade:
+    """Return the ruling as the director gave it, with its names turned into the table's sides."""
+    sides = range(len(fixture.sides))
+    changes = by_side(tournament, fixture, decision.adjust)
+    places = by_side(tournament, fixture, decision.places)
+    in_range = all(1 <= place <= len(sides) for place in places.values())
+    if places and (len(places) != len(sides) or not in_range):
+        raise BadInput(f"Give a place, from 1 to {len(sides)}, for each side at the table.")
+    reason = tidy_reason(decision.reason)
+    loser = None if decision.forfeit is None else entrant_at(tournament, fixture, decision.forfeit)
+    return RulingMade(
+        number,
+        decision.kind,
+        reason,
+        changes=tuple(changes.get(side, 0) for side in sides) if changes else (),
+        forfeits=None if loser is None else fixture.side_of(loser),
+        places=tuple(places[side] for side in sides) if places else (),
+    )
 
 
 def _taken_back_since(opened: DisputeOpened, entries: Sequence[Entry]) -> bool:

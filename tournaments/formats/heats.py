@@ -36,13 +36,7 @@ class Heats(Format):
             fixtures = self.section.fixtures(round_)
             if not fixtures and self._at_the_cut(self._present(order)):
                 return Progress(index, [], [], advanced, True)
-            # A round has seats to fill again only where a correction has struck out one of its tables.
-            ever = (
-                f.seating for f in self.tournament.ever_seated[round_.number] if not f.seating.playoff_for
-            )
-            vacant = any(seating.table not in round_.fixtures for seating in ever)
-            placed = round_.placed() if vacant else set()
-            if vacant and (to_seat := [entrant for entrant in self._present(order) if entrant not in placed]):
+            if to_seat := self._left_without_a_table(round_, order):
                 return Progress(index, to_seat, [], advanced, False)
             if not fixtures or not all(fixture.reported for fixture in fixtures):
                 return Progress(index, [], [], advanced, not fixtures)
@@ -51,15 +45,22 @@ class Heats(Format):
             going = {fixture: self._going_on(fixture) for fixture in fixtures}
             if ties := [tie for tie in going.values() if isinstance(tie, Tie)]:
                 return Progress(index, [], ties, advanced, False)
+            through = {heat: who for heat, who in going.items() if not isinstance(who, Tie)}
             advanced += [
-                Advanced(f.address, tuple(g))
-                for f, g in going.items()
-                if f.advanced is None and not isinstance(g, Tie)
+                Advanced(heat.address, tuple(who)) for heat, who in through.items() if heat.advanced is None
             ]
-            order = self._next_order(round_, {e for g in going.values() if not isinstance(g, Tie) for e in g})
+            order = self._next_order(round_, {entrant for who in through.values() for entrant in who})
         left = self._present(order)
         too_few = bool(self.section.rounds) and len(left) < self.rules.min_table
         return Progress(len(self.section.rounds), left, [], advanced, too_few or self._at_the_cut(left))
+
+    def _left_without_a_table(self, round_: Round, order: list[EntrantId]) -> list[EntrantId]:
+        """Return who must be seated again in a round, where a correction has struck out one of its tables."""
+        seatings = (fixture.seating for fixture in self.tournament.ever_seated[round_.number])
+        if all(seating.playoff_for or seating.table in round_.fixtures for seating in seatings):
+            return []
+        placed = round_.placed()
+        return [entrant for entrant in self._present(order) if entrant not in placed]
 
     def _at_the_cut(self, left: Collection[EntrantId]) -> bool:
         return bool(self.section.cut) and len(left) <= self.section.cut
