@@ -1,4 +1,4 @@
 """The Python API: one method for each command. It alone joins the commands to the read models.
 
-Nothing is imported here, so that a command at the desk loads `front_desk` and not the whole `club`.
+Nothing is imported here, so that a terminal can load `front_desk` or `office` without the whole `club`.
 """

@@ -22,10 +22,10 @@ _IS_A_SWITCH = {"db": False, "season": False}
 """Each keyword that stands for a flag, and whether it takes True. `command` adds entries."""
 
 # Quoted text and a bot's command line are matched only to be skipped: their flags are not croupier's.
-_FLAG = re.compile(r'"[^"\n]*"|\bcmd:[^\n]*|(?<![\w-])--([a-z][a-z-]*)( -?[0-9A-Z][\w=]*)?')
-_TAKES_A_WORD = re.compile(r"--(leave-out|split|id) (?!ID\b|CUP\b)([\w-]+)")
-_COLUMN = re.compile(r'--column ([a-z-]+)=("[^"\n]*"|\w*)')
-_COLUMNS = re.compile(rf"{_COLUMN.pattern}( {_COLUMN.pattern})*")
+_FLAG = r'"[^"\n]*"|\bcmd:[^\n]*|(?<![\w-])--([a-z][a-z-]*)( -?[0-9A-Z][\w=]*)?'
+_TAKES_A_WORD = r"--(leave-out|split|id) (?!ID\b|CUP\b)([\w-]+)"
+_COLUMN = r'--column ([a-z-]+)=("[^"\n]*"|\w*)'
+_COLUMNS = rf"{_COLUMN}( {_COLUMN})*"
 
 
 def command(**parameter_of_flag: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -101,13 +101,13 @@ def _each_reworded(items: Iterator[R], wording: Callable[[str], str]) -> Iterato
 
 def in_keywords(text: str) -> str:
     """Return a message with `--correct` as `correct=True`, and `--until 3` as `until=3`."""
-    text = _TAKES_A_WORD.sub(lambda found: f'{found[1].replace("-", "_")}="{found[2]}"', text)
-    text = _COLUMNS.sub(_as_columns, text).replace('--sheet "', 'sheet="')
-    return _FLAG.sub(_as_keyword, text)
+    text = re.sub(_TAKES_A_WORD, lambda found: f'{found[1].replace("-", "_")}="{found[2]}"', text)
+    text = re.sub(_COLUMNS, _as_columns, text).replace('--sheet "', 'sheet="')
+    return re.sub(_FLAG, _as_keyword, text)
 
 
 def _as_columns(found: re.Match[str]) -> str:
-    pairs = [(role, typed.strip('"')) for role, typed in _COLUMN.findall(found[0])]
+    pairs = [(role, typed.strip('"')) for role, typed in re.findall(_COLUMN, found[0])]
     return f"column={pairs if pairs[1:] else dict(pairs)}"
 
 

@@ -1,4 +1,4 @@
-"""The part of a club that a director types at all night. It starts in far less time than the whole."""
+"""The part of a club that takes results and says how things stand. It loads far sooner than the whole."""
 
 import builtins
 from contextlib import suppress
@@ -14,17 +14,13 @@ from ..tournaments.rules.checks.results import check_takes_a_score
 from ..tournaments.rules.standings import standings
 from ..tournaments.rules.typed_results import scoring_at
 from ..tournaments.streams import open_table
-from .directing import Directing
-from .door import Door
-from .entering import Entering
-from .entrants import Entrants
 from .opened import File
 from .reading import Reading
 from .results import Results
 
 
-class FrontDesk(Directing, Entering, Entrants, Door, Results, Reading):
-    """The night's commands, and what a terminal shows beside them. Not a public interface.
+class FrontDesk(Results, Reading):
+    """Results and standings, and what a terminal shows beside them. Not a public interface.
 
     With `at_a_terminal`, its messages name flags, not keywords.
     """

@@ -14,15 +14,13 @@ from ..domain.names import tidy
 from ..domain.table.results import EntrantId
 from ..domain.tournament.entrants import Entrant
 from ..domain.tournament.tournament import Tournament
-from ..infra import catalogues, diagnostics
+from ..infra import diagnostics
 from ..infra.store.log import Log
 from ..projections import rows, shapes
 from ..projections.sql import soundness
 from ..projections.sql.keeping_up import When, when_to_catch_up
 from ..tournaments.commands.dependent_matches import Choice
 from ..tournaments.commands.desk import Desk, rehearse, transact
-from ..tournaments.play.bots import BotFunction
-from ..tournaments.proof.abridgement import read_abridged
 from ..tournaments.proof.damage import reporting_damage
 from ..tournaments.streams import TournamentStream, open_tournament
 
@@ -32,6 +30,7 @@ if TYPE_CHECKING:
     from ..projections.history.meanwhile import Seen
     from ..projections.sql.identities import People
     from ..projections.sql.read_models import ReadModels
+    from ..tournaments.play.bots import BotFunction
     from ..tournaments.proof.verdict import Signed
 
 T = TypeVar("T")
@@ -132,6 +131,8 @@ class Opened:
         where = read_address(address)
         if where.table is None or self._log.remembers(where.cup):
             return self._at(address)
+        from ..tournaments.proof.abridgement import read_abridged
+
         # One replay asks several times: for its language, and then for its steps.
         asked, (answered, tournament) = (where.round, self._log.last(where.cup)), self._abridged
         if asked != answered:
@@ -141,6 +142,8 @@ class Opened:
         return (tournament, where) if tournament else self._at(address)
 
     def _speaking(self, tournament: Tournament) -> AbstractContextManager[None]:
+        from ..infra import catalogues
+
         return speaking(catalogues.language(tournament.settings.language))
 
     def _intact(self, cup: str) -> Tournament:

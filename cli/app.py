@@ -93,9 +93,7 @@ def croupier(
 
 
 def main() -> None:
-    # Most of what a command makes is classes and functions, which live until it ends. Python's own habit is
-    # to search them for garbage every 700 objects and again at exit, which is a quarter of a short command.
-    gc.set_threshold(100_000)
+    # Nothing that is left needs a last search for garbage, which would take longer than most commands' work.
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

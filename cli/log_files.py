@@ -23,7 +23,8 @@ def subject_of(session: Session, typed: str) -> Subject:
     if not _names_a_file(typed):
         return Subject(typed)
     with session.out.progress("Verifying", "events") as report:
-        session.club, file = session.club.in_file(Path(typed), report)
+        club, file = session.club.in_file(Path(typed), report)
+    session.turn_to(club)
     session.db, notes = None, []
     if signed := file.verdict.signed:
         notes.append(

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 Part = str | tuple[str, str]
 """Text, or text with a style."""
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_CONTROLS_IN_JSON = re.compile(b"\x7f|\xc2[\x80-\x9f]")
+_CONTROLS = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_CONTROLS_IN_JSON = b"\x7f|\xc2[\x80-\x9f]"
 _SUITS = {
     r"(?:10|[2-9AKQJ])[♥♦]|\d+ (?:de )?copas": "red",
     r"\d+ (?:de )?oros": "yellow",
@@ -28,7 +28,7 @@ _SUITS = {
 
 
 def safe(text: str) -> str:
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+    return text if text.isprintable() else re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def width(text: str) -> int:
@@ -107,7 +107,7 @@ class Output:
     def json(self, value: object) -> None:
         import msgspec
 
-        line = _CONTROLS_IN_JSON.sub(lambda found: b"\\u%04x" % found[0][-1], msgspec.json.encode(value))
+        line = re.sub(_CONTROLS_IN_JSON, lambda found: b"\\u%04x" % found[0][-1], msgspec.json.encode(value))
         print(line.decode())
 
     def csv(self, rows: Iterable[Sequence[object]]) -> None:

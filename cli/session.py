@@ -7,7 +7,6 @@ import shlex
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
@@ -21,10 +20,12 @@ from .stopping import Stopping
 if TYPE_CHECKING:
     from ..api.backstage import Backstage
     from ..api.front_desk import FrontDesk
+    from ..api.office import Office
     from ..domain.errors import CroupierError
     from ..projections.shapes import Receipt
 
 F = TypeVar("F", bound=Callable[..., None])
+Part = TypeVar("Part", bound="FrontDesk")
 
 SECTIONS = RUNNING, DOOR, DESK, PLAYING, READING, PROOF = (
     "Running a tournament",
@@ -76,32 +77,46 @@ class Session:
         self.db, self.by, self.json, self.verbose, self.log_json = db, by, as_json, verbose, log_json
         self.creates = False
         self.out = Output()
+        self._opened: list[FrontDesk] = []
 
     @property
     def store(self) -> str:
         return self.db or os.environ.get("CROUPIER_DB") or USUAL_STORE
 
-    @cached_property
+    @property
     def club(self) -> "Backstage":
         from ..api.backstage import Backstage
 
-        return Backstage(self.store, create=self.creates, by=self.by, at_a_terminal=True)
+        return self._at_least(Backstage)
+
+    @property
+    def office(self) -> "Office":
+        from ..api.office import Office
+
+        return self._at_least(Office)
 
     @property
     def front_desk(self) -> "FrontDesk":
-        """As much of the club as the night's commands need. It is the whole club if that is open already."""
-        return self.club if "club" in vars(self) else self._front_desk
-
-    @cached_property
-    def _front_desk(self) -> "FrontDesk":
         from ..api.front_desk import FrontDesk
 
-        return FrontDesk(self.store, create=self.creates, by=self.by, at_a_terminal=True)
+        return self._at_least(FrontDesk)
+
+    def _at_least(self, part: type[Part]) -> Part:
+        """Return that part of the club, or a larger one that is open. A smaller part is quicker to load."""
+        for opened in reversed(self._opened):
+            if isinstance(opened, part):
+                return opened
+        self.turn_to(opened := part(self.store, create=self.creates, by=self.by, at_a_terminal=True))
+        return opened
+
+    def turn_to(self, opened: "FrontDesk") -> None:
+        """Use this club, or part of one, from now on, and close it with the session."""
+        self._opened.append(opened)
 
     def close(self) -> None:
         with ExitStack() as closing:
-            for part in vars(self).keys() & {"club", "_front_desk"}:
-                closing.callback(vars(self)[part].close)
+            for opened in self._opened:
+                closing.callback(opened.close)
 
     @property
     def can_ask(self) -> bool:
@@ -299,6 +314,6 @@ def pairs(given: Iterable[str] | None, like: str, last: bool = False) -> list[tu
 
 
 def amounts(given: Sequence[str] | None, like: str) -> list[tuple[str, int]]:
-    from ..infra.files.spreadsheets import whole_number
+    from ..infra.files.figures import whole_number
 
     return [(name, whole_number(value)) for name, value in pairs(given, like, last=True)]

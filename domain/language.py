@@ -27,8 +27,8 @@ ENGLISH = Language("en", NullTranslations())
 _spoken = ContextVar("spoken", default=ENGLISH)
 
 _BY_SOUND = {
-    ("es", "y"): (re.compile("h?[ií](?![aeouáéóú])|y(?![aeiouáéíóú])", re.IGNORECASE), "e"),
-    ("es", "o"): (re.compile("h?[oó]", re.IGNORECASE), "u"),
+    ("es", "y"): ("h?[ií](?![aeouáéóú])|y(?![aeiouáéíóú])", "e"),
+    ("es", "o"): ("h?[oó]", "u"),
 }
 """Each conjunction that changes before a word that begins with its own sound, as in `Ana e Inés`."""
 
@@ -102,7 +102,7 @@ def tr_list(words: Iterable[object], last: Literal["and", "or"] = "and") -> str:
 def said_before(word: str, following: str) -> str:
     """Return a word in the form that it takes before another."""
     sound, changed = _BY_SOUND.get((spoken(), word), (None, word))
-    return changed if sound and sound.match(following) else word
+    return changed if sound and re.match(sound, following, re.IGNORECASE) else word
 
 
 # Bots settle millions of hands with the same few labels.

@@ -19,10 +19,10 @@ from ...tournaments.imports.written_roster import roster_cells
 from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.streams import open_tournament
 from ..club import Club
-from ..front_desk import FrontDesk
+from ..office import Office
 
 
-class Lookups(FrontDesk, Club):
+class Lookups(Club, Office):
     def head(self, cup: str) -> str:
         """Return the tournament's last hash, which vouches for every finished table."""
         return self._head(cup)

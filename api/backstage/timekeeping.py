@@ -9,6 +9,7 @@ from ...infra import diagnostics
 from ...infra.store.codec import Damaged, now
 from ...projections.shapes import moment
 from ...tournaments.play import schedule
+from ...tournaments.rules.due import next_step
 from .hosting import Hosting
 
 LAST_RAN = "a server last ran"
@@ -51,7 +52,7 @@ class Timekeeping(Hosting):
         A step that is due and cannot be taken is `Refused`.
         """
         stream = self._stream(cup)
-        due, version = schedule.next_step(stream.tournament), stream.version
+        due, version = next_step(stream.tournament), stream.version
         if (starts := stream.tournament.settings.starts) and schedule.waits_for_the_door(stream.tournament):
             if starts > moment(now()):
                 return starts

@@ -13,15 +13,20 @@ if TYPE_CHECKING:
 
 def seated(session: Session, receipt: "Seated", *said: str, dry_run: bool = False) -> None:
     from ...projections.shapes import Decided
-    from ..show import changes, event, play
+    from ..show import event
 
     if not session.json:
         for text in said:
             session.out.say(text)
         event.tables(session.out, receipt.tables)
-        play.payments(session.out, receipt.payments)
+        if receipt.payments:
+            from ..show.play import payments
+
+            payments(session.out, receipt.payments)
         if isinstance(receipt, Decided) and receipt.changes:
-            changes.changes(session.out, receipt.changes, receipt.tables)
+            from ..show.changes import changes
+
+            changes(session.out, receipt.changes, receipt.tables)
         if dry_run:
             # What comes next is this command itself, not the step that the unchanged log calls for.
             return session.out.notes(receipt.notes)
@@ -43,7 +48,7 @@ def pair(
     """
     seated(
         session,
-        session.front_desk.pair(cup, table or (), bye or (), excuse or (), dict(pairs(options, "KEY=VALUE"))),
+        session.office.pair(cup, table or (), bye or (), excuse or (), dict(pairs(options, "KEY=VALUE"))),
     )
 
 
@@ -58,9 +63,9 @@ def withdraw(
 
     Example: croupier withdraw cup Ann
     """
-    receipt = session.front_desk.withdraw(cup, name, disqualify=disqualify)
+    receipt = session.office.withdraw(cup, name, disqualify=disqualify)
     what = "disqualified" if disqualify else "withdrawn"
-    seated(session, receipt, f"{session.front_desk.full_name(cup, name)} is {what}.")
+    seated(session, receipt, f"{session.office.full_name(cup, name)} is {what}.")
 
 
 @command(DESK, writes=True)
@@ -69,7 +74,7 @@ def remove(session: Session, cup: arg.Cup, name: arg.Name) -> None:
 
     Example: croupier remove cup Ann
     """
-    receipt = session.front_desk.remove(cup, name)
+    receipt = session.office.remove(cup, name)
     session.done(receipt, f"The entry of {receipt.names[0]} is removed.")
 
 
@@ -84,7 +89,7 @@ def swap(
 
     Example: croupier swap cup/r2 Ann Di
     """
-    seated(session, session.front_desk.swap(round_, name, other))
+    seated(session, session.office.swap(round_, name, other))
 
 
 @command(DESK, writes=True)
@@ -101,7 +106,7 @@ def reseat(
     """
     seated(
         session,
-        session.front_desk.reseat(round_, table or (), bye or (), excuse or ()),
+        session.office.reseat(round_, table or (), bye or (), excuse or ()),
         f"Reseated {round_}.",
     )
 
@@ -112,7 +117,7 @@ def unseat(session: Session, round_: arg.RoundAddress) -> None:
 
     Example: croupier unseat cup/r2
     """
-    session.done(session.front_desk.unseat(round_), f"Unseated {round_}.")
+    session.done(session.office.unseat(round_), f"Unseated {round_}.")
 
 
 @command(DESK, writes=True)
@@ -132,12 +137,12 @@ def penalty(
 
     Example: croupier penalty cup Ann --score -50 --reason "late to the table"
     """
-    receipt = session.front_desk.penalty(cup, name, reason=reason, points=points, score=score)
+    receipt = session.office.penalty(cup, name, reason=reason, points=points, score=score)
     sign = "" if points.startswith(("-", "+")) else "+"
     changes = [f"{sign}{points} points"] if points.strip("+-0.") else []
     if score:
         changes.append(f"{score:+} score")
-    session.done(receipt, f"{session.front_desk.full_name(cup, name)}: {' and '.join(changes)}.")
+    session.done(receipt, f"{session.office.full_name(cup, name)}: {' and '.join(changes)}.")
 
 
 @command(DESK, writes=True)
@@ -154,7 +159,7 @@ def playoff(
 
     Example: croupier playoff cup/r1/t2 Bo Ann
     """
-    session.done(session.front_desk.playoff(address, *(order or ()), lot=lot), "The tie is broken.")
+    session.done(session.office.playoff(address, *(order or ()), lot=lot), "The tie is broken.")
 
 
 @command(DESK, writes=True)
@@ -173,7 +178,7 @@ def reserve(
     """
     seated(
         session,
-        session.front_desk.reserve(cup, name, replaces, mid_match=mid_match),
+        session.office.reserve(cup, name, replaces, mid_match=mid_match),
         f"{name} plays for {replaces}.",
     )
 
@@ -189,7 +194,7 @@ def rename(
 
     Example: croupier rename cup "Jhon Smith" "John Smith"
     """
-    receipt = session.front_desk.rename(cup, name, new_name)
+    receipt = session.office.rename(cup, name, new_name)
     session.done(receipt, f"{receipt.names[0]} is now {receipt.names[1]}.")
 
 
@@ -206,5 +211,5 @@ def fix_table(
 
     Example: croupier fix-table cup Ann 1
     """
-    receipt, name = session.front_desk.fix_table(cup, name, table), session.front_desk.full_name(cup, name)
+    receipt, name = session.office.fix_table(cup, name, table), session.office.full_name(cup, name)
     session.done(receipt, f"{name} stays at table {table}." if table else f"{name} has no fixed table.")

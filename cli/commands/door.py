@@ -33,10 +33,10 @@ def check_in(
     from ...domain.errors import first_few
     from ..show.money import debts
 
-    receipt = session.front_desk.check_in(
+    receipt = session.office.check_in(
         cup, *(names or ()), all=everyone, undo=undo, paid=paid, owing=owing, free=free, excuse=excuse
     )
-    status = session.front_desk.status(cup)
+    status = session.office.status(cup)
     said = [f"{'Not here' if undo else 'Checked in'}: {first_few(receipt.names) or 'nobody'}."]
     if debtors := [] if undo else debts(status, set(receipt.names)):
         said.append(f"Still to pay: {first_few(debtors)}.")
@@ -61,9 +61,9 @@ def pay(
     from ...domain.errors import first_few
     from ..show.money import debts
 
-    receipt = session.front_desk.pay(cup, *names, owing=owing, free=free, amount=amount)
+    receipt = session.office.pay(cup, *names, owing=owing, free=free, amount=amount)
     said = f"{'Owing' if owing else 'Free' if free else 'Paid'}: {first_few(receipt.names)}."
-    if amount and (debtors := debts(session.front_desk.status(cup), set(receipt.names))):
+    if amount and (debtors := debts(session.office.status(cup), set(receipt.names))):
         said = f"Noted. Still to pay: {first_few(debtors)}."
     session.done(receipt, said)
 
@@ -82,7 +82,7 @@ def category(
     """
     from ...domain.errors import first_few
 
-    receipt = session.front_desk.category(cup, category, *names, remove=remove)
+    receipt = session.office.category(cup, category, *names, remove=remove)
     session.done(receipt, f"{'Not in' if remove else 'In'} {category}: {first_few(receipt.names)}.")
 
 
@@ -94,13 +94,13 @@ def cash(session: Session, cup: arg.Cup) -> None:
     """
     from ..show import money
 
-    found = session.front_desk.cash(cup)
+    found = session.office.cash(cup)
     if session.json:
         session.out.json(found)
     else:
         money.cash(session.out, found)
         session.suggest(
-            *(("pay", cup, found.owing[0].name) if found.owing else session.front_desk.next_command(cup))
+            *(("pay", cup, found.owing[0].name) if found.owing else session.office.next_command(cup))
         )
     if not found.balances:
         raise typer.Exit(1)

@@ -68,7 +68,7 @@ def enter(
 
     Example: croupier enter cup Ann Bo Cy --bot basic
     """
-    receipt = session.front_desk.enter(
+    receipt = session.office.enter(
         cup,
         *(names or ()),
         bot=bot,

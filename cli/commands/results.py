@@ -63,10 +63,11 @@ def result(
     Example: croupier result cup/r1/t1 60 -25 -35
     """
     from ...tournaments.commands.doubts import Doubtful
-    from ..interactive.scores import ask_for_scores, ask_if_sure
 
     given = read_scores(scores or [], stacks)
     if session.can_ask and not (scores or place or forfeit or on_time or file):
+        from ..interactive.scores import ask_for_scores
+
         given, stacks = ask_for_scores(session, table, stacks)
     enter = partial(
         session.front_desk.result,
@@ -90,6 +91,8 @@ def result(
     except Doubtful as doubtful:
         if strict:
             raise
+        from ..interactive.scores import ask_if_sure
+
         ask_if_sure(session, doubtful.doubts)
         receipt = enter(sure=True)
     if file:

@@ -97,10 +97,10 @@ def new(
     given = {key: value for key, value in flags.items() if value is not None} | dict(
         pairs(settings, "KEY=VALUE")
     )
-    receipt = session.front_desk.new(
+    receipt = session.office.new(
         cup, like=like, file=file, settings=given | {"options": dict(pairs(options, "KEY=VALUE"))}
     )
-    status = session.front_desk.status(cup)
+    status = session.office.status(cup)
     cards = ", with real cards" if status.real_cards else ""
     session.done(receipt, f"Created {cup}: {status.game}, {status.format}{cards}.")
 
@@ -120,7 +120,7 @@ def set_(
 
     Example: croupier set cup rounds=5 prizes=60,40
     """
-    session.done(session.front_desk.set(cup, dict(pairs(changes, "KEY=VALUE"))), f"Set {', '.join(changes)}.")
+    session.done(session.office.set(cup, dict(pairs(changes, "KEY=VALUE"))), f"Set {', '.join(changes)}.")
 
 
 @command(RUNNING, writes=True)
@@ -203,4 +203,4 @@ def abandon(session: Session, cup: arg.Cup, reason: arg.Reason) -> None:
 
     Example: croupier abandon cup --reason "the hall flooded"
     """
-    session.done(session.front_desk.abandon(cup, reason), f"Abandoned {cup}.")
+    session.done(session.office.abandon(cup, reason), f"Abandoned {cup}.")

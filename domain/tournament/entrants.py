@@ -1,7 +1,8 @@
 """Who is in a tournament."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from ..table.events import Leaving
 from ..table.results import EntrantId
@@ -14,8 +15,7 @@ FUNCTION = "python"
 """How the log names a bot that is a Python callable."""
 
 
-@dataclass(slots=True)
-class Entrant:
+class Entrant(Struct):
     id: EntrantId
     name: str
     entered_as: tuple[str, ...]

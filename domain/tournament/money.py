@@ -18,7 +18,7 @@ SUMS = ("fee", "added", "rebuy_fee", "prize_unit")
 LISTS_OF_SUMS = ("fixed_prizes", "consolation_prizes")
 MOST_COINS = 10**12
 
-_SUM = re.compile(r"\+?[$£€]?\s*([0-9]{0,13}(?:[.,][0-9]{1,2})?)\s*[$£€]?")
+_SUM = r"\+?[$£€]?\s*([0-9]{0,13}(?:[.,][0-9]{1,2})?)\s*[$£€]?"
 
 
 def amount(coins: int, decimals: int) -> Amount:
@@ -64,7 +64,7 @@ def coins_typed(value: object, key: str, decimals: int) -> int:
 def _sum(value: object, key: str) -> Decimal:
     # 5.0 from a program is 5, but a person who types 5.00 counts in cents.
     text = str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-    if not ((found := _SUM.fullmatch(text.strip())) and found[1]):
+    if not ((found := re.fullmatch(_SUM, text.strip())) and found[1]):
         raise BadInput(f"{key}: {quote(value)} is not a sum of up to 12 digits, such as 10 or 2.50.")
     return Decimal(found[1].replace(",", "."))
 

@@ -1,13 +1,12 @@
 """A tournament's stages, rounds and tables, as its own stream knows them."""
 
-import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import combinations, product
 from typing import NamedTuple
 
-from msgspec import json
+import msgspec
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
 from ..address import short_address
@@ -32,8 +31,7 @@ def _packed(value: object) -> bytes:
     return bytes(memoryview(json.encode(value)))
 
 
-@dataclass(slots=True, eq=False)
-class Fixture:
+class Fixture(Struct, eq=False):
     """A table as its tournament knows it, for one sitting: who sits there, and the result.
 
     A league holds tens of thousands, so the result and the table's end are kept packed, in a third of the
@@ -221,8 +219,7 @@ class Scores(NamedTuple):
     winners_mean: int
 
 
-@dataclass(slots=True, eq=False)
-class Round:
+class Round(Struct, eq=False):
     number: int
     stage: int
     fixtures: dict[int, Fixture] = field(default_factory=dict)
@@ -277,14 +274,12 @@ def seated_at(fixtures: Iterable[Fixture]) -> set[EntrantId]:
     return {e for f in tables for e in (*f.entrants, *f.seating.absent)}
 
 
-@dataclass(slots=True)
-class PlannedRound:
+class PlannedRound(Struct):
     tables: list[Lineup]
     byes: list[EntrantId]
 
 
-@dataclass(slots=True)
-class StageInPlay:
+class StageInPlay(Struct):
     number: int
     first_round: int
     field: int
@@ -296,7 +291,7 @@ class StageInPlay:
     """The rounds planned in advance: by group, then by the round's index in the stage."""
     waiting: tuple[EntrantId, ...] = ()
     """If the stage is a repechage: those who have already qualified for the next."""
-    members: dict[int, list[EntrantId]] = dataclasses.field(default_factory=dict)
+    members: dict[int, list[EntrantId]] = msgspec.field(default_factory=dict)
     """Each group's entrants, in the order of their start numbers."""
 
     def add(self, entrants: Sequence[EntrantId], groups: Sequence[int]) -> None:
@@ -309,8 +304,7 @@ class StageInPlay:
         self.add([successor if entrant == holder else entrant for entrant in was], list(was.values()))
 
 
-@dataclass(slots=True)
-class Dispute:
+class Dispute(Struct):
     opened: DisputeOpened
     opened_at: int
     opened_by: str

@@ -4,8 +4,9 @@ They are described without SQLAlchemy, so that a command can keep them up withou
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 VERSION = 5
 """Raised when the same log gives other rows. Read models of another version are emptied and filled again.
@@ -25,8 +26,7 @@ class Shape(NamedTuple):
     readable: bool = True
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
+class Model(Struct, frozen=True, eq=False):
     """One read model: its table's name, and the SQL type of each column."""
 
     name: str

@@ -15,37 +15,40 @@ _SECRET_KEY = rf"(?:\w*password|pwd|passwd|{'|'.join(SECRETS)})"
 _OPEN_KEY = r"(?:host|hostaddr|port|dbname|user|service|passfile|sslmode|server|database|data source|dsn|uid)"
 """PostgreSQL's usual keys, and those of other drivers."""
 
-GIVES_A_SECRET = re.compile(rf"""(?:^|[\s;,?&"'{{]){_SECRET_KEY}["']?\s*[=:]""", re.IGNORECASE)
-_SETTING = re.compile(rf"""(?:^|[\s;,?&"'{{])(?:{_OPEN_KEY}|{_SECRET_KEY})\s*=""", re.IGNORECASE)
-_MISTYPED = re.compile(
-    r"""^\W*(?:jdbc:|postgres(?:ql)?[\w+]*:)  # postgresql:/HOST, which is what Path makes of a URL
-        | :.*@                                # USER:PASSWORD@HOST
-        | ^[^:]*:(?:\d+|\*)(?::[^:]*){3}      # a line of .pgpass""",
-    re.IGNORECASE | re.VERBOSE | re.DOTALL,
-)
-_RELATIVE_PATH = re.compile(r"\.{1,2}[/\\]")
-_ABSOLUTE_PATH = re.compile(r"/(?!/)|\\\\|[A-Za-z]:[/\\]")
-_URL_WITH_A_LOGIN = re.compile(r"\s*(?:jdbc:)?postgres[\w+]*:/*[^:/]*:.*@", re.IGNORECASE | re.DOTALL)
-_BEGINS_AS_AN_ADDRESS = re.compile(rf"\s*(?:(?:jdbc:)?postgres[\w+]*:|{_OPEN_KEY}\s*=)", re.IGNORECASE)
-KEYWORD_AND_VALUE = re.compile(r"(\w+)\s*=\s*(?:'(?:\\.|[^\\'])*'|(?:\\.|\S)*)", re.DOTALL)
+# These are compiled at their first use, which a file's plain name never comes to.
+GIVES_A_SECRET = rf"""(?i)(?:^|[\s;,?&"'{{]){_SECRET_KEY}["']?\s*[=:]"""
+_SETTING = rf"""(?i)(?:^|[\s;,?&"'{{])(?:{_OPEN_KEY}|{_SECRET_KEY})\s*="""
+_MISTYPED = r"""(?isx)
+    ^\W*(?:jdbc:|postgres(?:ql)?[\w+]*:)  # postgresql:/HOST, which is what Path makes of a URL
+    | :.*@                                # USER:PASSWORD@HOST
+    | ^[^:]*:(?:\d+|\*)(?::[^:]*){3}      # a line of .pgpass"""
+_RELATIVE_PATH = r"\.{1,2}[/\\]"
+_ABSOLUTE_PATH = r"/(?!/)|\\\\|[A-Za-z]:[/\\]"
+_URL_WITH_A_LOGIN = r"(?is)\s*(?:jdbc:)?postgres[\w+]*:/*[^:/]*:.*@"
+_BEGINS_AS_AN_ADDRESS = rf"(?i)\s*(?:(?:jdbc:)?postgres[\w+]*:|{_OPEN_KEY}\s*=)"
+KEYWORD_AND_VALUE = r"(?s)(\w+)\s*=\s*(?:'(?:\\.|[^\\'])*'|(?:\\.|\S)*)"
 
 
 def names_a_file(text: str) -> bool:
     """False for a URL or a connection string, of any database, and even for one that is mistyped."""
+    if ":" not in text and "=" not in text:
+        return True
     if "://" in text:
         return False
-    if _RELATIVE_PATH.match(text):
+    if re.match(_RELATIVE_PATH, text):
         return True
-    if GIVES_A_SECRET.search(text):
+    if re.search(GIVES_A_SECRET, text):
         return False
-    return bool(_ABSOLUTE_PATH.match(text)) or not (_SETTING.search(text) or _MISTYPED.search(text))
+    return bool(re.match(_ABSOLUTE_PATH, text)) or not (
+        re.search(_SETTING, text) or re.search(_MISTYPED, text)
+    )
 
 
 def is_an_address_with_a_password(text: str) -> bool:
     """Whether a text that was not given as a store's place is plainly one, and must not be quoted."""
-    if _BEGINS_AS_AN_ADDRESS.match(text) and GIVES_A_SECRET.search(text):
+    if re.match(_BEGINS_AS_AN_ADDRESS, text) and re.search(GIVES_A_SECRET, text):
         return True
-    return bool(_URL_WITH_A_LOGIN.match(text))
+    return bool(re.match(_URL_WITH_A_LOGIN, text))
 
 
 def locate(place: str | Path) -> Path | str:
@@ -58,7 +61,7 @@ def locate(place: str | Path) -> Path | str:
         return f"postgresql://{rest}"
     if is_url and kind == "sqlite" and names_a_file(path := rest.removeprefix("/")):
         return Path(path)
-    if _SETTING.search(scheme) and KEYWORD_AND_VALUE.match(text.strip()):
+    if re.search(_SETTING, scheme) and re.match(KEYWORD_AND_VALUE, text.strip()):
         return text
     raise BadInput(
         "A store is a file, a URL that begins postgresql://, or a connection string such as "

@@ -21,7 +21,6 @@ from eventsourcing.utils import Environment, EnvType
 
 from ...domain.errors import BadInput, StoreError
 from .. import diagnostics
-from ..files.text import replacing
 from .codec import Damaged, Entry, Row, decode
 from .database import Database
 from .location import locate, names_a_file
@@ -222,6 +221,8 @@ class Log:
     @contextmanager
     def backing_up(self, file: str | Path) -> Iterator["Log"]:
         """Give a copy of the store, open, which takes the name `file` once it is closed and whole."""
+        from ..files.text import replacing
+
         if not names_a_file(str(file)):
             raise BadInput(
                 "A backup is a SQLite file. To copy a tournament to a server, export and import it."

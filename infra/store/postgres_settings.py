@@ -66,7 +66,7 @@ def read_connection_string(text: str) -> dict[str, str]:
 def _may_hold_a_password(key: str, value: str) -> bool:
     """Whether a slip in the typing may have put the password, or a part of it, in a setting that is shown."""
     return bool(
-        GIVES_A_SECRET.search(value) or (key in _OUT_OF_PLACE and re.search(_OUT_OF_PLACE[key], value))
+        re.search(GIVES_A_SECRET, value) or (key in _OUT_OF_PLACE and re.search(_OUT_OF_PLACE[key], value))
     )
 
 

@@ -21,7 +21,7 @@ def without_secrets(place: str) -> str:
         # Where the driver cannot read an address, nobody knows which part of it is the password.
         return UNSHOWN
     if not located.startswith("postgresql://"):
-        return " ".join(each[0] for each in KEYWORD_AND_VALUE.finditer(place) if each[1] not in SECRETS)
+        return " ".join(each[0] for each in re.finditer(KEYWORD_AND_VALUE, place) if each[1] not in SECRETS)
     # The password goes first, since the driver lets it hold a question mark.
     address, _, query = re.sub(r"^([^:]*://[^:/@]*):[^/@]*@", r"\1@", place.strip()).partition("?")
     kept = "&".join(

@@ -22,7 +22,6 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from ...domain.errors import StoreError
-from ..files.key_file import SUFFIX
 from .codec import FORMAT, Row
 from .database import LOCK_SECONDS, MARK_FORMAT, OWN_TABLES, TABLE_NAMES, Database, Sql
 from .layout import Shape
@@ -302,6 +301,8 @@ class SQLiteFile(Database):
             return list(cursor.fetchall())
 
     def key_file(self) -> Path:
+        from ..files.key_file import SUFFIX
+
         return Path(f"{self.path.resolve()}{SUFFIX}")
 
     def execute(self, sql: str, *values: object) -> None:

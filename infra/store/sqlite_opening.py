@@ -10,8 +10,11 @@ import shutil
 import stat
 from contextlib import suppress
 from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 from urllib.parse import quote
+
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
 
 OWNER_ONLY = 0o600
 _SQLITE_DEFAULT = 0o644
@@ -103,6 +106,8 @@ class Opening:
         return f"{uri_of(self._path)}?mode=ro" if has_commits or self.read_only else self.writing_uri
 
     def _private_copy(self) -> Path:
+        from tempfile import TemporaryDirectory
+
         self._folder = TemporaryDirectory(prefix="croupier-", ignore_cleanup_errors=True)
         copy = self.file
         for source, target in (self._wal, companions(copy)[0]), (self._path, copy):

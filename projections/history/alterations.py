@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, assert_never
+
+from msgspec.structs import replace
 
 from ...domain.address import short_address
 from ...domain.names import with_id

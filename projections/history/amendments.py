@@ -1,10 +1,10 @@
 """Each correction and ruling as a change: how a table or a hand stood before it, and after."""
 
-import dataclasses
 import datetime
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...domain.tournament.events import ResultCorrected, ResultRecorded, RulingMade
 from ...domain.tournament.rounds import Fixture
@@ -41,7 +41,7 @@ def as_it_first_ended(account: TableAccount, desk_events: Sequence[Entry]) -> Fi
     """Return the table before any correction or ruling. `desk_events` is the tournament's own stream."""
     recorded = (entry.event for entry in desk_events if isinstance(entry.event, ResultRecorded))
     first = next((event.result for event in recorded if event.table == account.fixture.address), None)
-    fixture = dataclasses.replace(account.fixture, corrections=(), rulings=())
+    fixture = replace(account.fixture, corrections=(), rulings=())
     fixture.reported = first
     return fixture
 
@@ -53,10 +53,10 @@ def amendments(account: TableAccount, desk_events: Sequence[Entry]) -> Iterator[
         # Only the first event of a command names its author.
         by, event = entry.body.by or by, entry.event
         if isinstance(event, ResultCorrected) and event.table == was.address:
-            dispute, now = None, dataclasses.replace(was, corrections=(*was.corrections, event.reason))
+            dispute, now = None, replace(was, corrections=(*was.corrections, event.reason))
             now.reported = event.result
         elif isinstance(event, RulingMade) and event in account.fixture.rulings:
-            dispute, now = event.dispute, dataclasses.replace(was, rulings=(*was.rulings, event))
+            dispute, now = event.dispute, replace(was, rulings=(*was.rulings, event))
         else:
             continue
         before, after = table_row(tournament, was), table_row(tournament, now)

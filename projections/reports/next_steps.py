@@ -8,7 +8,7 @@ from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...tournaments.commands.late_to_heats import command_for_latecomers
 from ...tournaments.commands.typed_scores import result_to_type
-from ...tournaments.play.schedule import next_step
+from ...tournaments.rules.due import next_step
 from ...tournaments.rules.fees import debtors, purse
 from ...tournaments.rules.field import too_few_to_begin
 from ...tournaments.rules.progress import all_played, open_ties

@@ -16,7 +16,6 @@ from ...domain.tournament.settings import Measure
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.log import Log
 from ...tournaments.commands.desk import Desk
-from ...tournaments.commands.planning import pair_ahead
 from ...tournaments.duplicate_deals import last_round_shown
 from ...tournaments.rules.absence import never_came
 from ...tournaments.rules.fees import debtors, purse, still_owed
@@ -83,6 +82,8 @@ def directors_status(log: Log, stream: TournamentStream) -> Status:
 
 def rounds_to_come(log: Log, cup: str, upto: int | None) -> tuple[Tournament, Sequence[Round]]:
     """Return the rounds to come, where the format fixes them, exactly as `pair` would seat them."""
+    from ...tournaments.commands.planning import pair_ahead
+
     desk = Desk(log, open_tournament(log, cup), by="")
     try:
         return desk.tournament, pair_ahead(desk, upto)

@@ -29,7 +29,6 @@ from ..rules.advancement import (
 )
 from ..rules.field import holds_only_qualifiers, went_on_from
 from .desk import Desk
-from .pairing import pair
 from .reseating import remove_round, seat_afresh
 
 Choice: TypeAlias = Literal["keep", "replay"] | None
@@ -213,6 +212,8 @@ def _substitute(
 
 
 def _seat_again(desk: Desk) -> None:
+    from .pairing import pair
+
     # A new tie, or a result still out, can prevent pairing. The director then runs `pair` later.
     with suppress(Refused):
         pair(desk)

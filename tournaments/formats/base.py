@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
@@ -30,8 +32,7 @@ class ManualSeating(NamedTuple):
         return [*(e for table in self.tables for side in table for e in side), *self.byes, *self.excused]
 
 
-@dataclass(frozen=True)
-class Pairing:
+class Pairing(Struct, frozen=True):
     index: int
     """The table's round, counted from 0 within the stage."""
     sides: Lineup
@@ -42,8 +43,7 @@ class Pairing:
     """The table's number, if the format depends on it."""
 
 
-@dataclass
-class Draw:
+class Draw(Struct):
     """What a format would seat now."""
 
     tables: list[Pairing] = field(default_factory=list)

@@ -1,6 +1,6 @@
 """Winners move towards table 1 (TN-18, TN-27)."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ...domain.engine.shuffle import lots
 from ...domain.table.results import EntrantId

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ...domain.errors import BadInput, first_few, quote
 from ...domain.names import tidy
 from ...domain.tournament.entrants import BUILT_IN_BOTS
-from ...infra.files.spreadsheets import Line, heading, whole_number
+from ...infra.files.figures import whole_number
+from ...infra.files.spreadsheets import Line, heading
 from .applicant import Applicant
 from .attendance import Attendance
 from .categories import Categories

@@ -10,7 +10,8 @@ from ...domain.names import loose_key
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.files.spreadsheets import Line, Spreadsheet, heading, truth, whole_number
+from ...infra.files.figures import whole_number
+from ...infra.files.spreadsheets import Line, Spreadsheet, heading, truth
 from ..commands.slips import Score
 from .columns import BadLines, Column, check_width
 from .contents import check_no_error, only_marks

@@ -13,7 +13,8 @@ from ...domain.names import find_named
 from ...domain.table.real_cards import RealTable
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
-from ...infra.files.spreadsheets import Line, heading, read_spreadsheet, truth, whole_number
+from ...infra.files.figures import whole_number
+from ...infra.files.spreadsheets import Line, heading, read_spreadsheet, truth
 from ...infra.plugins import find_game
 from ..rules.typed_results import side_name
 from .columns import BadLines, check_width, without_footers

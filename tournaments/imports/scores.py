@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping
 from ...domain.errors import BadInput, quote
 from ...domain.language import tr
 from ...domain.names import loose_key
-from ...infra.files.spreadsheets import whole_number
+from ...infra.files.figures import whole_number
 from ..commands.slips import Score
 
-_BUST = re.compile(r"bust(ed)?( out)?|broke|out|eliminated|(eliminad|quebrad|fundid)[oa]|sin fichas|quebro")
+_BUST = r"bust(ed)?( out)?|broke|out|eliminated|(eliminad|quebrad|fundid)[oa]|sin fichas|quebro"
 # Three figures after the mark are thousands. A workbook's fractions come with six.
-_FRACTION = re.compile(r"(.*\d)(?:[.,](\d\d?)(?:0000)?| ?½)( ?[$€£)])?")
+_FRACTION = r"(.*\d)(?:[.,](\d\d?)(?:0000)?| ?½)( ?[$€£)])?"
 
 
 def typed_figure(text: str) -> int:
@@ -23,7 +23,7 @@ def typed_figure(text: str) -> int:
 
 
 def is_bust(text: str) -> bool:
-    return bool(_BUST.fullmatch(loose_key(text).strip(".!")))
+    return bool(re.fullmatch(_BUST, loose_key(text).strip(".!")))
 
 
 def read_scores(written: Mapping[str, str], stacks: bool) -> dict[str, Score]:
@@ -45,6 +45,8 @@ def without_thousands(score: str, marks: Collection[str]) -> str:
 
 def read_score(text: str, stacks: bool) -> Score:
     """Return a score, or one for each game. With `stacks` it is a final stack, which may be `bust`."""
+    if text.isdigit():
+        return whole_number(text)
     if is_bust(text):
         if not stacks:
             raise BadInput(
@@ -53,7 +55,7 @@ def read_score(text: str, stacks: bool) -> Score:
         return 0
     if "/" in text:
         return [whole_number(game) for game in text.split("/")]
-    if (found := _FRACTION.fullmatch(text.strip())) and (part := float(f"0.{found[2] or 5}")):
+    if (found := re.fullmatch(_FRACTION, text.strip())) and (part := float(f"0.{found[2] or 5}")):
         whole = found[1] + (found[3] or "")
         size = abs(whole_number(re.sub(r"[.,](?=\d{3})", "", whole))) + part
         return -size if re.search(r"[-(\u2212\u2013]", whole) else size

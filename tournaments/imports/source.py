@@ -1,9 +1,10 @@
 """A file to be loaded, and whatever the director has settled about how to read it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct, field
 
 from ...domain.errors import BadInput
 
@@ -19,8 +20,7 @@ IGNORED = "ignore"
 """The role of a column that is to be read as nothing."""
 
 
-@dataclass
-class Findings:
+class Findings(Struct):
     """What reading a file has found so far. It is there to be shown even if the file is then refused."""
 
     sheets: list[str] = field(default_factory=list)

@@ -13,7 +13,7 @@ from ...domain.engine.referee import judge
 from ...domain.engine.scene import with_names
 from ...domain.errors import BadInput, Refused, listed
 from ...domain.table.real_cards import RealTable
-from ...infra.files.spreadsheets import whole_number
+from ...infra.files.figures import whole_number
 from ..commands.recording import read_at
 from ..streams import TableStream
 from .score_sheet import Column, ScoreSheet, seat_cell

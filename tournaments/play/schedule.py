@@ -1,43 +1,19 @@
-"""An event that runs itself: what is due, and when (TN-75). Times are in microseconds."""
-
-from typing import Literal, NamedTuple
+"""An event that runs itself: doing what is due (TN-75). Times are in microseconds."""
 
 from ...domain.errors import Refused
-from ...domain.table.clock import SECOND
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.codec import now
 from ..commands.closing import abandon, finish
 from ..commands.desk import Desk
 from ..commands.pairing import pair
 from ..commands.pausing import start_clock
+from ..rules.due import next_step
 from ..rules.field import too_few_to_begin
-from ..rules.progress import all_played, has_play_to_come, open_ties
+from ..rules.progress import has_play_to_come
 from ..rules.standings import anyone_ranked
 from .clocks import next_due
 
 SCHEDULE, SERVER = "the schedule", "the server"
-
-
-class Due(NamedTuple):
-    step: Literal["pair", "finish"]
-    at: int
-
-
-def next_step(tournament: Tournament) -> Due | None:
-    """Return what the schedule does next, or None while it waits for play, entries or the director."""
-    settings, finished = tournament.settings, tournament.finished
-    if settings.starts is None or tournament.open or tournament.paused or tournament.abandoned:
-        return None
-    if not tournament.stages:
-        return (
-            None if too_few_to_begin(tournament) else Due("pair", round(settings.starts.timestamp() * SECOND))
-        )
-    if all_played(tournament) or (finished and finished.early):
-        return None if finished or tournament.open_disputes else Due("finish", 0)
-    last_result = max((fixture.reported_at[0] for fixture in tournament.fixtures.values()), default=0)
-    # A play-off belongs to the round that it decides, so it has no break before it.
-    rest = 0 if open_ties(tournament) else settings.break_seconds
-    return Due("pair", last_result + round(rest * SECOND))
 
 
 def has_rounds_to_come(tournament: Tournament) -> bool:

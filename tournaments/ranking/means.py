@@ -1,10 +1,11 @@
 """Each entrant's mean gain for a duplicate deal, and how sure it is (TN-48)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from math import isclose, sqrt
 from typing import Self
+
+from msgspec import Struct
 
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import Round
@@ -13,8 +14,7 @@ from .duplicate import Gain, gains
 from .outings import VOLUNTARY, Outing
 
 
-@dataclass(slots=True)
-class Tally:
+class Tally(Struct):
     """An entrant's gains so far. Only sums are kept, for a league has millions of deals."""
 
     total: Fraction = Fraction()

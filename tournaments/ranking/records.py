@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from copy import copy
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, Self, TypeVar
+
+from msgspec import Struct, field
 
 from ...domain.table.results import EntrantId
 from .means import Tally
@@ -41,8 +42,7 @@ class Terms(NamedTuple):
         return outing.kind == "played" or self.round_robin
 
 
-@dataclass(slots=True)
-class Record:
+class Record(Struct):
     points: Value = 0
     score: int = 0
     margin: Value = 0

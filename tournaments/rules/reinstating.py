@@ -1,7 +1,8 @@
 """Whether someone who was wrongly put out can still play on, and what it cost them (TN-66)."""
 
 from copy import copy
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...domain.table.results import EntrantId
 from ...domain.tournament.rounds import Fixture

@@ -1,7 +1,8 @@
 """Where each of the three bets stands. All of this is public."""
 
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct, field
 
 from ...engine.events import Seat
 from .calls import TRUCO_CALLS
@@ -16,8 +17,7 @@ class Stage(Enum):
     SETTLED = auto()
 
 
-@dataclass(slots=True)
-class Truco:
+class Truco(Struct):
     stake: int = 1
     caller: Seat = 0
     """The seat whose call is open or was refused, or 0."""
@@ -40,8 +40,7 @@ class Truco:
             self.refused = True
 
 
-@dataclass(slots=True)
-class Envido:
+class Envido(Struct):
     stage: Stage = Stage.UNCALLED
     bids: tuple[str, ...] = ()
     bidder: Seat = 0
@@ -57,8 +56,7 @@ class Envido:
         self.stage, self.accepted = Stage.ANSWERED, accepted
 
 
-@dataclass(slots=True)
-class Flor:
+class Flor(Struct):
     stage: Stage = Stage.UNCALLED
     announcer: Seat = 0
     """0 if the flors were never announced (TR-30)."""

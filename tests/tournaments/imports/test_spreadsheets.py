@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 import croupier
-from croupier.infra.files.spreadsheets import whole_number
+from croupier.infra.files.figures import whole_number
 from support.stores import real_cards
 
 NAMES = ["Ann Lee", "José Núñez"]

@@ -2,8 +2,9 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from ....domain.address import short_address
 from ....domain.errors import Refused
@@ -100,8 +101,7 @@ class MustVoid(NamedTuple):
     resting: dict[int, set[EntrantId]]
 
 
-@dataclass
-class Command:
+class Command(Struct):
     events: list[ev.TournamentEvent] = field(default_factory=list)
     kinds: set[type] = field(default_factory=set)
     due: deque[ev.TournamentEvent] = field(default_factory=deque)
