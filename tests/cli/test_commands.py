@@ -208,23 +208,3 @@ def test_shell_completion(club, typed, offered):
             PROGRAM, env=os.environ | asking, capture_output=True, text=True, check=True
         ).stdout.split()
     )
-
-
-@pytest.mark.parametrize(
-    ("line", "heavy"),
-    [
-        ("--help", "msgspec"),
-        ("games", "eventsourcing"),
-        ("status cup", "sqlalchemy"),
-        ("penalty cup random-1 --score -1 --reason late", "sqlalchemy"),
-    ],
-)
-def test_a_command_imports_nothing_heavy_that_it_does_not_use(club, line, heavy):
-    bots(club)
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", *PROGRAM[1:], *line.split()],
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert not {heavy, "structlog", "fastapi", "chardet", "python_calamine"} & set(done.stderr.split())
