@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from math import fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -43,8 +42,10 @@ def against_the_field(tournament: Tournament, round_: Round) -> Results:
     """Return the results of the tables that played their deals once, as differences from the mean."""
     scored: Results = {}
     for results, compared in _fields(tournament, round_) if tournament.settings.duplicate != "off" else ():
+        from statistics import fmean
+
         holders = zip(*(result.by_deal for result in results.values()), strict=True)
-        means = [list(map(_mean, zip(*held, strict=True))) for held in holders]
+        means = [list(map(fmean, zip(*held, strict=True))) for held in holders]
         for fixture, result in results.items():
             if compared:
                 scores = tuple(map(_less_the_mean, result.scores or (), result.by_deal, means))
@@ -97,13 +98,11 @@ def _net(by_deal: Sequence[Sequence[int]], chips: bool) -> list[Gain]:
     ]
 
 
-def _mean(amounts: Sequence[float]) -> float:
-    return fsum(amounts) / len(amounts)
-
-
 def _mean_gain(held: Sequence[Gain]) -> Gain:
+    from statistics import fmean
+
     by_deal = zip(*(gain.by_deal for gain in held), strict=True)
-    return Gain(Fraction(sum(gain.total for gain in held), len(held)), list(map(_mean, by_deal)))
+    return Gain(Fraction(sum(gain.total for gain in held), len(held)), list(map(fmean, by_deal)))
 
 
 def _above_par(gain: Gain, par: Gain) -> Gain:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from math import copysign, floor
-from statistics import fmean
 
 START = 1500
 
@@ -11,6 +10,8 @@ def changes(
     ratings: Mapping[str, int], sides: Sequence[Sequence[str]], places: Sequence[int], k: int
 ) -> list[int]:
     """Return, for each side, what one match adds to the rating of each of its members."""
+    from statistics import fmean
+
     strengths = [fmean(ratings.get(person, START) for person in side) for side in sides]
     found = []
     for side, (ours, place) in enumerate(zip(strengths, places, strict=True)):
