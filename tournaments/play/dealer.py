@@ -19,18 +19,8 @@ from ...domain.table.table import MOST_FAULTS, Table
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.access import Program
 from ...infra.store.codec import How
-from .bots import (
-    BUILT_IN,
-    BotFunction,
-    Fault,
-    FunctionBot,
-    Guest,
-    OutsideBot,
-    cause_of,
-    count_move,
-    notes_at,
-    place_at,
-)
+from .bots import BUILT_IN, BotFunction
+from .guests import Fault, FunctionBot, Guest, OutsideBot, cause_of, count_move, notes_at, place_at
 from .programs import advice, why_it_cannot_start
 
 if TYPE_CHECKING:

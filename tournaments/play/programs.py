@@ -7,7 +7,7 @@ from ...domain.errors import BadInput, Refused
 from ...domain.tournament.entrants import COMMAND
 from ...infra.store.access import Program, program_at
 from ...infra.store.log import Log
-from . import bots
+from . import guests
 
 
 def check_program(log: Log, command: str, unconfined: bool) -> None:
@@ -49,7 +49,7 @@ def why_it_cannot_start(program: Program) -> str | None:
 
     try:
         # A space is less than a line, so the program is left waiting, with nothing to act on.
-        Child(program, None, b" ", bots.STARTING_SECONDS + bots.USUAL_SECONDS).stop()
+        Child(program, None, b" ", guests.STARTING_SECONDS + guests.USUAL_SECONDS).stop()
     except NotStarted as error:
         return as_run_from_here(str(error))
     return None

@@ -15,7 +15,8 @@ from ...domain.errors import BadInput, IllegalMove
 from ...domain.table.events import FaultRecorded, HandSettled, HandStarted, Player, TableSeated
 from ...domain.table.table import MOST_FAULTS
 from ...infra.store.access import Program
-from .bots import BotFunction, Breakdown, Fault, FunctionBot, Guest, OutsideBot, Place, cause_of, count_move
+from .bots import BotFunction
+from .guests import Breakdown, Fault, FunctionBot, Guest, OutsideBot, Place, cause_of, count_move
 from .programs import as_run_from_here, cannot_start
 
 if TYPE_CHECKING:

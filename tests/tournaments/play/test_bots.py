@@ -11,7 +11,7 @@ from freezegun import freeze_time
 
 import croupier
 from croupier.infra.processes import child
-from croupier.tournaments.play import bots as kinds
+from croupier.tournaments.play import guests
 from support import ROOT, open_club
 from support.bots import against_basic, written
 from support.commands import start, wait_for
@@ -45,7 +45,7 @@ def test_the_example_bot_plays_without_a_fault(club, game):
 
 @pytest.mark.parametrize("how", BROKEN)
 def test_a_broken_bot_gets_three_faults_and_default_moves_and_is_placed_last(club, how, monkeypatch):
-    monkeypatch.setattr(kinds, "STARTING_SECONDS", 2)
+    monkeypatch.setattr(guests, "STARTING_SECONDS", 2)
     against_basic(club, script(BROKEN[how][0]), move_seconds=0.5)
     assert club.run("cup").finished
     events = list(club.events())

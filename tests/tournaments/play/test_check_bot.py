@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import croupier
-from croupier.tournaments.play import bots
+from croupier.tournaments.play import guests
 from croupier.tournaments.play.checking import check, mistakes, turns
 from support.bots import against_basic, faults, program
 
@@ -80,7 +80,7 @@ def test_a_mistake_at_a_rare_turn_is_found_with_its_rule(brief):
     ],
 )
 def test_a_functions_mistake_is_named(function, name, brief, monkeypatch):
-    monkeypatch.setattr(bots, "MOST_MOVES", 30)
+    monkeypatch.setattr(guests, "MOST_MOVES", 30)
     assert names(croupier.check_bot("truco", function, seats=4).mistakes) == [name]
 
 
@@ -107,7 +107,7 @@ def test_a_programs_mistake_is_named(name, brief, monkeypatch):
     if name in mistakes.TIME_OUTS:
         clock = {"move_seconds": 0.2}
         # A program that does not flush is started a second time, which a busy machine must have time for.
-        monkeypatch.setattr(bots, "STARTING_SECONDS", 4.0 if name == "no-flush" else 1.5)
+        monkeypatch.setattr(guests, "STARTING_SECONDS", 4.0 if name == "no-flush" else 1.5)
     found = croupier.check_bot("calicojack", program(**FAULTY[name]), clock)
     assert (found.ok, names(found.mistakes)) == (False, [name])
 

@@ -20,7 +20,8 @@ from croupier.domain.table.results import Result
 from croupier.infra.plugins import find_game, game_ids
 from croupier.testing import Conformance
 from croupier.testing.tables import as_json, new_table, play_at_random, some_values
-from croupier.tournaments.play.bots import End, FunctionBot, Start, place_at
+from croupier.tournaments.play.bots import End, Start
+from croupier.tournaments.play.guests import FunctionBot, place_at
 from croupier.tournaments.play.schema.messages import bot_schema
 from support import ROOT
 from support.bots import fitting_event_types, logged_lines, logging_program

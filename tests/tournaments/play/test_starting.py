@@ -8,7 +8,7 @@ import pytest
 
 import croupier
 from croupier.infra.store import access
-from croupier.tournaments.play import bots as kinds
+from croupier.tournaments.play import guests
 from croupier.tournaments.play.programs import check_program
 from support import open_club
 from support.bots import against_basic, faults, program, written
@@ -38,7 +38,7 @@ def test_a_program_that_cannot_start_is_refused_with_the_cause(club, cause):
 
 def test_a_program_that_never_reads_is_refused(club, monkeypatch):
     for name in ("STARTING_SECONDS", "USUAL_SECONDS"):
-        monkeypatch.setattr(kinds, name, 0.1)
+        monkeypatch.setattr(guests, name, 0.1)
     with pytest.raises(croupier.BadInput, match="it read nothing"):
         check_program(club._log, program("time.sleep(600)"), unconfined=False)
 

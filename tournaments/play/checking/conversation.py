@@ -15,7 +15,8 @@ from ....domain.engine.moves import in_words
 from ....domain.errors import BadInput, IllegalMove, quote
 from ....infra.processes.transcript import Transcript
 from ....infra.store.access import Program
-from ..bots import BUILT_IN, BotFunction, Breakdown, Fault, FunctionBot, Guest, count_move, place_at
+from ..bots import BUILT_IN, BotFunction
+from ..guests import Breakdown, Fault, FunctionBot, Guest, count_move, place_at
 from ..programs import advice, as_run_from_here
 from . import mistakes
 from .mistakes import HINTS, Diagnosis, Mistake

@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from ....domain.errors import BadInput, IllegalMove, quote
-from ..bots import Answer, Breakdown, cause_of
+from ..bots import Answer
+from ..guests import Breakdown, cause_of
 
 Name: TypeAlias = Literal[
     "cannot-start", "answers-start", "illegal-move", "unreadable-move", "not-json", "wrong-key", "not-text",

@@ -10,7 +10,7 @@ from ....domain.engine.events import Event, Seat
 from ....domain.tournament.entrants import COMMAND
 from ....infra.processes.transcript import Record, Transcript
 from ....infra.store.access import Program
-from ..bots import Fault, OutsideBot, Place
+from ..guests import Fault, OutsideBot, Place
 
 _RECORDS = msgspec.json.Decoder(Record)
 
