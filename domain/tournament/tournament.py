@@ -56,9 +56,14 @@ class Tournament(Roll):
 
     @property
     def status(self) -> str:
-        if self.abandoned or self.finished:
+        if self.is_over:
             return "abandoned" if self.abandoned else "finished"
         return "playing" if self.stages else "entering"
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it has been finished or abandoned."""
+        return self.finished is not None or self.abandoned is not None
 
     @property
     def paused(self) -> bool:

@@ -35,8 +35,8 @@ class DoorList(NamedTuple):
 
 def door_list(tournament: Tournament) -> DoorList:
     settings, labels = tournament.settings, tournament.labels()
-    is_over = tournament.finished or tournament.abandoned
-    is_open = not is_over and (tournament.uses_check_in or (settings.real_cards and not tournament.stages))
+    has_a_door = tournament.uses_check_in or (settings.real_cards and not tournament.stages)
+    is_open = has_a_door and not tournament.is_over
 
     def row(entrant: Entrant) -> DoorRow:
         awaited = is_open and entrant.needs_to_check_in and entrant.status == "active"

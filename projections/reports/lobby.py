@@ -119,7 +119,7 @@ def _has_a_round_to_come(tournament: Tournament) -> bool:
 
 def _why_no_more_tables(tournament: Tournament, entrant: Entrant) -> Situation | None:
     """Return why the entrant has no table to come, short of a second chance or a ruling, or None."""
-    if not tournament.stages or tournament.finished or tournament.abandoned or entrant.stand_in:
+    if not tournament.stages or tournament.is_over or entrant.stand_in:
         return None
     stage = tournament.stages[-1]
     if entrant.id not in stage.groups:

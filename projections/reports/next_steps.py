@@ -81,7 +81,7 @@ def next_round_at(tournament: Tournament) -> datetime.datetime | None:
 def other_commands(tournament: Tournament) -> Iterator[tuple[str, ...]]:
     """Yield the commands that the next one would shut out or that it leaves undone."""
     cup = tournament.name
-    if tournament.finished or tournament.abandoned:
+    if tournament.is_over:
         if purse(tournament).fees or purse(tournament).pool:
             yield "cash", cup
         return

@@ -63,7 +63,7 @@ class Posts:
         secret = withheld(stream.tournament)
         stream.read([entry])
         tournament = stream.tournament
-        if not (tournament.finished or tournament.abandoned):
+        if not tournament.is_over:
             self._streams[cup] = stream
         return [
             _post(stream, f"{tournament.id}-{n}-{count}", kind, fixture)

@@ -53,7 +53,7 @@ def enter(
         try:
             entrant = _enter_one(desk, newcomer)
         except Refused as refusal:
-            if newcomer.line is None or tournament.finished or tournament.abandoned:
+            if newcomer.line is None or tournament.is_over:
                 raise
             refused.append(f"  line {newcomer.line}: {refusal}")
             continue

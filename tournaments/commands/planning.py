@@ -14,7 +14,7 @@ MOST_PLACES = 200_000
 def pair_ahead(desk: Desk, upto: int | None = None) -> list[Round]:
     """Seat and return every round that the format fixes, or those as far as round `upto`."""
     tournament = desk.tournament
-    if tournament.finished or tournament.abandoned:
+    if tournament.is_over:
         return []
     if not enter_stage(desk):
         if not open_ties(tournament):

@@ -96,10 +96,6 @@ def excerpt(
     return cast, list(_desk_lines(tournament, fixture, own_rows, reader))
 
 
-def _due_at(fixture: Fixture) -> set[EntrantId]:
-    return {*fixture.entrants, *fixture.seating.absent}
-
-
 def _seats(event: Event, fixture: Fixture) -> bool:
     return (
         isinstance(event, ev.TablesSeated)
@@ -116,7 +112,7 @@ def _cast(tournament: Tournament, then: Tournament, fixture: Fixture, renamed: S
     for entrant in (*fixture.seating.absent, *complained):
         members.setdefault(entrant, list(tournament.entrants[entrant].playing))
     # Somebody who only complained of the table has no events here, and so goes by their present name.
-    seated = _due_at(fixture)
+    seated = fixture.everyone
     for event in renamed:
         # A receipt may be for the renaming of a team's reserve who never played here.
         if event.person and event.entrant in seated:
@@ -159,7 +155,7 @@ def _desk_lines(
     tournament: Tournament, fixture: Fixture, own_rows: Sequence[Row], reader: str | None
 ) -> Iterator[DeskLine]:
     disputes = _disputes_at(tournament, fixture)
-    named = _due_at(fixture)
+    named = fixture.everyone
     previous, by, is_seated, in_play = NO_HASH, "", False, False
     for row in own_rows:
         entry = decode(row)

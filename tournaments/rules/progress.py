@@ -35,7 +35,7 @@ def all_played(tournament: Tournament) -> bool:
 
 
 def has_play_to_come(tournament: Tournament) -> bool:
-    return not (tournament.finished or tournament.abandoned or (tournament.stages and all_played(tournament)))
+    return not (tournament.is_over or (tournament.stages and all_played(tournament)))
 
 
 def is_provisional(tournament: Tournament) -> bool:

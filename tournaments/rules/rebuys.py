@@ -14,7 +14,7 @@ def beaten_in_their_heats(tournament: Tournament) -> set[EntrantId]:
 
 
 def may_rebuy(tournament: Tournament) -> list[EntrantId]:
-    if not tournament.settings.rebuys or tournament.finished or tournament.abandoned:
+    if not tournament.settings.rebuys or tournament.is_over:
         return []
     bought, beaten = Counter(tournament.rebuys), beaten_in_their_heats(tournament)
     return sorted(

@@ -127,7 +127,7 @@ def _deals_seated(duel: Tournament) -> int:
 
 
 def _can_go_on(duel: Tournament, most: int) -> bool:
-    if duel.finished or duel.abandoned:
+    if duel.is_over:
         return False
     return _deals_seated(duel) <= most if duel.open else _deals_seated(duel) < most
 
