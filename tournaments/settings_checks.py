@@ -1,9 +1,7 @@
 """Whether a full set of settings agree with each other and with the game."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from itertools import chain
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,12 +14,6 @@ from ..domain.tournament.settings_rules import check_prizes, check_second_chance
 from ..infra.plugins import find_game
 
 TWO_SIDED = ("round-robin", "carousel", "double-knockout")
-
-
-def table_options(game: AnyGame, stage: Stage, seats: int, own: Mapping[str, Any]) -> Any:
-    """Return the game's options at one table. `own` is what the table's round changes."""
-    length = {"hands": stage.hands_per_seat * seats} if stage.hands_per_seat else {}
-    return game.table_options({**stage.options, **length, **own}, seats)
 
 
 def check_settings(settings: Settings) -> None:
@@ -99,7 +91,7 @@ def _check_table(game: AnyGame, settings: Settings, stage: Stage, size: int, whe
     if seats not in game.seat_counts:
         raise BadInput(f"{where}: {game.title} seats {listed(game.seat_counts, 'or')}, not {seats} (TN-4).")
     for own in ({}, *stage.round_options.values()):
-        options = table_options(game, stage, seats, own)
+        options = stage.table_options(game, seats, own)
         for name in () if settings.real_cards else game.line_options:
             if getattr(options, name, None):
                 raise BadInput(f"options.{name}: it is for score lines, so it needs real cards.")

@@ -9,7 +9,6 @@ from ...projections.history.account import read_account
 from ...projections.history.own_match import OwnRecord, own_record
 from ...projections.history.proof_downloads import why_no_download
 from ...projections.reports.lobby import Lobby, lobby
-from ...tournaments.settings_checks import table_options
 from .learning import Learning
 from .lookups import Lookups
 
@@ -49,4 +48,4 @@ class Seating(Lookups, Learning):
         game, stage = find_game(tournament.settings.game), tournament.rules_of(len(tournament.stages) or 1)
         seats = tournament.settings.seats_for(stage.max_table)
         with self._speaking(tournament):
-            return game.primer(table_options(game, stage, seats, {}), seats)
+            return game.primer(stage.table_options(game, seats, {}), seats)

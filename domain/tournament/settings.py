@@ -1,12 +1,16 @@
 """A tournament's settings, under the names of its rules."""
 
 import datetime
-from typing import Annotated, Any, Literal, TypeAlias
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from ..language import Code
 from .money import MOST_COINS, Amount, amount, written
+
+if TYPE_CHECKING:
+    from ..engine.game import AnyGame
 
 FormatName: TypeAlias = Literal[
     "rotation", "round-robin", "swiss", "progressive", "carousel", "knockout", "double-knockout"
@@ -99,6 +103,11 @@ class Stage(Struct, frozen=True, kw_only=True):
     @property
     def is_heats(self) -> bool:
         return self.eliminates and self.max_table > 2
+
+    def table_options(self, game: "AnyGame", seats: int, own: Mapping[str, Any]) -> Any:
+        """Return the game's options at one table. `own` is what the table's round changes."""
+        length = {"hands": self.hands_per_seat * seats} if self.hands_per_seat else {}
+        return game.table_options({**self.options, **length, **own}, seats)
 
 
 class DuelTerms(Struct, frozen=True, forbid_unknown_fields=True):

@@ -20,7 +20,6 @@ from ..rules.judge import judge_creation
 from ..rules.progress import stage_is_seated
 from ..section import sections
 from ..settings import Given, as_stored, merged, ranked_by_mean, resolve, today
-from ..settings_checks import table_options
 from . import seeds
 from .desk import Desk
 from .idle_settings import idle_settings
@@ -57,7 +56,7 @@ def _ranked_by_matches_won(given: Given) -> Given:
     settings = resolve(given)
     game = find_game(settings.game)
     for stage in settings.stages:
-        scoring = game.scoring(table_options(game, stage, settings.seats_for(stage.max_table), {}))
+        scoring = game.scoring(stage.table_options(game, settings.seats_for(stage.max_table), {}))
         if scoring.games_to_win > 1 and stage.rank_by == "score" and not stage.eliminates:
             return {"rank_by": "points"} | given
     return given

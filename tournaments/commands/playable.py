@@ -9,7 +9,6 @@ from ...domain.errors import BadInput, quote
 from ...domain.tournament.settings import Settings, Stage
 from ...infra.plugins import find_game
 from ..settings import Given, resolve
-from ..settings_checks import table_options
 
 LONGEST_SEED = 100
 """Room for any seed. Other settings have lower limits of their own."""
@@ -75,7 +74,7 @@ def check_playable(settings: Settings) -> None:
 
 def check_options(game: AnyGame, settings: Settings, stage: Stage, own: Mapping[str, Any]) -> None:
     """Refuse a match too long to play. `own` is what one round changes."""
-    options = table_options(game, stage, settings.seats_for(stage.max_table), own)
+    options = stage.table_options(game, settings.seats_for(stage.max_table), own)
     for name in LENGTH_OPTIONS:
         if (length := getattr(options, name, None)) and length > LONGEST_MATCH:
             raise BadInput(

@@ -9,7 +9,6 @@ from ...domain.table.results import EntrantId, Result
 from ...domain.tournament.rounds import Fixture, Round, seated_at
 from ...infra.plugins import find_game
 from ..section import Section
-from ..settings_checks import table_options
 from .duplicate import against_the_field
 
 Kind = Literal["played", "bye", "forfeit-win", "forfeit-loss", "excused", "absent", "free"]
@@ -43,7 +42,7 @@ class Scorer:
         self.win, self.draw, self.loss = map(Fraction, (rules.win, rules.draw, rules.loss))
         game = find_game(tournament.settings.game)
         seats = tournament.settings.seats_for(rules.max_table)
-        self.chips = game.scoring(table_options(game, rules, seats, {})).chips
+        self.chips = game.scoring(rules.table_options(game, seats, {})).chips
         self.annulled = annulled
         self._points: dict[tuple[int, ...], Sequence[Fraction]] = {}
 

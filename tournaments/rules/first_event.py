@@ -11,7 +11,6 @@ from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra.plugins import find_game
 from ..duplicate_deals import is_duplicate, played_once
-from ..settings_checks import table_options
 
 
 def first_event(tournament: Tournament, fixture: Fixture, random_key: bytes) -> TableSeated:
@@ -64,4 +63,4 @@ def options_at(fixture: Fixture) -> Any:
     game, seats = find_game(fixture.settings.game), sum(map(len, fixture.people))
     # A short table (TN-52) seats fewer than the game allows, and takes the options of a full one.
     seats = seats if seats in game.seat_counts else game.seat_counts[-1]
-    return table_options(game, fixture.settings.stages[fixture.stage - 1], seats, fixture.seating.options)
+    return fixture.settings.stages[fixture.stage - 1].table_options(game, seats, fixture.seating.options)
