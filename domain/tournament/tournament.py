@@ -11,8 +11,9 @@ from ..language import tr
 from ..table.results import EntrantId
 from . import events as ev
 from .fitting import fits, settings_fit
+from .meetings import History
 from .roll import Roll
-from .rounds import REBUY, Dispute, Fixture, History, PlannedRound, Round, StageInPlay
+from .rounds import REBUY, Dispute, Fixture, PlannedRound, Round, StageInPlay
 from .score_reports import Confirmation, Report
 from .settings import Stage
 from .shared import Shared

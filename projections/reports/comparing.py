@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from ...domain.errors import BadInput
-from ...domain.tournament.rounds import pair
+from ...domain.tournament.meetings import pair
 from ...domain.tournament.tournament import Tournament
 from ...infra.store.log import Log
 from ...tournaments.ranking.paired import Sums, sums_by_pair

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from ...domain.errors import BadInput, UnknownName, listed
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup
-from ...domain.tournament.rounds import StageInPlay, opposed, partnered
+from ...domain.tournament.meetings import opposed, partnered
+from ...domain.tournament.rounds import StageInPlay
 from ...domain.tournament.tournament import Tournament
 from ..formats.base import ManualSeating
 from ..formats.sizes import each_alone

@@ -7,7 +7,7 @@ from math import lcm
 from typing import NamedTuple
 
 from ...domain.table.results import EntrantId
-from ...domain.tournament.rounds import History
+from ...domain.tournament.meetings import History
 from ..ranking.records import Value
 from .apart import Kin
 from .place_sets import nearest_first

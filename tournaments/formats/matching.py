@@ -6,7 +6,7 @@ from itertools import chain, combinations, pairwise
 from math import lcm
 
 from ...domain.table.results import EntrantId
-from ...domain.tournament.rounds import History, Pair, pair
+from ...domain.tournament.meetings import History, Pair, pair
 from .apart import Kin
 from .sizes import in_turn
 from .spreading import separated

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ...domain.engine.shuffle import lots
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup, RoundPlanned
-from ...domain.tournament.rounds import History, PlannedRound
+from ...domain.tournament.meetings import History
+from ...domain.tournament.rounds import PlannedRound
 from ..parts import in_parts
 from .apart import Kin
 from .base import FORESIGHT, ManualSeating, RoundByRound

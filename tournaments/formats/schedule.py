@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ...domain.engine.shuffle import Draws
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup
-from ...domain.tournament.rounds import History
+from ...domain.tournament.meetings import History
 from .apart import Kin
 
 Cost = tuple[int, int, int, int]

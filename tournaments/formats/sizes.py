@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup
-from ...domain.tournament.rounds import History
+from ...domain.tournament.meetings import History
 
 T = TypeVar("T")
 

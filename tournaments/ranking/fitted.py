@@ -10,7 +10,7 @@ import rustworkx
 from numpy.typing import NDArray
 
 from ...domain.table.results import EntrantId
-from ...domain.tournament.rounds import Pair
+from ...domain.tournament.meetings import Pair
 from ..student import t_95
 from .paired import Meeting, Sums
 

@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple, Self
 from msgspec import Struct
 
 from ...domain.table.results import EntrantId
-from ...domain.tournament.rounds import Fixture, Pair
+from ...domain.tournament.meetings import Pair
+from ...domain.tournament.rounds import Fixture
 from ..student import t_95
 
 FEWEST_ALIKE = 6

@@ -9,7 +9,7 @@ import pytest
 
 import croupier
 from croupier.domain.tournament import roll
-from croupier.domain.tournament.rounds import History
+from croupier.domain.tournament.meetings import History
 from croupier.tournaments.formats import (
     bracket_order,
     exchanges,

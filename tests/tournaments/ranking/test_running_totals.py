@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import croupier
-from croupier.domain.tournament.rounds import History
+from croupier.domain.tournament.meetings import History
 from croupier.tournaments.ranking.outings import Scorer
 from croupier.tournaments.rules.standings import standings
 from croupier.tournaments.streams import open_tournament, read_tournament
