@@ -7,6 +7,12 @@ from ..domain.errors import BadInput
 from ..domain.names import tidy, with_id
 from ..infra.plugins import find_game
 from ..projections import shapes
+from ..projections.people_shapes import (
+    Appearance,
+    PlayerRecord,
+    Rating,
+    SeasonRow,
+)
 from ..tournaments.commands.desk import Desk
 from .flags import command
 from .opened import Cups, Opened, cup_alone
@@ -33,7 +39,7 @@ class People(Opened):
         return self._do(cup_alone(cup), work)[1]
 
     @command()
-    def leaderboard(self, game: str | None = None, *, leave_out: Cups = ()) -> list[shapes.Rating]:
+    def leaderboard(self, game: str | None = None, *, leave_out: Cups = ()) -> list[Rating]:
         """Return the ratings in one game, or in each, best first (TN-49)."""
         from ..projections.reports import people
 
@@ -44,7 +50,7 @@ class People(Opened):
     @command()
     def season(
         self, name: str, *, rank_by: str = "score", best: int | None = None, leave_out: Cups = ()
-    ) -> list[shapes.SeasonRow]:
+    ) -> list[SeasonRow]:
         """Rank people over a season's finished tournaments, or over each one's `best` few (TN-55)."""
         from ..projections.reports import people
 
@@ -59,7 +65,7 @@ class People(Opened):
         from_: datetime.date | None = None,
         to: datetime.date | None = None,
         leave_out: Cups = (),
-    ) -> list[shapes.Appearance]: ...
+    ) -> list[Appearance]: ...
     @overload
     def player(
         self,
@@ -69,7 +75,7 @@ class People(Opened):
         from_: datetime.date | None = None,
         to: datetime.date | None = None,
         leave_out: Cups = (),
-    ) -> shapes.PlayerRecord: ...
+    ) -> PlayerRecord: ...
     @overload
     def player(self, name: str, *, merge_into: str) -> shapes.Receipt: ...
     @overload

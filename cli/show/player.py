@@ -1,6 +1,6 @@
 """One person's tables, totals and head-to-head."""
 
-from ...projections.shapes import PlayerRecord
+from ...projections.people_shapes import PlayerRecord
 from ..output import Output, figure
 
 

@@ -12,8 +12,8 @@ from ...domain.errors import BadInput, UnknownName, hint, quote
 from ...domain.names import same_key
 from ...domain.tournament.money import amount
 from ...tournaments.ranking.ratings import START, changes
+from ..people_shapes import Rating, SeasonRow
 from ..rows import number
-from ..shapes import Rating, SeasonRow
 from ..sql import schema
 from ..sql.identities import People
 

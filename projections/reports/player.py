@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Select, select
 from ...domain.engine.facts import ENDING, VOID
 from ...infra.plugins import find_game
 from ...infra.store.log import Log
-from ..shapes import Appearance, GameTotals, HeadToHead, Meeting, PlayerRecord
+from ..people_shapes import Appearance, GameTotals, HeadToHead, Meeting, PlayerRecord
 from ..sql import schema
 from ..sql.identities import People
 from ..sql.stored_facts import stored_facts

@@ -11,6 +11,10 @@ from ...api.club import Club
 from ...api.storeless import games
 from ...domain.engine.referee import Verdict
 from ...projections import shapes
+from ...projections.people_shapes import (
+    Appearance,
+    PlayerRecord,
+)
 from ...projections.reports.games import AboutGame, about_game
 from . import answers, reneges
 from .command_route import BuiltInBot, Route, router_for
@@ -53,7 +57,7 @@ ROUTES = [
         PLAYER,
         costly=True,
         without=["merge_into", "split", "id"],
-        gives=list[shapes.Appearance] | shapes.PlayerRecord,
+        gives=list[Appearance] | PlayerRecord,
         about="Return one person's tables; with `totals`, their totals and head-to-head too.",
     ),
     Route(

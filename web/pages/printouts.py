@@ -11,16 +11,9 @@ from ...domain.address import read_address
 from ...domain.errors import BadInput, quote
 from ...domain.names import filing_key, same_key
 from ...infra.plugins import find_game
+from ...projections.people_shapes import SeasonRow
 from ...projections.reports.slips import Slip
-from ...projections.shapes import (
-    SeasonRow,
-    SideRow,
-    Standing,
-    Status,
-    TableRow,
-    separate_lists,
-    tiebreaks_shown,
-)
+from ...projections.shapes import SideRow, Standing, Status, TableRow, separate_lists, tiebreaks_shown
 from .bracket_pages import pieces_of
 from .race_chart import race_drawing
 from .rendering import render

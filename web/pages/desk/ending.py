@@ -3,8 +3,9 @@
 from ....api.backstage import Backstage
 from ....domain.errors import UnknownName
 from ....infra.plugins import find_game
+from ....projections.people_shapes import SeasonRow
 from ....projections.reports.cash_lines import coming_in, going_out, in_all, owed
-from ....projections.shapes import SeasonRow, shared_ranks
+from ....projections.shapes import shared_ranks
 from ..printouts import season_page, standings_page
 from ..rendering import render
 from .asked import Asked, Values
