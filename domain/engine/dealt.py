@@ -123,11 +123,6 @@ class DealtHand(Hand[Options, Before, DealtView]):
         """
         return self.deal.stock.card(len(self._from_stock))
 
-    @property
-    def cards_drawn(self) -> int:
-        """How many cards have left the stock since the deal."""
-        return len(self._from_stock)
-
     def follow(self) -> Sequence[Event]:
         if self._first_cards:
             return ()
