@@ -1,6 +1,7 @@
 """Hands played with real cards."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from ..domain.address import read_address
 from ..domain.tournament.rounds import Fixture
@@ -10,9 +11,11 @@ from ..tournaments.commands import taking_back
 from ..tournaments.commands.desk import Desk
 from ..tournaments.commands.recording import record_hands
 from ..tournaments.imports.hands import Hands, written_hands
-from ..tournaments.imports.score_sheet import ScoreSheet
 from .flags import command
 from .opened import NOTHING_STORED, Opened
+
+if TYPE_CHECKING:
+    from ..tournaments.imports.score_sheet import ScoreSheet
 
 AtTheTable = Callable[[Desk, Fixture], Sequence[int]]
 """A command that records hands or takes one back, and returns their numbers."""
@@ -46,7 +49,9 @@ class Recording(Opened):
             table, lambda desk, at: [taking_back.take_back(desk, at, read_address(table).hand)]
         )
 
-    def _score_sheet(self, table: str) -> ScoreSheet:
+    def _score_sheet(self, table: str) -> "ScoreSheet":
+        from ..tournaments.imports.score_sheet import ScoreSheet
+
         tournament, where = self._at(table)
         return ScoreSheet(tournament, tournament.fixture_at(where))
 

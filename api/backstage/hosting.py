@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from ...domain.address import stream_id
 from ...infra.store.marks import Marks
@@ -16,12 +17,14 @@ from ...projections.reports import seat
 from ...projections.shapes import Recorded, moment
 from ...tournaments.commands.desk import Desk
 from ...tournaments.commands.recording import real_table, record_hands
-from ...tournaments.imports.typed_line import Cells, TypedLine
 from ...tournaments.play import live
 from ...tournaments.proof.damage import reporting_damage
 from ...tournaments.streams import open_table
 from ..club import Club
 from ..opened import cup_alone
+
+if TYPE_CHECKING:
+    from ...tournaments.imports.typed_line import Cells, TypedLine
 
 
 class Hosting(Club):
@@ -68,18 +71,20 @@ class Hosting(Club):
         labels = tournament.labels()
         return [*dict.fromkeys(labels[tournament.person_named(name)] for name in names)]
 
-    def typed_line(self, table: str, *, as_written: bool = False) -> TypedLine:
+    def typed_line(self, table: str, *, as_written: bool = False) -> "TypedLine":
         """Return a blank line for a table's next hand, to be typed a field at a time."""
+        from ...tournaments.imports.typed_line import TypedLine
+
         sheet, where = self._score_sheet(table), self._at(table)[1]
 
-        def begin(desk: Desk) -> TypedLine:
+        def begin(desk: Desk) -> "TypedLine":
             fixture = desk.tournament.fixture_at(where)
             return TypedLine(sheet, desk.table(fixture), real_table(desk, fixture), as_written)
 
         # After a dry run the table is forgotten, so no later command changes the one that the line holds.
         return self._do(table, begin, dry_run=True)[2]
 
-    def record_line(self, table: str, cells: Cells, as_written: bool, *, dry_run: bool = False) -> Recorded:
+    def record_line(self, table: str, cells: "Cells", as_written: bool, *, dry_run: bool = False) -> Recorded:
         """Record one hand from the cells of a typed line."""
         written = [("", partial(self._score_sheet(table).record, cells))]
         return self._record(table, lambda desk, at: record_hands(desk, at, written, as_written), (), dry_run)

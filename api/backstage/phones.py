@@ -1,16 +1,18 @@
 """What the link on a player's card may see and do, and the links for printing (TN-78)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...domain.names import filing_key
 from ...infra.store import card_links
 from ...infra.store.card_links import Card
 from ...projections.reports.card import CardView, card_view
-from ...projections.reports.phone_sheet import Answers, PhoneSheet, Sheet
 from ...tournaments.streams import open_table
 from ..club import Club
 from ..score_reports import card_holders, card_link
+
+if TYPE_CHECKING:
+    from ...projections.reports.phone_sheet import Answers, PhoneSheet, Sheet
 
 
 class CardPerson(NamedTuple):
@@ -41,15 +43,17 @@ class Phones(Club):
         with self._speaking(stream.tournament):
             return card_view(self._log, stream, card.person)
 
-    def typed_sheet(self, table: str, hands: Sequence[Answers], mending: tuple[int, str] | None) -> Sheet:
+    def typed_sheet(self, table: str, hands: Sequence["Answers"], mending: tuple[int, str] | None) -> "Sheet":
         return self._phone_sheet(table).as_typed(hands, mending)
 
-    def reported_sheet(self, table: str, number: int) -> Sheet:
+    def reported_sheet(self, table: str, number: int) -> "Sheet":
         tournament, where = self._at(table)
         report = tournament.fixture_at(where).score_report(number)
         return self._phone_sheet(table).as_reported(report.event.hands if report else ())
 
-    def _phone_sheet(self, table: str) -> PhoneSheet:
+    def _phone_sheet(self, table: str) -> "PhoneSheet":
+        from ...projections.reports.phone_sheet import PhoneSheet
+
         tournament, where = self._at(table)
         stream = open_table(self._log, tournament.name, tournament.fixture_at(where).address)
         return PhoneSheet(self._score_sheet(table), stream)

@@ -31,6 +31,7 @@ THE_OFFICE = {"croupier.api.office", "croupier.tournaments.commands.pairing", "c
         ("standings cup", "eventsourcing", OTHERS_WORK | THE_OFFICE),
         ("tables cup", "eventsourcing", OTHERS_WORK | THE_OFFICE),
         ("status cup", "eventsourcing", OTHERS_WORK | THE_OFFICE),
+        ("audit cup", "croupier.api.club", {"croupier.tournaments.imports.columns"}),
         ("penalty cup A --score -1 --reason late", "croupier.api.office", OTHERS_WORK),
     ],
 )

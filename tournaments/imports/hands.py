@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...domain.errors import BadInput
 from ...domain.table.table import Table
 from ...infra.files.documents import SUFFIXES, read_documents
 from ..commands.recording import Written
-from .score_sheet import ScoreSheet
+
+if TYPE_CHECKING:
+    from .score_sheet import ScoreSheet
 
 MOST_HANDS = 10_000
 Hands = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]
@@ -16,7 +19,7 @@ Hands = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]
 
 
 def written_hands(
-    hands: Hands, score_sheet: ScoreSheet, sheet: str | None, notes: list[str]
+    hands: Hands, score_sheet: "ScoreSheet", sheet: str | None, notes: list[str]
 ) -> list[Written]:
     if isinstance(hands, Mapping):
         return [("", partial(_as_given, hands))]
