@@ -1,3 +1,4 @@
+import gc
 import secrets
 from random import Random
 
@@ -26,6 +27,16 @@ def pytest_addoption(parser):
     parser.addoption("--requests", type=int, default=5, help="how many random requests each HTTP route gets")
     parser.addoption("--fault-runs", type=int, default=1, help="how many runs of the fault simulation")
     parser.addoption("--fault-seed", type=int, default=1, help="the seed of its first run")
+
+
+def pytest_configure():
+    # As `croupier` itself does. Python would otherwise search for garbage every 700 objects.
+    gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    # The modules and the tests live until the end, and need not be searched at all.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

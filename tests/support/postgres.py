@@ -52,9 +52,9 @@ class Postgres:
         subprocess.run(command, check=True, cwd=self._folder, user=self._user, stdout=subprocess.DEVNULL)
 
     def start(self):
-        self._run(
-            "pg_ctl", "-w", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k {self._folder}", "start"
-        )
+        # The system outlives `stop`, so what the server has written is safe with no fsync (-F).
+        options = f"-F -p {self.port} -h 127.0.0.1 -k {self._folder}"
+        self._run("pg_ctl", "-w", "-l", "log", "-o", options, "start")
 
     def stop(self):
         """As in a power cut: nothing is flushed."""
