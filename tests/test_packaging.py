@@ -1,4 +1,4 @@
-"""A wheel and a git URL each install, and run the demo outside the checkout."""
+"""Croupier installs from a git URL, by way of a wheel, and runs the demo outside the checkout."""
 
 import os
 import shutil
@@ -12,6 +12,7 @@ import pytest
 from support import ROOT
 
 LAYERS = ("cli", "web", "api", "projections", "tournaments", "testing", "infra", "domain")
+PIP = (sys.executable, "-m", "pip")
 
 
 def run(*command, **settings):
@@ -22,13 +23,12 @@ def run(*command, **settings):
     return done.stdout
 
 
-@pytest.fixture(scope="module")
-def checkout(tmp_path_factory):
+@pytest.fixture
+def checkout(tmp_path):
     """A repository of the files as they are now, so that building leaves nothing in the real one."""
-    copy = tmp_path_factory.mktemp("source") / "croupier"
-    shutil.copytree(
-        ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "*.db")
-    )
+    copy = tmp_path / "source/croupier"
+    untracked = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "*.db", "node_modules")
+    shutil.copytree(ROOT, copy, ignore=untracked)
     for words in (
         ["init"],
         ["add", "."],
@@ -38,24 +38,16 @@ def checkout(tmp_path_factory):
     return copy
 
 
-@pytest.fixture(scope="module")
-def wheel(checkout):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", checkout.parent, checkout)
-    return next(checkout.parent.glob("*.whl"))
-
-
-def test_the_wheel_holds_every_file_of_the_package_and_no_other(checkout, wheel):
+def test_the_wheel_holds_just_the_files_of_the_package_and_runs_the_demo_elsewhere(checkout):
+    run(*PIP, "wheel", "--no-deps", f"git+{checkout.as_uri()}")
+    (wheel,) = Path().glob("*.whl")
     files = [path for layer in LAYERS for path in (checkout / layer).rglob("*") if path.is_file()]
     files += [*checkout.glob("*.py"), checkout / "py.typed"]
     with zipfile.ZipFile(wheel) as packed:
         held = {name for name in packed.namelist() if ".dist-info/" not in name}
     assert held == {f"croupier/{path.relative_to(checkout).as_posix()}" for path in files}
 
-
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_it_installs_and_runs_the_demo_elsewhere(checkout, wheel, source):
-    wanted = wheel if source == "wheel" else f"git+{checkout.as_uri()}"
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "installed", wanted)
+    run(*PIP, "install", "--no-deps", "--no-compile", "--target", "installed", wheel)
     environment = os.environ | {"PYTHONPATH": str(Path("installed").resolve())}
     assert "installed" in run(
         sys.executable, "-c", "import croupier; print(croupier.__file__)", env=environment
