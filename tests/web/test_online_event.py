@@ -34,10 +34,12 @@ def take_turn(server, token):
 
 
 def play_until(server, tokens, condition):
+    """Go round the people with one move each, so that no clock runs while another table plays on."""
+
     def step():
-        for token in tokens:
-            while not condition() and take_turn(server, token):
-                pass
+        moves = sum(take_turn(server, token) for token in tokens)
+        if not moves:
+            time.sleep(0.2)
         return condition()
 
     wait_for(step, 180)
@@ -46,7 +48,7 @@ def play_until(server, tokens, condition):
 def test_twelve_sign_up_and_the_event_runs_itself_through_absence_a_kill_and_a_lost_receiver(club):
     settings = {"format": "swiss", "rounds": 3, "fee": 10, "prizes": "50,30,20"}
     # Those who are present must never be too slow, even on a busy machine.
-    clocks = {"move_seconds": 4, "grace_seconds": 0, "time_outs": 2, "break_seconds": 0.2}
+    clocks = {"move_seconds": 8, "grace_seconds": 0, "time_outs": 2, "break_seconds": 0.2}
     club.new("cup", "blackjack", table_size=2, options={"hands": 4}, starts=soon(2), **settings | clocks)
     club.pause("cup")
     link = club.sign_up("cup")
