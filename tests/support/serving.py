@@ -141,7 +141,9 @@ def seat_two(club, cup="cup", **settings):
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    # The shell is the same engine without a window's own toolbars, which cost more than most pages do.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         lacking("Chromium")
     with sync_playwright() as playwright:
