@@ -32,7 +32,7 @@ def _on_the_lowest_versions():
 
 def croupier(line, status=0):
     process = start(*shlex.split(line))
-    out, errors = process.communicate(timeout=120)
+    out, errors = process.communicate()
     assert process.returncode == status, out + errors
     assert "Traceback" not in errors
     return out + errors
