@@ -3,21 +3,12 @@
 import multiprocessing
 import os
 import signal
-import time
 from itertools import islice
 
 import pytest
 
 from croupier.infra.processes.crew import Crew
-
-
-def who(job):
-    time.sleep(0.002)
-    return job, os.getpid()
-
-
-def fails(job):
-    raise ValueError(job)
+from support.jobs import fails, who
 
 
 def until_another_works(results):
