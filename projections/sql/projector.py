@@ -191,6 +191,8 @@ class Projector:
             seen = soundness.recall(sql, cup)
             if seen.events > stream.version and seen.head != stream.chain.hash:
                 # Another process has got further. If a rebuild has taken its rows since, they are due again.
+                # A log that is only glancing gives the new events once it has been asked where it ends.
+                self.log.position()
                 stream = open_tournament(self.log, cup)
             lasting = lasting_rows(self.log, sql, stream)
             _delete(sql, cup, lasting)
