@@ -37,7 +37,7 @@ NO_KEY = {
     "set": {"changes", "more"},
     "simulate": {"unconfined", "transcript"},
     "token": {"director"},
-    "verify": {"receipt", "key", "seen"},
+    "verify": {"receipt", "key", "seen", "workers"},
 }
 HAND = {"summary": {"meld": [100, 40], "points": [130, 120]}}
 
