@@ -15,17 +15,17 @@ from .flags import command
 from .opened import File, Opened, cup_alone
 
 if TYPE_CHECKING:
+    from ..infra.processes.crew import Crew
     from ..infra.processes.workers import Workers
     from ..projections.sql.projector import Projector
-    from ..tournaments.play.batches import SpareCores
 
 
-def _processes(workers: int | None, cluster: str | None) -> "Workers | SpareCores | None":
+def _processes(workers: int | None, cluster: str | None) -> "Workers | Crew | None":
     from ..infra.processes.cluster import workers_for
-    from ..tournaments.play.batches import spare_cores_for_tables
+    from ..infra.processes.crew import Crew
 
     if workers is None and not cluster:
-        return spare_cores_for_tables()
+        return Crew()
     return workers_for(1 if workers is None else workers, cluster)
 
 

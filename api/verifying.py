@@ -43,10 +43,12 @@ class Verifying(Opened):
         Tables are verified in `workers` processes, and the verdict is the same for any number.
         """
         from ..infra.processes.crew import Crew
+        from ..infra.processes.workers import check_count
 
         if unchanged:
             require_something_kept(head, receipt)
-        with Crew(workers) as crew:
+        check_count(workers)
+        with Crew(workers - 1) as crew:
             verified = partial(self._verified, report=report, crew=crew)
             found = self._held_against(cup, head, receipt, key, seen, verified)
         return found.failing_if_changed() if unchanged else found

@@ -3,17 +3,16 @@
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TypeAlias
 
 from ...domain.address import stream_id
 from ...domain.table.events import TableFinished, TableStruck
 from ...domain.tournament.rounds import Fixture
-from ...infra.processes.spares import Spares, Work
+from ...infra.processes.crew import Crew
 from ...infra.processes.workers import Workers
 from ...infra.store.codec import Row
 from ...infra.store.log import Log
 from .dealer import Guests
-from .whole_table import Played, Recording, pack, play_packed, play_table, unpack
+from .whole_table import Played, Recording, pack, play_and_pack, play_packed, play_table, unpack
 
 BATCH = 7500
 """A batch ends once it comes to this many events, or after `BATCH_SECONDS`."""
@@ -25,18 +24,11 @@ LONG_RUN = 30_000
 EVENTS_IN_HAND = 4000
 """A spare core is given tables ahead for about this many events, so as not to stand idle during a commit."""
 
-SpareCores: TypeAlias = Spares[Sequence[Row], Played]
-
-
-def spare_cores_for_tables() -> SpareCores:
-    """Return the means to share tables of built-in bots. No process starts until a run proves long."""
-    return Spares(Work(partial(play_table, guests=Guests()), pack, partial(play_packed, programs={}), unpack))
-
 
 class Batches:
     """The tables of one run, played a batch at a time."""
 
-    def __init__(self, log: Log, cup: str, guests: Guests, workers: Workers | SpareCores | None) -> None:
+    def __init__(self, log: Log, cup: str, guests: Guests, workers: Workers | Crew | None) -> None:
         self._log, self._cup, self._guests, self._workers = log, cup, guests, workers
         self._played: Iterator[Played] = iter(())
         self._next: list[Played] = []
@@ -85,8 +77,8 @@ class Batches:
     def _spread_if_long(self, events_at_table: int) -> None:
         self._events += events_at_table
         is_long = self._events + self._tables_left * events_at_table >= LONG_RUN
-        if is_long and self._tables_left and isinstance(self._workers, Spares) and self._built_in_only:
-            self._workers.start(depth=1 + min(EVENTS_IN_HAND // events_at_table, 32))
+        if is_long and self._tables_left and isinstance(self._workers, Crew) and self._built_in_only:
+            self._workers.start(play_and_pack, in_hand=1 + min(EVENTS_IN_HAND // events_at_table, 32))
 
     def _play(self, tables: Sequence[Fixture]) -> Iterator[Played]:
         """A table that someone else has ended, or that seats a stuck bot, is left out."""
@@ -94,8 +86,8 @@ class Batches:
         ready = (fixture for fixture in tables if guests.stuck.keys().isdisjoint(fixture.entrants))
         stored = (list(self._log.rows(stream_id(self._cup, fixture.address))) for fixture in ready)
         unplayed = (rows for rows in stored if rows[-1].topic not in (TableFinished.type, TableStruck.type))
-        if isinstance(workers, Spares) and self._built_in_only:
-            return workers.map(unplayed)
+        if isinstance(workers, Crew) and self._built_in_only:
+            return _shared(workers, unplayed)
         if not isinstance(workers, Workers) or guests.functions:
             return (play_table(rows, guests) for rows in unplayed)
         recording = None
@@ -104,3 +96,11 @@ class Batches:
             recording = Recording(guests.names, path)
         play = partial(play_packed, programs=guests.programs, recording=recording)
         return map(unpack, workers.map(play, map(pack, unplayed)))
+
+
+def _shared(crew: Crew, tables: Iterator[list[Row]]) -> Iterator[Played]:
+    def here(rows: list[Row]) -> Played | bytes:
+        return play_table(rows, Guests())
+
+    for _, played in crew.map(here, play_and_pack, tables):
+        yield unpack(played) if isinstance(played, bytes) else played

@@ -13,6 +13,7 @@ from ...domain.tournament.events import ResultRecorded
 from ...domain.tournament.rounds import Fixture
 from ...domain.tournament.tournament import Tournament
 from ...infra import diagnostics
+from ...infra.processes.crew import Crew
 from ...infra.processes.workers import Workers
 from ...infra.store.access import Program
 from ...infra.store.codec import Row
@@ -24,7 +25,7 @@ from ..rules.checks.command import require_no_duel
 from ..rules.progress import all_played, stage_is_seated
 from ..streams import open_table, open_tournament
 from . import schedule
-from .batches import Batches, SpareCores
+from .batches import Batches
 from .dealer import Guests
 from .faults import Faults, fault_notes, faults_at
 from .live import advance, can_advance
@@ -58,7 +59,7 @@ class Runner:
         cup: str,
         by: str,
         guests: Guests,
-        workers: Workers | SpareCores | None = None,
+        workers: Workers | Crew | None = None,
         take_facts: Callable[[Mapping[str, Mapping[int, str]]], None] = lambda facts: None,
     ) -> None:
         """`take_facts` is given `Played.facts`, by table, for each batch that this run has stored."""

@@ -82,6 +82,11 @@ def play_packed(stored: bytes, programs: Mapping[str, Program], recording: Recor
         raise misfit.error from None
 
 
+def play_and_pack(stored: Sequence[Row]) -> bytes:
+    """`play_table` for a member of a crew, which has only the built-in bots."""
+    return msgspec.msgpack.encode(play_table(stored, Guests()))
+
+
 def _play_recorded(rows: Sequence[Row], guests: Guests, recording: Recording) -> Played:
     kept = BytesIO()
     with appending(Path(recording.path)) if recording.path else kept as file:

@@ -44,6 +44,7 @@ def verify_bundle(
 
 def _parts(bundle: Bundle, verifier: Verifier, crew: Crew) -> Iterator[Part]:
     examine, runs = partial(_examine, verifier.cup, verifier.kept), _Runs(bundle.lines)
+    crew.start(examine)
 
     def here(job: list[Run]) -> list[SoundTable | None]:
         return examine(job) if verifier.is_judging else [None for _ in job]

@@ -40,6 +40,8 @@ def stored_parts(
 ) -> Iterator[Part]:
     """Return what the verifier is to read. The crew takes the tables whose short addresses go `ahead`."""
     cup, kept = verifier.cup, verifier.kept
+    elsewhere = partial(_elsewhere, log.database.place, kept, projected)
+    crew.start(elsewhere)
     snapshot = Snapshot(log, cup)
 
     def here(job: list[_Closed]) -> list[SoundTable | None]:
@@ -50,7 +52,7 @@ def stored_parts(
         for end in snapshot.ends()
         if ahead(end.table)
     )
-    done = crew.map(here, partial(_elsewhere, log.database.place, kept, projected), in_jobs(tables))
+    done = crew.map(here, elsewhere, in_jobs(tables))
     examined = (pair for job, found in done for pair in zip(job, found, strict=True))
 
     def closed(address: str) -> Iterable[Part]:

@@ -11,7 +11,7 @@ import pytest
 
 import croupier
 from croupier.infra.plugins import game_ids
-from croupier.infra.processes import spares
+from croupier.infra.processes import crew, crew_member
 from croupier.projections.sql import projector
 from croupier.tournaments.play import batches
 from support import open_club
@@ -67,16 +67,16 @@ def test_every_stored_hand_is_judged_legal_with_the_same_payouts_and_the_standin
 def test_a_long_run_shares_its_tables_with_a_spare_core_and_ends_the_same(unplayed, left_alone, monkeypatch):
     unpack, shared = batches.unpack, []
     monkeypatch.setattr(batches, "unpack", lambda answer: shared.append(1) or unpack(answer))
-    monkeypatch.setattr(spares, "spare_cores", lambda: 1)
+    monkeypatch.setattr(crew, "spare_cores", lambda: 1)
     # However slowly the other process starts, tables are left for it.
-    monkeypatch.setattr(spares._Spare, "has_answered", True)
+    monkeypatch.setattr(crew_member.Member, "has_answered", lambda *_: True)
     assert unplayed.run("cup").tables == 120
     assert shared
     assert outcome(unplayed) == left_alone
 
 
 def test_a_short_run_or_one_of_one_worker_starts_no_process(club, monkeypatch):
-    monkeypatch.setattr(spares, "spare_cores", lambda: pytest.fail("processes were started"))
+    monkeypatch.setattr(crew, "spare_cores", lambda: pytest.fail("processes were started"))
     bots(club, "short")
     monkeypatch.setattr(batches, "LONG_RUN", 1)
     bots(club, run=False)
@@ -110,7 +110,7 @@ def test_a_lost_workers_tables_are_played_again(unplayed, left_alone):
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
 @pytest.mark.parametrize(
     ("flags", "sign", "processes"),
-    [(["--workers", 2], "spawn_main", 2), ([], spares.__name__, spares.spare_cores())],
+    [(["--workers", 2], "spawn_main", 2), ([], crew_member.__name__, crew.spare_cores())],
     ids=["workers", "spare cores"],
 )
 def test_ctrl_c_stops_cleanly_and_leaves_no_worker(club, flags, sign, processes):

@@ -29,6 +29,9 @@ class AllElsewhere:
     def __init__(self, pool):
         self.pool = pool
 
+    def start(self, elsewhere):
+        pass
+
     def map(self, here, elsewhere, jobs):
         return ((job, self.pool.submit(elsewhere, job).result(60)) for job in jobs)
 
@@ -91,7 +94,7 @@ def test_a_forged_bundle_has_one_verdict(club, elsewhere):
         BUNDLE.write_bytes(b"".join(lines))
         by_row, *shared = (
             outcome(lambda crew=crew: verify_bundle(BUNDLE, None, quiet, crew))
-            for crew in (None, Crew(1), elsewhere)
+            for crew in (None, Crew(0), elsewhere)
         )
         assert shared == [by_row, by_row], seed
         causes.add(getattr(by_row, "cause", by_row))
@@ -107,7 +110,7 @@ def test_a_forged_store_has_one_verdict(elsewhere):
         for seed in range(20):
             overwrite("forged.db", "cup", forged(*honest, Random(seed))[1])
             by_row = Verifier("cup").verify(Snapshot(log, "cup").rows(), quiet)
-            for crew in (Crew(1), elsewhere):
+            for crew in (Crew(0), elsewhere):
                 verifier = Verifier("cup")
                 assert verifier.verify(stored_parts(log, verifier, crew), quiet) == by_row, seed
             causes.add(by_row.cause)
