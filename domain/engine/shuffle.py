@@ -24,6 +24,8 @@ def _field(raw: bytes) -> bytes:
 _SHOE = _field(b"croupier/shoe/1")
 _COMMIT = _field(b"croupier/commit/1")
 _SEED = _field(b"croupier/seed/1")
+_NOTHING = _field(b"")
+_SALT = _field(b"croupier/salt/1")
 
 
 def digest(*fields: str | bytes) -> bytes:
@@ -39,7 +41,7 @@ def seeded_key(seed: str, address: str) -> bytes:
 
 
 def salt(key: bytes, hand_address: str) -> str:
-    return digest("croupier/salt/1", key, hand_address).hex()
+    return sha256(_SALT + _field(key) + _field(hand_address.encode())).hexdigest()
 
 
 class Draws:
@@ -190,7 +192,7 @@ class Shoe(Stock):
     def __init__(self, label: str, pack: Cards, secret: bytes, entropy: Sequence[str] = ()) -> None:
         joined = _SEED + _field(label.encode()) + _pack_field(pack) + _field(secret)
         for given in entropy:
-            joined += _field(given.encode())
+            joined += _field(given.encode()) if given else _NOTHING
         self._mix = sha256(joined).digest()
         self._order = list(pack)
         self._settled = 0

@@ -1,6 +1,7 @@
 """The facts of a settled hand, as audits and the read models both have them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 from typing import Any, TypeAlias
 
 import msgspec
@@ -41,7 +42,8 @@ def facts_of_play(game: AnyGame, events: Sequence[Event]) -> Iterator[tuple[int,
     """
     kinds = {HandStarted, HandSettled, *game.fact_events}
     started, since = None, list[Event]()
-    for index, event in [each for each in enumerate(events) if type(each[1]) in kinds]:
+    for index in compress(count(), map(kinds.__contains__, map(type, events))):
+        event = events[index]
         if type(event) is HandStarted:
             started, since = event, []
         elif type(event) is not HandSettled:

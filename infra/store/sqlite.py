@@ -147,7 +147,7 @@ class _Recorder(SQLiteApplicationRecorder):
             values = originator_id, *given.values(), limit or -1
             cursor.execute(_SELECT_EVENTS + "".join(given) + order, values)
             stream = str(originator_id)
-            rows = [Row(stream, n, topic, state) for n, topic, state in cursor.sqlite_cursor]
+            rows = [Row(stream, n, topic, state) for n, topic, state in cursor.sqlite_cursor.fetchall()]
             return cast(Sequence[StoredEvent], rows)
 
 

@@ -109,7 +109,10 @@ class Comparison:
     def _differing_row(self, table: Table, due: Iterable[Values]) -> str | None:
         query = select(table).where(table.c.tournament == self._cup).order_by(table.c.position)
         with self._db.execute(query) as stored:
-            for position, (ours, theirs) in enumerate(zip_longest(due, stored.mappings()), start=1):
+            names = list(stored.keys())
+            # A dict is much quicker to look into than a row's own mapping.
+            found = (dict(zip(names, row, strict=True)) for row in stored)
+            for position, (ours, theirs) in enumerate(zip_longest(due, found), start=1):
                 if not (ours and theirs):
                     return f"number of rows for {self._cup}"
                 for name, value in ours.items():

@@ -1,7 +1,5 @@
 """Checking a stream's numbers and hashes, and naming the first event that fails."""
 
-from collections.abc import Iterable
-
 import msgspec
 from msgspec import Raw
 
@@ -33,32 +31,22 @@ class Links:
 
     def add(self, row: Row) -> Body[Raw]:
         """Check the next row's number, hash and time, and return its body with the event unread."""
-        return self.add_all([row])[0][0]
-
-    def add_all(self, rows: Iterable[Row]) -> tuple[list[Body[Raw]], list[str]]:
-        """Add each of the rows, and return their bodies and their hashes. After a failure, none is added."""
-        address, n, hash_, at = self.address, self.n, self.hash, self.at
-        bodies, hashes = [], []
-        for row in rows:
-            n += 1
-            if row.originator_version != n:
-                raise self._out_of_place(row, n)
-            state = row.state if type(row.state) is bytes else str(row.state).encode()
-            stored = state[BODY_STARTS:-1]
-            hash_, due = sealed(hash_, address, n, row.topic, stored)
-            if state != due:
-                raise self.broken("it does not match its hash: it was altered, or put in afterwards", n)
-            try:
-                body = decode_raw(stored)
-            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                raise self.broken(f"its body cannot be read: {error}", n) from None
-            if body.at < at:
-                raise self.broken("it is dated before the event that it follows", n)
-            at = body.at
-            bodies.append(body)
-            hashes.append(hash_)
-        self.n, self.hash, self.at = n, hash_, at
-        return bodies, hashes
+        n = self.n + 1
+        if row.originator_version != n:
+            raise self._out_of_place(row, n)
+        state = row.state if type(row.state) is bytes else str(row.state).encode()
+        stored = state[BODY_STARTS:-1]
+        hash_, due = sealed(self.hash, self.address, n, row.topic, stored)
+        if state != due:
+            raise self.broken("it does not match its hash: it was altered, or put in afterwards", n)
+        try:
+            body = decode_raw(stored)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise self.broken(f"its body cannot be read: {error}", n) from None
+        if body.at < self.at:
+            raise self.broken("it is dated before the event that it follows", n)
+        self.n, self.hash, self.at = n, hash_, body.at
+        return body
 
     def _out_of_place(self, row: Row, n: int) -> Failure:
         if isinstance(row.originator_version, int) and row.originator_version < n:

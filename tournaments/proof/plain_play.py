@@ -6,6 +6,7 @@ It can say that a table is right, but not where one is wrong: that is for `Table
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import compress, count
 
 from msgspec import Raw
 
@@ -17,7 +18,8 @@ from ...domain.names import is_tidy
 from ...domain.table.events import TableSeated
 from ...domain.table.table import Table
 from ...infra.plugins import find_game
-from ...infra.store.codec import Body, Row, encode
+from ...infra.store.codec import Body, Row
+from ...infra.store.plain_rows import PlainRows
 from .links import Links
 from .table_summary import NOTED, TableSummary
 
@@ -28,28 +30,26 @@ def check_plain_play(rows: list[Row]) -> tuple[TableSummary, list[Event]] | None
     For any other, return None, or raise whatever its links or the rules raise.
     """
     links = Links(rows[0].originator_id)
-    bodies, hashes = links.add_all(rows)
-    summary = TableSummary(links, hashes=hashes)
+    first, rest = links.add(rows[0]), PlainRows(rows[1:])
+    if not rest.follow(links.address, links.n, links.hash, links.at):
+        return None
+    summary = TableSummary(links, hashes=[links.hash, *rest.hashes], has_play=any(rest.moves))
+    links.n, links.hash, links.at = len(rows), rest.hashes[-1], rest.times[-1]
     for row in [row for row in rows if row.topic in NOTED]:
         summary.note(row)
-    if not (summary.seated and _is_plain(summary.seated, rows, bodies)):
+    seated = summary.seated
+    if not (seated and _is_by_a_director(rows[0], first)) or seated.real_cards:
         return None
-    table = Table(links.address, summary.seated, find_game(summary.seated.game))
-    events = _play(table, bodies)
-    if [event.type for event in events] != [row.topic for row in rows]:
+    table = Table(links.address, seated, find_game(seated.game))
+    events = _play(table, rest.moves)
+    if not rest.hold(events):
         return None
-    if list(map(Raw, map(encode, events[1:]))) != [body.data for body in bodies[1:]]:
-        return None
-    summary.has_play = any(body.move for body in bodies)
     summary.note_end(table)
-    return summary, events
+    return summary, [seated, *events]
 
 
-def _is_plain(seated: TableSeated, rows: list[Row], bodies: list[Body[Raw]]) -> bool:
-    first = bodies[0]
-    by_a_director = rows[0].topic == seated.type and is_tidy(first.by or "") and not (first.move or first.how)
-    marked = [body for body in bodies[1:] if body.how or body.by is not None]
-    return by_a_director and not (marked or seated.real_cards)
+def _is_by_a_director(row: Row, body: Body[Raw]) -> bool:
+    return row.topic == TableSeated.type and is_tidy(body.by or "") and not (body.move or body.how)
 
 
 @lru_cache(maxsize=16)
@@ -58,14 +58,13 @@ def _move_reader(game: AnyGame, seats: int) -> Callable[[str], tuple[Seat, Move]
     return lru_cache(maxsize=1024)(partial(read_move.__wrapped__, game=game, seats=seats))
 
 
-def _play(table: Table, bodies: list[Body[Raw]]) -> list[Event]:
-    """Return the events that the stored moves give; or none, if a move is not on its own first event."""
-    events: list[Event] = [table.seated, *table.start()]
+def _play(table: Table, moves: list[str | None]) -> list[Event]:
+    """Return the events that the rows' moves give; or none, if a move is not on its own first event."""
+    events = table.start()
     read = _move_reader(table.game, table.seats)
-    for place, body in enumerate(bodies):
-        if body.move:
-            if place != len(events):
-                return []
-            seat, move = read(body.move)
-            events += table.move(seat, move)
+    places = compress(count(), moves)
+    for place, (seat, move) in zip(places, map(read, filter(None, moves)), strict=True):
+        if place != len(events):
+            return []
+        events += table.move(seat, move)
     return events

@@ -34,8 +34,8 @@ class TableCheck:
         summary, links, replay = self.summary, self.summary.links, self._replay
         if summary.closed and row.originator_version != links.n:
             raise links.broken("it was added after the table had closed", links.n + 1)
-        (body,), hashes = links.add_all([row])
-        summary.hashes += hashes
+        body = links.add(row)
+        summary.hashes.append(links.hash)
         if replay is None:
             self._seat(row, body)
             return

@@ -1,7 +1,9 @@
 """What a table's own stream says, as far as its tournament needs to know."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...domain.engine.events import Seat
 from ...domain.table.events import (
@@ -39,7 +41,7 @@ NOTED = {
 """The types of the events that a summary is made from."""
 
 
-class Settled(NamedTuple):
+class Settled(Struct, frozen=True, gc=False, array_like=True):
     n: int
     hash: bytes
     """Its first eight bytes: enough to check a citation, and small enough to keep for every hand."""
@@ -86,8 +88,6 @@ class TableSummary:
         except Damaged as damage:
             raise self.links.broken(damage.cause, n) from None
         event = body.data
-        if isinstance(event, HandStarted) and event.paper:
-            self.papers.append((event.dealer, event.paper))
         match event:
             case TableSeated() if not self.seated:
                 self.seated = event
@@ -97,6 +97,8 @@ class TableSummary:
                 settled = Settled(n, self._short_hash(n), event.payouts, event.order, body.at, event.void)
                 self.hands.append(settled)
             case HandStarted():
+                if event.paper:
+                    self.papers.append((event.dealer, event.paper))
                 if event.paper and event.paper.dispute:
                     self.ruled_hands.append(event.paper)
                 elif self.first_dealt is None:
@@ -107,7 +109,7 @@ class TableSummary:
                 self.stops += 1
             case HandTakenBack() if 1 <= event.hand <= len(self.hands):
                 by_this = n, self._short_hash(n)
-                self.hands[event.hand - 1] = self.hands[event.hand - 1]._replace(taken_back=by_this)
+                self.hands[event.hand - 1] = replace(self.hands[event.hand - 1], taken_back=by_this)
             case TableFinished():
                 self.closed, self.result = True, event.result
             case TableStruck():
@@ -118,7 +120,7 @@ class TableSummary:
         self.is_paused, self.leavers = table.paused, table.attendance.entrants_gone
         for place, hand in enumerate(self.hands):
             if table.is_play_off(place + 1):
-                self.hands[place] = hand._replace(play_off=True)
+                self.hands[place] = replace(hand, play_off=True)
 
     def _short_hash(self, n: int) -> bytes:
         return bytes.fromhex(self.hashes[n - 1][:16])

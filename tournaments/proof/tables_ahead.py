@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ...domain.address import stream_id
 from ...domain.engine.events import Event
-from ...infra.processes.crew import Crew
 from ...infra.store.log import Log
 from .snapshot import Snapshot
 from .sound_tables import Part, SoundTable, in_jobs, sound_table
 from .table_summary import TableSummary
 
 if TYPE_CHECKING:
+    from ...infra.processes.crew import Crew
     from .verification import Verifier
 
 _LONGEST = 50_000
@@ -34,7 +34,7 @@ class _Closed(NamedTuple):
 def stored_parts(
     log: Log,
     verifier: "Verifier",
-    crew: Crew,
+    crew: "Crew",
     projected: Projected | None = None,
     ahead: Callable[[str], bool] = lambda _: True,
 ) -> Iterator[Part]:
