@@ -1,10 +1,10 @@
 """The verdict, the first failure and the counts are those of one pass, row by row, whoever checks a table."""
 
-import multiprocessing
 from copy import deepcopy
 from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 
 import croupier
@@ -160,14 +160,14 @@ def test_an_edited_read_model_is_found_at_its_table(store, change):
 
 def test_ctrl_c_leaves_no_worker(club):
     def interrupt(events):
-        assert set(multiprocessing.active_children()) > others_before
+        assert set(psutil.Process().children()) > others_before
         raise KeyboardInterrupt
 
     bots(club, count=30, rounds=1, options={"hands": 18})
-    others_before = set(multiprocessing.active_children())
+    others_before = set(psutil.Process().children())
     with pytest.raises(KeyboardInterrupt):
         club.verify(workers=2, report=interrupt)
-    assert set(multiprocessing.active_children()) == others_before
+    assert set(psutil.Process().children()) == others_before
 
 
 def test_too_few_workers_are_refused(club):
