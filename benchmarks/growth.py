@@ -181,12 +181,13 @@ def the_formats(folder: str) -> None:
 
 
 def groups(folder: str) -> None:
-    events = []
-    for count in 100, 1000:
-        stages = [{"format": "round-robin", "groups": count, "qualify": 2}, {"format": "knockout"}]
-        events.append(Event(folder, 4 * count, TRUCO | {"stages": stages}).entered().played(2))
-    compare("round 3 of groups of four", events, typed("pair cup"))
-    compare("the knockout after them", [event.played(1) for event in events], typed("pair cup"))
+    for one_club, who in (0, ""), (0.6, " with 60% from one club"):
+        events = []
+        for count in 100, 1000:
+            stages = [{"format": "round-robin", "groups": count, "qualify": 2}, {"format": "knockout"}]
+            events.append(Event(folder, 4 * count, TRUCO | {"stages": stages}).entered(one_club).played(2))
+        compare(f"round 3 of groups of four{who}", events, typed("pair cup"))
+        compare(f"the knockout after them{who}", [event.played(1) for event in events], typed("pair cup"))
 
 
 def long_schedules(folder: str) -> None:

@@ -1,15 +1,15 @@
 """The order in which a field enters a bracket, so that group-mates meet late and kin not at once (TN-24)."""
 
-from bisect import bisect, insort
+from bisect import insort
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from operator import add
 
 from ...domain.engine.shuffle import lots
 from ...domain.table.results import EntrantId
 from .apart import Families, Kin
 from .bracket import seeding
-from .halves import Halves
+from .halves import Halves, outwards
 
 Cost = tuple[int, ...]
 """Kin drawn against each other; the pairs of group-mates who could meet by each round; unearned byes."""
@@ -81,6 +81,7 @@ class _Draw:
         self._earned_a_bye = {by_merit[number] for number in self._byes}
         self._members = Counter[tuple[Hashable, int, int]]()
         """How many of a group are in each part of the bracket: by group, round and part."""
+        self._numbers_of = defaultdict[Hashable, set[int]](set)
         for number in range(len(by_merit)):
             self._count(number, 1)
 
@@ -124,39 +125,56 @@ class _Draw:
 
     def settle(self) -> None:
         """Make the best exchange for each entrant who is ill placed, for as long as that lowers the cost."""
-        alike = defaultdict[Hashable, list[int]](list)
-        for number in range(len(self.order)):
-            alike[self._situation(number)].append(number)
-        improved = True
+        numbers = range(len(self.order))
+        alike = {kind: defaultdict[Hashable, list[int]](list) for kind in self._of_kind}
+        for number in numbers:
+            alike[self._kinds[number]][self._situation(number)].append(number)
+        uneven, improved = self._in_uneven_groups(numbers), True
         while improved:
             improved = False
-            for number in filter(self._is_ill_placed, reversed(range(len(self.order)))):
-                peers = self._peers(number) if self._rounds else self._one_of_each(number, alike.values())
+            for number in filter(self._is_ill_placed, reversed(numbers)):
+                peers = self._worth_trying(number, alike[self._kinds[number]].values(), uneven)
                 change, _, peer = min((self._change(number, n), abs(n - number), -n) for n in peers)
                 if change < self._change(number, number):
                     touched = self._match_of(number) | self._match_of(-peer)
                     for each in touched:
-                        alike[self._situation(each)].remove(each)
+                        alike[self._kinds[each]][self._situation(each)].remove(each)
                     self._exchange(number, -peer)
                     for each in touched:
-                        insort(alike[self._situation(each)], each)
+                        insort(alike[self._kinds[each]][self._situation(each)], each)
+                    if any(change[1:-1]) or not uneven.isdisjoint((number, -peer)):
+                        uneven = self._in_uneven_groups({*uneven, number, -peer})
                     improved = True
 
+    def _in_uneven_groups(self, numbers: Iterable[int]) -> set[int]:
+        """Return all the numbers of each group that holds one of these, and is not spread evenly."""
+        groups = (self._numbers_of[group] for group in {self._group[self.order[n]] for n in numbers})
+        return {number for held in groups if any(map(self._is_crowded, held)) for number in held}
+
     def _situation(self, number: int) -> Hashable:
-        """Return all that decides what an exchange with this number costs, where there were no groups."""
+        """Return all that decides what an exchange with this number costs, but for its holder's group."""
         holder = self.order[number]
         against = self._kin.of(self.order[self._opponent[number]]) if number in self._opponent else None
         bye = number in self._byes, holder in self._earned_a_bye
-        return self._kinds[number], self._kin.of(holder), against, bye
+        return self._kin.of(holder), against, bye
 
-    def _one_of_each(self, number: int, situations: Iterable[list[int]]) -> list[int]:
-        """Return the peers in a number's own match, and on each side the nearest in each situation."""
-        near = self._match_of(number)
+    def _worth_trying(self, number: int, situations: Iterable[list[int]], uneven: set[int]) -> Iterable[int]:
+        """Return some of a number's peers, among whom is the nearest of those best to exchange with.
+
+        No exchange improves a group that is spread evenly, as all are whose numbers are not in `uneven`. So
+        nobody else in a situation does better than the nearest whose exchange leaves the groups no worse.
+        """
+        if number in uneven or len(uneven) >= len(self._peers(number)):
+            return self._peers(number)
+        match = self._match_of(number)
+        found = match | uneven
         for numbers in situations:
-            # The number itself and its opponent may be among the nearest, and speak for no others.
-            at = bisect(numbers, number)
-            near.update(numbers[max(0, at - 3) : at + 2])
-        return [other for other in near if self._kinds[other] == self._kinds[number]]
+            for one_side in outwards(numbers, number):
+                for other in one_side:
+                    found.add(other)
+                    if not (other in match or other in uneven or any(self._pairs_added(number, other))):
+                        break
+        return [other for other in found if self._kinds[other] == self._kinds[number]]
 
     def _match_of(self, number: int) -> set[int]:
         return {number, self._opponent.get(number, number)}
@@ -206,8 +224,10 @@ class _Draw:
         self.order[a], self.order[b] = self.order[b], self.order[a]
         after = self._first_matches([a, b])
         self.order[a], self.order[b] = self.order[b], self.order[a]
-        pairs = (self._added(a, b, round_) + self._added(b, a, round_) for round_ in self._rounds)
-        return after[0] - before[0], *pairs, after[1] - before[1]
+        return after[0] - before[0], *self._pairs_added(a, b), after[1] - before[1]
+
+    def _pairs_added(self, a: int, b: int) -> Iterator[int]:
+        return (self._added(a, b, round_) + self._added(b, a, round_) for round_ in self._rounds)
 
     def _added(self, number: int, to: int, round_: int) -> int:
         group, here, there = self._group[self.order[number]], self._line[number], self._line[to]
@@ -235,5 +255,10 @@ class _Draw:
             self._count(number, 1)
 
     def _count(self, number: int, step: int) -> None:
+        group = self._group[self.order[number]]
+        if step > 0:
+            self._numbers_of[group].add(number)
+        else:
+            self._numbers_of[group].remove(number)
         for round_ in self._rounds:
-            self._members[self._group[self.order[number]], round_, self._line[number] >> round_] += step
+            self._members[group, round_, self._line[number] >> round_] += step

@@ -1,7 +1,9 @@
 """Splitting teams evenly between the two halves of a bracket, or of a part of one (TN-24)."""
 
+from bisect import bisect
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from heapq import merge
 
 
 class Halves:
@@ -14,7 +16,7 @@ class Halves:
         self._held: defaultdict[Hashable, set[int]] = defaultdict(set)
         self._of_kind: defaultdict[tuple[Hashable, int], list[int]] = defaultdict(list)
         self._lean = Counter[Hashable]()
-        for number, team in teams.items():
+        for number, team in sorted(teams.items()):
             self._held[team].add(number)
             self._of_kind[kinds[number], half[number]].append(number)
             self._lean[team] += half[number]
@@ -40,10 +42,20 @@ class Halves:
                     continue
                 tried.add(self._kinds[number])
                 across = self._of_kind[self._kinds[number], -full]
-                for other in sorted(across, key=lambda other: (abs(other - number), -other)):
+                for other in _nearest_first(across, number):
                     if (theirs := self._teams[other]) not in chains:
                         chains[theirs] = [*chains[team], (number, other)]
                         if full * self._lean[theirs] < abs(self._lean[first]) - 2:
                             return chains[theirs]
                         queue.append(theirs)
         return []
+
+
+def outwards(numbers: Sequence[int], start: int) -> tuple[Iterator[int], Iterator[int]]:
+    """Return those of some sorted numbers that are up to `start`, and those above it, the nearest first."""
+    at = bisect(numbers, start)
+    return map(numbers.__getitem__, reversed(range(at))), map(numbers.__getitem__, range(at, len(numbers)))
+
+
+def _nearest_first(numbers: Sequence[int], start: int) -> Iterator[int]:
+    return iter(merge(*outwards(numbers, start), key=lambda number: (abs(number - start), -number)))
