@@ -30,6 +30,8 @@ from .sqlite_opening import companions, create_private
 A = TypeVar("A")
 
 PAGE = 2000
+STREAM_PAGE = 500
+"""Fewer of one stream's rows are read at a time, since `verify` has several streams open at once."""
 REMEMBERED = 512
 """How many tournaments and live tables are kept in memory, to be brought up to date and not read again."""
 
@@ -50,9 +52,9 @@ class _Mapper(Mapper[str]):
 class _EventStore(EventStore[str]):
     def get(self, originator_id: str, *, gt: int | None = None, **_: Any) -> Iterator[Any]:
         """Yield a stream's events a page at a time. The library would hold all its rows at once."""
-        while page := self.recorder.select_events(originator_id, gt=gt, limit=PAGE):
+        while page := self.recorder.select_events(originator_id, gt=gt, limit=STREAM_PAGE):
             yield from map(self.mapper.to_domain_event, page)
-            if len(page) < PAGE:
+            if len(page) < STREAM_PAGE:
                 return
             gt = page[-1].originator_version
 
@@ -160,9 +162,9 @@ class Log:
 
     def rows(self, stream: str, after: int | None = None) -> Iterator[Row]:
         """A stream's rows exactly as they are stored."""
-        while page := self._page(stream, after, PAGE):
+        while page := self._page(stream, after, STREAM_PAGE):
             yield from page
-            if len(page) < PAGE:
+            if len(page) < STREAM_PAGE:
                 return
             after = page[-1].originator_version
 

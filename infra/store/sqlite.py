@@ -81,7 +81,7 @@ def connect_to(uri: str, wait: float = LOCK_SECONDS) -> sqlite3.Connection:
     try:
         # Without fullfsync, macOS leaves what was synced in the drive's cache. Other systems ignore it.
         connection.executescript(
-            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA temp_store=MEMORY; PRAGMA cache_size=-4000"
+            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA temp_store=MEMORY; PRAGMA cache_size=-2000"
         )
     except sqlite3.Error:
         connection.close()
@@ -161,6 +161,7 @@ class _Pool(SQLiteConnectionPool):
     def __init__(self, file: "SQLiteFile") -> None:
         super().__init__(db_name=str(file.path), pool_timeout=LOCK_SECONDS)
         self._file = file
+        self._last_writer: SQLiteConnection | None = None
 
     def _create_connection(self) -> SQLiteConnection:
         connection = self._file.connect()
@@ -171,7 +172,22 @@ class _Pool(SQLiteConnectionPool):
         self, timeout: float | None = None, *, is_writer: bool | None = None
     ) -> SQLiteConnection:
         self._file.ready_for(writing=bool(is_writer))
-        return super().get_connection(timeout, is_writer=is_writer)
+        self._line_up(writing=bool(is_writer))
+        connection = super().get_connection(timeout, is_writer=is_writer)
+        if is_writer:
+            self._last_writer = connection
+        return connection
+
+    def _line_up(self, writing: bool) -> None:
+        """Put the connection that last wrote first in line for a writer, and last for a reader.
+
+        Connections that took turns to write would each keep the long statements, and each empty the other's
+        cache. Filling those again and again, on two threads, leaves the heap full of holes.
+        """
+        with self._put_condition:
+            if self._last_writer and self._last_writer in self._pool:
+                self._pool.remove(self._last_writer)
+                self._pool.insert(0 if writing else len(self._pool), self._last_writer)
 
     def close_idle(self) -> None:
         while self._pool:
@@ -309,15 +325,9 @@ class SQLiteFile(Database):
         with self._factory.datastore.transaction(commit=True) as cursor:
             cursor.execute(sql, values)
 
-    def _connect_for_models(self) -> sqlite3.Connection:
-        connection = self.connect()
-        # The read models are written and read mostly in order, so a larger cache would only fill up.
-        connection.execute("PRAGMA cache_size=-2000")
-        return connection
-
     @cached_property
     def _models_connection(self) -> sqlite3.Connection:
-        connection = self._connect_for_models()
+        connection = self.connect()
         # The read models need not wait for the disk: what a power cut takes is projected again.
         connection.execute("PRAGMA synchronous=NORMAL")
         return connection
@@ -343,7 +353,7 @@ class SQLiteFile(Database):
         from sqlalchemy import NullPool, create_engine, event
 
         # A connection that was kept could outlive the way in which the file was opened for it.
-        engine = create_engine("sqlite://", creator=self._connect_for_models, poolclass=NullPool)
+        engine = create_engine("sqlite://", creator=self.connect, poolclass=NullPool)
         event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         return engine
 
