@@ -130,8 +130,8 @@ def unseated_row(
     tournament: Tournament, round_number: int, sides: Lineup, kind: TableKind, table: int | None = None
 ) -> TableRow:
     """Return the row for a bye, or for a table that is only planned."""
-    people = [[p for entrant in side for p in tournament.entrants[entrant].playing] for side in sides]
-    fixture = Fixture(0, round_number, Seating(table or 0, sides), people, tournament.settings)
+    playing = tournament.playing_at(sides)
+    fixture = Fixture(0, round_number, Seating(table or 0, sides), playing, tournament.settings)
     address = f"{tournament.name}/r{round_number}" + (f"/t{table}" if table else "")
     rows = tuple(
         SideRow(tuple(tournament.names(side)), seats)

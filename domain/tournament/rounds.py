@@ -12,8 +12,10 @@ from ..engine.match import places_by
 from ..table.events import Leaving
 from ..table.results import EntrantId, Result, Sides
 from .events import DisputeOpened, Lineup, RulingMade, Seating, SitOut
+from .plans import Plan
 from .score_reports import Confirmation, Report
 from .settings import Settings
+from .shared import Playing, packed
 
 REBUY = "re-buy"
 """The slot of a further heat, for those who bought one after losing their first (TN-61)."""
@@ -24,12 +26,7 @@ _RESULT = json.Decoder(Result)
 _END = json.Decoder(tuple[tuple[int, str], tuple[int, int]])
 
 
-def _packed(value: object) -> bytes:
-    # The encoder leaves room to spare in what it returns, and a copy has none.
-    return bytes(memoryview(json.encode(value)))
-
-
-class Fixture(Struct, eq=False):
+class Fixture(Struct, eq=False, gc=False):
     """A table as its tournament knows it, for one sitting: who sits there, and the result.
 
     A league holds tens of thousands, so the result and the table's end are kept packed, in a third of the
@@ -39,8 +36,8 @@ class Fixture(Struct, eq=False):
     stage: int
     round: int
     seating: Seating
-    people: Sequence[Sequence[str]]
-    """Each side's people, by id."""
+    playing: Playing
+    """Who played for each entrant when the table was seated. Other tables' entrants may be in it too."""
     settings: Settings
     """The settings when the table was seated. Later changes do not reach its clock or its options."""
     reserves: tuple[tuple[EntrantId, str], ...] = ()
@@ -66,7 +63,7 @@ class Fixture(Struct, eq=False):
 
     @reported.setter
     def reported(self, result: Result | None) -> None:
-        self._reported = _packed(result) if result else None
+        self._reported = packed(result) if result else None
 
     @property
     def has_result(self) -> bool:
@@ -83,7 +80,7 @@ class Fixture(Struct, eq=False):
         return _END.decode(self._end)[1] if self._end else (0, 0)
 
     def end(self, last_event: tuple[int, str], reported_at: tuple[int, int] = (0, 0)) -> None:
-        self._end = _packed((last_event, reported_at))
+        self._end = packed((last_event, reported_at))
 
     @property
     def address(self) -> str:
@@ -103,18 +100,24 @@ class Fixture(Struct, eq=False):
         return [entrant for side in self.seating.sides for entrant in side]
 
     @property
+    def people(self) -> list[list[str]]:
+        """Each side's people, by id."""
+        return [[person for entrant in side for person in self.playing[entrant]] for side in self.sides]
+
+    @property
     def seats(self) -> Sides:
         """Each side's seats. Partners sit alternately."""
-        count = len(self.people)
+        count = len(self.sides)
         return tuple(tuple(range(i + 1, len(side) * count + 1, count)) for i, side in enumerate(self.people))
 
     @property
     def by_seat(self) -> list[tuple[EntrantId, str]]:
         """The entrant and the person in each seat."""
+        by_side = self.people
         return [
             (side[turn % len(side)], people[turn])
-            for turn in range(len(self.people[0]))
-            for side, people in zip(self.sides, self.people, strict=True)
+            for turn in range(len(by_side[0]))
+            for side, people in zip(self.sides, by_side, strict=True)
         ]
 
     @property
@@ -232,10 +235,11 @@ class Round(Struct, eq=False):
     _complete: bool | None = None
     _by_group: dict[int, list[Fixture]] | None = None
     _scores: Scores | None = None
+    _played: frozenset[EntrantId] | None = None
 
     def note_change(self, n: int) -> None:
         self.changed_in = n
-        self._complete = self._by_group = self._scores = None
+        self._complete = self._by_group = self._scores = self._played = None
 
     @property
     def complete(self) -> bool:
@@ -252,6 +256,14 @@ class Round(Struct, eq=False):
             means = (sum(scores) // len(scores) if scores else 0 for scores in (every, winning))
             self._scores = Scores(min(every, default=0), *means)
         return self._scores
+
+    @property
+    def played(self) -> frozenset[EntrantId]:
+        """The entrants who have played their match. A forfeit is not play, for either side."""
+        if self._played is None:
+            ended = (fixture for fixture in self.fixtures.values() if fixture.has_result)
+            self._played = frozenset(e for fixture in ended for side in fixture.playing_sides for e in side)
+        return self._played
 
     def of_group(self, group: int) -> list[Fixture]:
         """Return one group's tables, by number."""
@@ -272,11 +284,6 @@ def seated_at(fixtures: Iterable[Fixture]) -> set[EntrantId]:
     return {e for f in tables for e in (*f.entrants, *f.seating.absent)}
 
 
-class PlannedRound(Struct):
-    tables: list[Lineup]
-    byes: list[EntrantId]
-
-
 class StageInPlay(Struct):
     number: int
     first_round: int
@@ -285,8 +292,8 @@ class StageInPlay(Struct):
     groups: dict[EntrantId, int]
     """Each entrant's group (0 if there are none), in the order of their start numbers."""
     rounds: dict[int, Round]
-    plans: dict[int, dict[int, PlannedRound]]
-    """The rounds planned in advance: by group, then by the round's index in the stage."""
+    plans: dict[int, Plan]
+    """The rounds planned in advance, by group."""
     waiting: tuple[EntrantId, ...] = ()
     """If the stage is a repechage: those who have already qualified for the next."""
     members: dict[int, list[EntrantId]] = msgspec.field(default_factory=dict)

@@ -12,11 +12,12 @@ from ..table.results import EntrantId
 from . import events as ev
 from .fitting import fits, settings_fit
 from .meetings import History
+from .plans import Plan
 from .roll import Roll
-from .rounds import REBUY, Dispute, Fixture, PlannedRound, Round, StageInPlay
+from .rounds import REBUY, Dispute, Fixture, Round, StageInPlay
 from .score_reports import Confirmation, Report
 from .settings import Stage
-from .shared import Shared
+from .shared import Playing, Shared
 
 REVISION = 1
 """Raised by any fix to the tournament rules that changes a place or a prize."""
@@ -106,6 +107,10 @@ class Tournament(Roll):
 
     def rules_of(self, stage: int) -> Stage:
         return self.settings.stages[stage - 1]
+
+    def playing_at(self, sides: ev.Lineup) -> Playing:
+        """Return who would play for each of a table's entrants, if it were seated now."""
+        return {entrant: self.entrants[entrant].playing for side in sides for entrant in side}
 
     def seat_names(self, fixture: Fixture) -> list[str]:
         """Return the name in each seat. A team whose members were not given has its own name in each."""
@@ -254,13 +259,7 @@ class Tournament(Roll):
             case ev.StageUndone():
                 del self.stages[event.stage - 1 :]
             case ev.RoundPlanned():
-                plan = self.stages[-1].plans.setdefault(event.group, {})
-                if event.first:
-                    while plan and next(reversed(plan)) >= event.index:
-                        plan.popitem()
-                    plan[event.index] = PlannedRound([], [])
-                plan[event.index].tables += map(self._shared.sides, event.tables)
-                plan[event.index].byes += event.byes
+                self.stages[-1].plans.setdefault(event.group, Plan()).add(event)
 
     def _round(self, stage: int, number: int, n: int) -> Round:
         """Return the round that event `n` is about to change, which is new if it has not been seated."""
@@ -273,10 +272,8 @@ class Tournament(Roll):
 
     def _seat(self, round_: Round, seating: ev.Seating) -> None:
         seating = self._shared.seating(seating)
-        people = self._shared.sides(
-            tuple(p for e in side for p in self.entrants[e].playing) for side in seating.sides
-        )
-        fixture = Fixture(round_.stage, round_.number, seating, people, self.settings)
+        playing = self._shared.playing(self.playing_at(seating.sides))
+        fixture = Fixture(round_.stage, round_.number, seating, playing, self.settings)
         address = fixture.address
         self.fixtures[address] = self.open[address] = fixture
         self.ever_seated[round_.number].append(fixture)

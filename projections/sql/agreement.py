@@ -136,12 +136,13 @@ class Comparison:
         ]
         for table in tables:
             addresses = select(table.c.address).where(table.c.address.startswith(f"{self._cup}/"))
-            for originator in self._db.scalars(addresses.distinct()).all():
-                if originator.partition("/")[2] not in stream.tournament.fixtures:
-                    cause = (
-                        f"the read models have {table.name} for {originator}, which was never seated; {_MEND}"
-                    )
-                    return Failure(self._cup, stream.version, cause, True)
+            with self._db.scalars(addresses.distinct()) as found:
+                stray = next(
+                    (a for a in found if a.partition("/")[2] not in stream.tournament.fixtures), None
+                )
+            if stray:
+                cause = f"the read models have {table.name} for {stray}, which was never seated; {_MEND}"
+                return Failure(self._cup, stream.version, cause, True)
         for address in hands:
             originator, end = stream_id(self._cup, address), stream.tournament.fixtures[address].last_event
             due = self._hand_rows(originator, hands, address)

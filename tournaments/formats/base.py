@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup, SitOut, TournamentEvent
-from ...domain.tournament.rounds import PlannedRound
+from ...domain.tournament.plans import PlannedRound
 from ..ranking.league import League, Tiers
 from ..ranking.ties import Tie
 from ..section import Section, sections

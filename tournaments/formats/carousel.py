@@ -2,7 +2,7 @@
 
 from ...domain.errors import Refused
 from ...domain.table.results import EntrantId
-from ...domain.tournament.rounds import PlannedRound
+from ...domain.tournament.plans import PlannedRound
 from .apart import Families
 from .base import ManualSeating
 from .round_robin import RoundRobin

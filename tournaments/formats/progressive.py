@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from ...domain.engine.shuffle import lots
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Side
-from ...domain.tournament.rounds import Fixture, PlannedRound
+from ...domain.tournament.plans import PlannedRound
+from ...domain.tournament.rounds import Fixture
 from .base import Draw, ManualSeating, RoundByRound
 from .fixed_tables import Ladder, held_in_place, ladder_of
 from .sizes import choose_partners, in_turn, snake

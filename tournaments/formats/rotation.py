@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 
 from ...domain.engine.shuffle import lots
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup, RoundPlanned
 from ...domain.tournament.meetings import History
-from ...domain.tournament.rounds import PlannedRound
+from ...domain.tournament.plans import Plan, PlannedRound
 from ..parts import in_parts
 from .apart import Kin
 from .base import FORESIGHT, ManualSeating, RoundByRound
@@ -31,7 +32,9 @@ class Rotation(RoundByRound):
     def pair(self, field: list[EntrantId], manual: ManualSeating) -> PlannedRound:
         if self._still_holds(field, manual):
             return self._stored[self.index]
-        plan = self._planned_afresh(field, manual)
+        past = self.tournament.history, History(manual.tables)
+        with closing(Schedule(past, self._short_tables_so_far(), Kin(self.tournament.apart))) as schedule:
+            plan = self._planned_afresh(schedule, field, manual)
         for index, planned in plan.items():
             self.result.events += self._as_events(index, planned)
         return plan[self.index]
@@ -43,8 +46,8 @@ class Rotation(RoundByRound):
         return [self._stored[each] for each in range(index, index + FORESIGHT) if each in self._stored]
 
     @property
-    def _stored(self) -> dict[int, PlannedRound]:
-        return self.section.stage.plans.get(self.section.group, {})
+    def _stored(self) -> Plan:
+        return self.section.stage.plans.get(self.section.group, Plan())
 
     @property
     def _stretch_ends(self) -> int:
@@ -57,7 +60,7 @@ class Rotation(RoundByRound):
         planned = self._stored.get(self.index)
         if not planned or manual.entrants:
             return False
-        if next(reversed(self._stored)) + 1 not in (self._stretch_ends, self.length()):
+        if self._stored.last + 1 not in (self._stretch_ends, self.length()):
             return False
         placed = {*planned.byes, *(e for table in planned.tables for side in table for e in side)}
         if last := self.section.stage.rounds.get(self.section.stage.first_round + self.index - 1):
@@ -80,10 +83,10 @@ class Rotation(RoundByRound):
         for tables in in_parts(planned.tables[200:], 200):
             yield RoundPlanned(self.section.group, index, False, tables, ())
 
-    def _planned_afresh(self, field: list[EntrantId], manual: ManualSeating) -> dict[int, PlannedRound]:
-        history = History([*(f.playing_sides for f in self.tournament.matches()), *manual.tables])
+    def _planned_afresh(
+        self, schedule: Schedule, field: list[EntrantId], manual: ManualSeating
+    ) -> dict[int, PlannedRound]:
         families = self.tournament.apart
-        schedule = Schedule(history, self._short_tables_so_far(), Kin(families))
         draws = lots(self.tournament.key, f"{self.section.key}/rotation/{self.index}")
         had = self.byes_so_far() + Counter(manual.byes)
         later = self.with_stand_ins(self.section.active(), ManualSeating())

@@ -3,7 +3,7 @@
 from ...domain.errors import Refused, listed
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup
-from ...domain.tournament.rounds import PlannedRound
+from ...domain.tournament.plans import PlannedRound
 from ..ranking.ledger import annulled
 from .apart import Kin
 from .base import FORESIGHT, Draw, ManualSeating, RoundByRound

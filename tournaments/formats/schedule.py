@@ -1,13 +1,13 @@
 """Improving a schedule by exchanging entrants within its rounds (TN-17)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ...domain.engine.shuffle import Draws
 from ...domain.table.results import EntrantId
 from ...domain.tournament.events import Lineup
-from ...domain.tournament.meetings import History
+from ...domain.tournament.meetings import History, Pair
 from .apart import Kin
 
 Cost = tuple[int, int, int, int]
@@ -23,35 +23,43 @@ class Seat:
     """A place in a round. A bye is a place with nobody else at it."""
 
     entrant: EntrantId
-    partners: list["Seat"]
-    opponents: list["Seat"]
     table: int
+    partners: "Seats" = ()
+    opponents: "Seats" = ()
     short: bool = False
 
 
+Seats = tuple[Seat, ...]
 BYE = -1
 
 
 class Schedule:
-    def __init__(self, history: History, short_tables: Counter[EntrantId], kin: Kin) -> None:
+    def __init__(self, past: Sequence[History], short_tables: Counter[EntrantId], kin: Kin) -> None:
         self._kin = kin or None
         self.rounds: list[list[Seat]] = []
-        self._lineups: list[list[list[list[Seat]]]] = []
+        self._lineups: list[list[tuple[Seats, ...]]] = []
         self._byes: dict[EntrantId, int] = {}
         self._bye_rounds: dict[EntrantId, list[int]] = {}
-        self.met, self.partnered = _by_entrant(history.met), _by_entrant(history.partnered)
+        self.met = _by_entrant(history.met for history in past)
+        self.partnered = _by_entrant(history.partnered for history in past)
         self.short = short_tables.copy()
 
+    def close(self) -> None:
+        """Free the seats now. They refer to each other, so they would wait for the garbage collector."""
+        for seats in self.rounds:
+            for seat in seats:
+                seat.partners = seat.opponents = ()
+
     def add_round(self, tables: Iterable[Lineup], byes: list[EntrantId]) -> None:
-        lineups = [[[Seat(e, [], [], n) for e in side] for side in table] for n, table in enumerate(tables)]
+        lineups = [tuple(tuple(Seat(e, n) for e in side) for side in table) for n, table in enumerate(tables)]
         largest = max((sum(map(len, table)) for table in lineups), default=0)
-        seats = [Seat(entrant, [], [], BYE) for entrant in byes]
+        seats = [Seat(entrant, BYE) for entrant in byes]
         for table in lineups:
             at_table = [seat for side in table for seat in side]
             for side in table:
                 for seat in side:
-                    seat.partners = [other for other in side if other is not seat]
-                    seat.opponents = [other for them in table if them is not side for other in them]
+                    seat.partners = tuple(other for other in side if other is not seat)
+                    seat.opponents = tuple(other for them in table if them is not side for other in them)
                     seat.short = len(at_table) < largest
                     self.short[seat.entrant] += seat.short
                     self.met[seat.entrant].update(other.entrant for other in seat.opponents)
@@ -211,12 +219,12 @@ class Schedule:
             if step < 0:
                 a.entrant, b.entrant = b.entrant, a.entrant
 
-    def _company(self, seat: Seat) -> Iterator[tuple[Counts, list[Seat]]]:
+    def _company(self, seat: Seat) -> Iterator[tuple[Counts, Seats]]:
         yield self.met, seat.opponents
         yield self.partnered, seat.partners
 
 
-def _moved(counts: Counts, a: Seat, b: Seat, with_a: list[Seat], with_b: list[Seat]) -> int:
+def _moved(counts: Counts, a: Seat, b: Seat, with_a: Seats, with_b: Seats) -> int:
     """Return the change in repeats if the entrants in two seats changed places."""
     ours, theirs = counts[a.entrant].get, counts[b.entrant].get
     change = 0
@@ -229,8 +237,9 @@ def _moved(counts: Counts, a: Seat, b: Seat, with_a: list[Seat], with_b: list[Se
     return change
 
 
-def _by_entrant(pairs: Counter[tuple[EntrantId, EntrantId]]) -> Counts:
+def _by_entrant(tallies: Iterable[Counter[Pair]]) -> Counts:
     counts: Counts = defaultdict(Counter)
-    for (a, b), times in pairs.items():
-        counts[a][b] = counts[b][a] = times
+    for pairs in tallies:
+        for (a, b), times in pairs.items():
+            counts[a][b] = counts[b][a] = counts[a][b] + times
     return counts

@@ -1,7 +1,7 @@
 """Each round seats those with like results together (TN-14 to TN-16)."""
 
 from ...domain.table.results import EntrantId
-from ...domain.tournament.rounds import PlannedRound
+from ...domain.tournament.plans import PlannedRound
 from ..ranking.league import League
 from .apart import Kin
 from .base import ManualSeating, RoundByRound

@@ -1,6 +1,5 @@
 """Every entrant's record in a section. It runs on from round to round, so a long league is added up once."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -88,6 +87,5 @@ def annulled(section: Section) -> set[EntrantId]:
     gone = [e for e in section.order if section.tournament.entrants[e].status == "withdrawn"]
     if section.rules.format != "round-robin" or not gone:
         return set()
-    whole = Section(section.tournament, section.stage, section.group)
-    played = Counter(e for f in whole.all_fixtures() if f.reported for side in f.playing_sides for e in side)
-    return {e for e in gone if 2 * played[e] < (len(section.order) - 1) * section.rules.cycles}
+    rounds, matches = section.stage.rounds.values(), (len(section.order) - 1) * section.rules.cycles
+    return {entrant for entrant in gone if 2 * sum(entrant in round_.played for round_ in rounds) < matches}

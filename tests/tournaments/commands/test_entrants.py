@@ -193,6 +193,7 @@ def test_a_reserve_shares_the_prize_only_by_playing(club):
         play_out(club, lambda name: 30 * (name == "Aces"))
     club.finish("cup")
     assert club.prizes("cup")[0].shares == {"A": 34, "B": 33, "R": 33}
+    assert [{"B", "R"} & set(table.seats) for table in club.tables("cup")] == [{"B"}, {"R"}]
 
 
 def test_only_settings_that_nothing_depends_on_can_change(club):

@@ -1,5 +1,6 @@
 """Large fields and long schedules: the work stays in step with the job, and the seating stays as good."""
 
+import gc
 import hashlib
 from collections import Counter
 from itertools import combinations, product
@@ -198,6 +199,32 @@ def test_families_are_spread_as_in_stored_logs(monkeypatch):
             bracket_order.bracket_order(order, dict.fromkeys(order, 1), {}, families),
         ]
     assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == "c1c5d759d9023249"
+
+
+def after_groups(chance, groups, qualify):
+    field = range(groups * qualify)
+    sent_by = [group for _ in range(qualify) for group in chance.sample(range(groups), groups)]
+    club = frozenset(chance.sample(field, len(field) * 3 // 5))
+    return bracket_order.bracket_order(
+        field, {e: e // groups for e in field}, dict(enumerate(sent_by)), [club]
+    )
+
+
+def test_a_club_is_spread_after_groups_as_in_stored_logs(monkeypatch):
+    monkeypatch.setattr(bracket_order, "MOST_WANDERING", 0)
+    drawn = [after_groups(Random(groups), groups, qualify) for groups in (5, 14, 27) for qualify in (2, 3, 4)]
+    assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == "fa6267e56bb41e76"
+
+
+def test_a_schedule_leaves_no_seats_for_the_garbage_collector(club):
+    real_cards(club, players(12), rounds=3)
+    gc.collect()
+    gc.disable()
+    try:
+        club.pair("cup")
+        assert not any(isinstance(each, schedule.Seat) for each in gc.get_objects())
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(
