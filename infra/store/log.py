@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from eventsourcing.application import AggregateNotFoundError, Application, Repository
 from eventsourcing.persistence import (
@@ -26,6 +26,9 @@ from .database import Database
 from .location import locate, names_a_file
 from .sqlite import SQLiteFile, explain
 from .sqlite_opening import companions, create_private
+
+if TYPE_CHECKING:
+    from .overlap import Overlap
 
 A = TypeVar("A")
 
@@ -94,6 +97,8 @@ def _database_at(place: str | Path, create: bool) -> Database:
 
 
 class Log:
+    _overlap: "Overlap | None" = None
+
     def __init__(self, place: str | Path | Database, create: bool) -> None:
         self.database = place if isinstance(place, Database) else _database_at(place, create)
         self.appended = False
@@ -106,6 +111,7 @@ class Log:
             raise
 
     def close(self) -> None:
+        self.end_overlap()
         self.database.close()
 
     @contextmanager
@@ -132,14 +138,21 @@ class Log:
     def append_during(self, rows: Sequence[Row], work: Callable[[], object]) -> None:
         """Do `work`, which may read the log, and `append` the rows: at the same time, if the database can."""
         if self.database.commits_on_a_thread:
-            from .overlap import at_once
+            from .overlap import Overlap
 
+            self._overlap = self._overlap or Overlap()
             # This may close connections, so it must not be left until `work` is using one.
             self.database.expect_writes()
-            at_once(here=work, aside=lambda: self.append(rows))
+            self._overlap.at_once(here=work, aside=lambda: self.append(rows))
         else:
             self.append(rows)
             work()
+
+    def end_overlap(self) -> None:
+        """End the thread that `append_during` keeps, if there is one."""
+        if self._overlap:
+            self._overlap.close()
+            self._overlap = None
 
     def append_all(self, rows: Iterable[Row]) -> None:
         """Commit more rows than memory should hold, together. An error while they are made commits none."""

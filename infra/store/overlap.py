@@ -5,13 +5,21 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 
 
-def at_once(here: Callable[[], object], aside: Callable[[], None]) -> None:
-    """Call one function on this thread and one on another. If both fail, the error is that of `here`.
+class Overlap:
+    """One thread serves every call. A new one each time may get a heap of its own, which is never freed."""
 
-    Neither is still running when this ends, so the caller may close what they used.
-    """
-    with ThreadPoolExecutor(1) as thread:
-        future = thread.submit(aside)
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+
+    def at_once(self, here: Callable[[], object], aside: Callable[[], None]) -> None:
+        """Call one function on this thread and one on the other. If both fail, the error is that of `here`.
+
+        Neither is still running when this ends, so the caller may close what they used.
+        """
+        future = self._thread.submit(aside)
         try:
             here()
             future.result()

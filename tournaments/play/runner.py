@@ -78,8 +78,11 @@ class Runner:
         """
         self._note_transcript()
         self._try_programs()
-        while not self.guests.stuck and self._command(self._seat_or_finish):
-            self.play_open_tables(report)
+        try:
+            while not self.guests.stuck and self._command(self._seat_or_finish):
+                self.play_open_tables(report)
+        finally:
+            self.log.end_overlap()
         self._take_stock()
 
     def play_open_tables(self, report: Callable[[Progress], None] = lambda progress: None) -> None:
