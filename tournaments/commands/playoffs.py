@@ -19,6 +19,9 @@ MOST_PLAYOFFS = 20
 
 def break_ties(desk: Desk, ties: Sequence[Tie]) -> bool:
     """Seat the play-offs that croupier can deal, and draw the lots. Return whether any lot was drawn."""
+    if not ties:
+        # A plan leaves every table open, so looking through them each round would cost their square.
+        return False
     tournament, drawn = desk.tournament, False
     settings, rules = tournament.settings, tournament.rules_of(len(tournament.stages))
     waiting = {fixture.seating.playoff_for for fixture in tournament.open.values()}

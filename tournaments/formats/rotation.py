@@ -154,10 +154,9 @@ class Rotation(RoundByRound):
         parts = [f"repeated partnerships: {partnerships}"] if self.tournament.settings.per_side > 1 else []
         parts.append(f"repeats: {repeats}")
         parts.append(f"short tables each: {short[0]}" + (f" to {short[-1]}" if short[-1] > short[0] else ""))
-        return (
-            "The schedule runs to round "
-            f"{self.section.stage.first_round + self._stretch_ends - 1} ({', '.join(parts)})."
-        )
+        last = self.section.stage.first_round + self._stretch_ends - 1
+        rest = " Later rounds are drawn when they are reached." if self._stretch_ends < self.length() else ""
+        return f"The schedule runs to round {last} ({', '.join(parts)}).{rest}"
 
 
 def _opening_in_order(plan: list[PlannedRound], field: list[EntrantId]) -> list[PlannedRound]:
