@@ -1,5 +1,6 @@
 """The `verify` command."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -82,5 +83,7 @@ def _suggest(session: Session, found: "Verification", in_store: bool) -> None:
         session.suggest("audit", found.since[0].address.partition("/")[0])
     elif found.ok and found.head and in_store:
         (cup,) = found.heads
+        # The verifier's copy of the tournament has cycles, and would stay in memory beside the next.
+        gc.collect()
         upcoming = session.club.next_command(cup)
         session.suggest(*(("export", cup, "-o", f"{cup}.jsonl") if upcoming[0] == "standings" else upcoming))
