@@ -1,5 +1,6 @@
 import gc
 import secrets
+import signal
 from random import Random
 
 import pytest
@@ -32,6 +33,8 @@ def pytest_addoption(parser):
 def pytest_configure():
     # As `croupier` itself does. Python would otherwise search for garbage every 700 objects.
     gc.set_threshold(100_000)
+    # A shell's background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

@@ -174,13 +174,16 @@ class Child:
         """Close the child's input, wait up to `grace` seconds, then kill its whole process group."""
         with self._ending:
             try:
-                self._pipes.end_input()
+                # With no grace, a child that saw its input end might just flush an answer that it never gave.
+                if grace:
+                    self._pipes.end_input()
                 deadline = time.monotonic() + grace
                 while self._process.poll() is None and time.monotonic() < deadline:
                     self.listen(_GLANCE)
             finally:
                 self.status = self._process.poll()
                 self._kill()
+                self._pipes.end_input()
             self._listen_to_the_end(0.2)
             if self._recorder:
                 self._recorder.ended()

@@ -106,8 +106,7 @@ def test_a_programs_mistake_is_named(name, brief, monkeypatch):
     clock = {}
     if name in mistakes.TIME_OUTS:
         clock = {"move_seconds": 0.2}
-        # A program that does not flush is started a second time, which a busy machine must have time for.
-        monkeypatch.setattr(guests, "STARTING_SECONDS", 4.0 if name == "no-flush" else 1.5)
+        monkeypatch.setattr(guests, "STARTING_SECONDS", 2.0)
     found = croupier.check_bot("calicojack", program(**FAULTY[name]), clock)
     assert (found.ok, names(found.mistakes)) == (False, [name])
 
