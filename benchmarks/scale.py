@@ -1,7 +1,7 @@
 """One tournament of 5 million events, beside smaller ones. It takes some minutes, and 3 GB of disk."""
 
-import os
 import subprocess
+import sys
 from functools import partial
 
 from measuring import CROUPIER, command, event_count, in_turn, report
@@ -11,14 +11,16 @@ import croupier
 
 ROUNDS = {"500,000": 27, "5 million": 270}
 """A round of the league is about 21,000 events."""
+PEAK_OF_A_CHILD = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+"""A child's peak is never less than its parent's, so a small process stands between."""
 
 
 def peak_megabytes(*words: str) -> float:
-    with subprocess.Popen([CROUPIER, *words], stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(words)
-    return usage.ru_maxrss / 1024
+    return int(subprocess.check_output([sys.executable, "-c", PEAK_OF_A_CHILD, CROUPIER, *words])) / 1024
 
 
 def measure(folder: str) -> None:
