@@ -68,7 +68,7 @@ class Cluster(Workers):
             by_worker = self._client.sync(self._client.scheduler.ncores, callback_timeout=ANSWER_SECONDS)
         return int(sum(by_worker.values()))
 
-    def submit(self, function: Callable[[bytes], bytes], job: bytes) -> Any:
+    def _submit(self, function: Callable[[bytes], bytes], job: bytes) -> Any:
         with self._asking_the_scheduler():
             return self._client.submit(function, job, pure=False)
 

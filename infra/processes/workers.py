@@ -48,7 +48,7 @@ class Workers(ABC):
         """Drop the jobs that are still out."""
 
     @abstractmethod
-    def submit(self, function: Callable[[bytes], bytes], job: bytes) -> Any:
+    def _submit(self, function: Callable[[bytes], bytes], job: bytes) -> Any:
         """Send a job, and return its future."""
 
     @abstractmethod
@@ -64,7 +64,7 @@ class Workers(ABC):
         waiting, out, losses = iter(jobs), deque[tuple[bytes, Any]](), 0
         while True:
             while len(out) < 16 * self.count and (job := next(waiting, None)) is not None:
-                out.append((job, self.submit(function, job)))
+                out.append((job, self._submit(function, job)))
             if not out:
                 return
             try:
@@ -74,7 +74,7 @@ class Workers(ABC):
                 if (losses := losses + 1) > MOST_LOSSES:
                     raise StoreError(f"The workers keep dying. {GO_ON}") from None
                 self._recover()
-                out = deque((job, self.submit(function, job)) for job, _ in out)
+                out = deque((job, self._submit(function, job)) for job, _ in out)
             else:
                 out.popleft()
                 losses = 0
@@ -112,12 +112,12 @@ class LocalPool(Workers):
         self._stop()
         self._executor = self._start()
 
-    def submit(self, function: Callable[[Any], Any], job: Any) -> Future[Any]:
+    def _submit(self, function: Callable[[bytes], bytes], job: bytes) -> Future[bytes]:
         try:
             with _deaf_to_ctrl_c():
                 return self._executor.submit(function, job)
         except BrokenExecutor as error:
-            failed = Future[Any]()
+            failed = Future[bytes]()
             failed.set_exception(error)
             return failed
 

@@ -11,10 +11,7 @@ from ...api.club import Club
 from ...api.storeless import games
 from ...domain.engine.referee import Verdict
 from ...projections import shapes
-from ...projections.people_shapes import (
-    Appearance,
-    PlayerRecord,
-)
+from ...projections.people_shapes import Appearance, PlayerRecord
 from ...projections.reports.games import AboutGame, about_game
 from . import answers, reneges
 from .command_route import BuiltInBot, Route, router_for

@@ -1,6 +1,8 @@
 """The verdict, the first failure and the counts are those of one pass, row by row, whoever checks a table."""
 
+from concurrent.futures import ProcessPoolExecutor
 from copy import deepcopy
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 
@@ -9,7 +11,6 @@ import pytest
 
 import croupier
 from croupier.infra.processes.crew import Crew
-from croupier.infra.processes.workers import LocalPool
 from croupier.infra.store.codec import encode
 from croupier.tournaments.proof import sound_tables
 from croupier.tournaments.proof.bundle_check import verify_bundle
@@ -38,7 +39,7 @@ class AllElsewhere:
 
 @pytest.fixture(scope="module")
 def elsewhere():
-    with LocalPool(1) as pool:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         yield AllElsewhere(pool)
 
 
